@@ -1,0 +1,58 @@
+"""Cards. Each exists once, and is its own two-letter name."""
+
+from collections.abc import Callable
+from typing import Self
+
+from winnable.layouts.errors import InputError, quote
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+
+class Card(str):
+    """A string such as `"9H"` that knows its rank (ace is 1), suit and colour."""
+
+    rank: int
+    suit: str
+    red: bool
+
+    def __new__(cls, name: str) -> Self:
+        card = super().__new__(cls, name)
+        card.rank = RANKS.find(name[0]) + 1
+        card.suit = name[1]
+        card.red = card.suit in "DH"
+        return card
+
+    def __reduce__(self) -> tuple[Callable[[str], "Card"], tuple[str]]:
+        return read_card, (str(self),)
+
+    @property
+    def pretty(self) -> str:
+        """The card as prose and drawn boards spell it: `10♥`."""
+        if self == UNKNOWN:
+            return "??"
+        return self[0].replace("T", "10") + SYMBOLS[self.suit]
+
+
+UNKNOWN = Card("??")
+CARDS: dict[str, Card] = {rank + suit: Card(rank + suit) for rank in RANKS for suit in SUITS}
+
+Pile = tuple[Card, ...]
+
+
+def card_of(rank: int, suit: str) -> Card:
+    return CARDS[RANKS[rank - 1] + suit]
+
+
+def read_card(text: object, where: str = "the input") -> Card:
+    """The card that `text` names. `where` goes into the error when it names none."""
+    if isinstance(text, str):
+        card = CARDS.get(text) or CARDS.get(text.upper().replace("10", "T"))
+        if card:
+            return card
+        if text == UNKNOWN:
+            return UNKNOWN
+    raise InputError(
+        f"{quote(text)} in {where} is not a card: write the rank, then the suit, as in AS or TD."
+    )

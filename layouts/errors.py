@@ -1,0 +1,58 @@
+"""What bad input raises, and helpers for saying what was wrong with it."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+QUOTED_LENGTH = 40
+
+
+class InputError(ValueError):
+    """The caller's input cannot be used. The message is one sentence that names the fault."""
+
+
+class IllegalMoveError(InputError):
+    """Move number `index` (from 1) of a line breaks the rule that `why` states."""
+
+    def __init__(self, index: int, move: str, why: str) -> None:
+        super().__init__(index, move, why)
+        self.index, self.move, self.why = index, move, why
+
+    def __str__(self) -> str:
+        return f"Move {self.index} ({self.move}) is illegal: {self.why}."
+
+
+def quote(value: object) -> str:
+    """A user's value as it may stand in a message: short, and with no control characters."""
+    if isinstance(value, list | tuple):
+        return "a list"
+    if isinstance(value, dict):
+        return "an object"
+    if value is None or isinstance(value, bool):
+        return {None: "null", True: "true", False: "false"}[value]
+    if isinstance(value, int) and abs(value) >= 10**QUOTED_LENGTH:
+        return "a very long number"
+    if isinstance(value, str) and len(value) > QUOTED_LENGTH:
+        value = value[:QUOTED_LENGTH] + "…"
+    return repr(value)
+
+
+def unknown_name(kind: str, name: object, known: Iterable[str]) -> InputError:
+    """The error for a name that is not among the known ones, with the nearest of them."""
+    names = list(known)
+    nearest = get_close_matches(str(name)[:QUOTED_LENGTH].lower(), names, n=1, cutoff=0.5)
+    if nearest:
+        return InputError(f"Unknown {kind} {quote(name)}: did you mean '{nearest[0]}'?")
+    return InputError(f"Unknown {kind} {quote(name)}: the choices are {listed(names)}.")
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 card`, `2 cards`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,63 @@
+"""The narrow interface that every game offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from winnable.layouts.cards import Card, Pile
+from winnable.layouts.moves import Move
+from winnable.layouts.options import Option, OptionValue
+from winnable.layouts.position import Position
+
+
+@dataclass(frozen=True)
+class About:
+    """What a game is called, and its rules in words."""
+
+    id: str
+    name: str
+    #: How it is played.
+    text: str
+    #: Where the rules come from, and what was reconstructed.
+    source: str
+    options: Mapping[str, Option]
+
+
+class Game(ABC):
+    """A game under one choice of its options."""
+
+    about: About
+    #: The value of every option.
+    rules: dict[str, OptionValue]
+    #: Every card of the game, as often as it occurs.
+    pack: Pile
+
+    @abstractmethod
+    def with_rules(self, changes: Mapping[str, OptionValue]) -> Self:
+        """The same game with some options changed. The values have been checked."""
+
+    @abstractmethod
+    def deal(self, cards: Sequence[Card]) -> Position:
+        """Lays out a shuffled pack, first card first."""
+
+    @abstractmethod
+    def check(self, position: Position) -> Position:
+        """The position with its defaults filled in. Raises `InputError` if it is not valid."""
+
+    @abstractmethod
+    def legal_moves(self, position: Position) -> list[Move]: ...
+
+    @abstractmethod
+    def play(self, position: Position, moves: Iterable[Move]) -> Position:
+        """The position after the moves. Raises `IllegalMoveError` at the first illegal one."""
+
+    @abstractmethod
+    def is_won(self, position: Position) -> bool: ...
+
+    def essence(self, position: Position) -> Position:
+        """The position without the details that no rule looks at."""
+        return replace(position, foundations=tuple(sorted(position.foundations)))
+
+    def __repr__(self) -> str:
+        return f"find_game({self.about.id!r}, {self.rules!r})"

@@ -1,0 +1,77 @@
+"""Moves, their JSON form and their short text form."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from winnable.layouts.cards import Card, read_card
+from winnable.layouts.errors import InputError, quote, unknown_name
+
+FOUNDATION, STOCK, WASTE, RESERVE = "f", "stock", "waste", "reserve"
+
+PILE_NAME = re.compile(r"t[1-9][0-9]?|g[1-9]|f|stock|waste|reserve|cell")
+MOVE_TEXT = re.compile(r"(?:(?P<card>\S+) )?(?P<from>\w+)-(?P<to>\w+)")
+MOVE_KEYS = ("from", "to", "card")
+
+
+class Move(NamedTuple):
+    """One action of a player. `card` is the most buried card that moves."""
+
+    from_: str
+    to: str
+    card: Card | None = None
+
+    def __str__(self) -> str:
+        if self == DRAW:
+            return "draw"
+        if self == REDEAL:
+            return "redeal"
+        return f"{self.card} {self.from_}-{self.to}" if self.card else f"{self.from_}-{self.to}"
+
+    def to_json(self) -> dict[str, str]:
+        from_, to, card = self
+        return {"from": from_, "to": to, "card": card} if card else {"from": from_, "to": to}
+
+
+DRAW = Move(STOCK, WASTE)
+REDEAL = Move(WASTE, STOCK)
+NAMED_MOVES = {str(move): move for move in (DRAW, REDEAL)}
+
+
+def column_name(index: int) -> str:
+    return f"t{index + 1}"
+
+
+def read_move(given: object, where: str = "the move") -> Move:
+    """A move from its JSON form or its text form, such as `9H t4-t7`."""
+    if isinstance(given, Move):
+        given = given.to_json()
+    if isinstance(given, str):
+        if given in NAMED_MOVES:
+            return NAMED_MOVES[given]
+        if match := MOVE_TEXT.fullmatch(given):
+            given = match.groupdict()
+    if not isinstance(given, Mapping):
+        raise InputError(
+            f"Cannot read {where}, {quote(given)}: write it as '9H t4-t7' "
+            'or {"from": "t4", "to": "t7", "card": "9H"}.'
+        )
+    for key in given:
+        if key not in MOVE_KEYS:
+            raise unknown_name(f"key in {where}", key, MOVE_KEYS)
+    card = given.get("card")
+    return Move(
+        _read_pile(given, "from", where),
+        _read_pile(given, "to", where),
+        None if card is None else read_card(card, where),
+    )
+
+
+def _read_pile(move: Mapping[object, object], key: str, where: str) -> str:
+    name = move.get(key)
+    if not isinstance(name, str) or not PILE_NAME.fullmatch(name):
+        raise InputError(
+            f"'{key}' in {where} is {quote(name)}, which is not a pile: "
+            "use t1, t2, …, f, stock, waste, reserve, cell or g1 to g9."
+        )
+    return name

@@ -1,0 +1,131 @@
+"""A position: where every card lies. It knows no rules."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from winnable.layouts.cards import Card, Pile, read_card
+from winnable.layouts.errors import InputError, quote, unknown_name
+from winnable.layouts.moves import column_name
+
+PILE_KEYS = ("stock", "waste", "reserve", "cells", "foundations")
+KEYS = ("tableau", "face_down", *PILE_KEYS, "pass", "grid", "swaps")
+LONGEST_LIST = 208
+LARGEST_COUNT = 1_000_000
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Position:
+    """Columns list their most buried card first, the stock its next card first, and the waste
+    its playable card last. `foundations` holds the top card of each started foundation.
+    """
+
+    tableau: tuple[Pile, ...] = ()
+    face_down: tuple[int, ...] = ()
+    stock: Pile = ()
+    waste: Pile = ()
+    reserve: Pile = ()
+    cells: Pile = ()
+    foundations: Pile = ()
+    pass_: int = 1
+    grid: tuple[Pile, ...] = ()
+    swaps: int = 0
+    #: The keys that matter in the game, which the JSON form lists even at their defaults.
+    listed: tuple[str, ...] = field(default=(), compare=False)
+
+    def cards_in_play(self) -> Iterator[Card]:
+        """Every card that is not on a foundation."""
+        for pile in (*self.tableau, *self.grid, self.stock, self.waste, self.reserve, self.cells):
+            yield from pile
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {}
+        if self.tableau:
+            data["tableau"] = [list(column) for column in self.tableau]
+        if self.face_down:
+            data["face_down"] = list(self.face_down)
+        if self.grid:
+            data["grid"] = [list(row) for row in self.grid]
+        for key in PILE_KEYS:
+            if getattr(self, key) or key in self.listed:
+                data[key] = list(getattr(self, key))
+        if self.pass_ != 1 or "pass" in self.listed:
+            data["pass"] = self.pass_
+        if self.swaps:
+            data["swaps"] = self.swaps
+        return data
+
+    def __str__(self) -> str:
+        """The board as text, a pile to a line, which `read_board` reads back."""
+        return "\n".join(self._lines())
+
+    def __repr__(self) -> str:
+        return f"read_board({' | '.join(self._lines())!r})"
+
+    def _lines(self) -> Iterator[str]:
+        for index, column in enumerate(self.tableau):
+            hidden = self.face_down[index] if index < len(self.face_down) else 0
+            cards = [f"<{card}>" for card in column[:hidden]] + list(column[hidden:])
+            yield " ".join([f"{column_name(index)}:", *cards])
+        for row in self.grid:
+            yield " ".join(["row:", *row])
+        for key, value in self.to_json().items():
+            if key in PILE_KEYS:
+                yield " ".join([f"{key}:", *value])
+            elif isinstance(value, int):
+                yield f"{key}: {value}"
+
+
+def read_position(given: object) -> Position:
+    """A position from its JSON form. Whether it suits a game is for `Game.check` to say."""
+    if isinstance(given, Position):
+        given = given.to_json()
+    if not isinstance(given, Mapping):
+        raise InputError(f"A position is an object of piles, not {quote(given)}.")
+    for key in given:
+        if key not in KEYS:
+            raise unknown_name("position key", key, KEYS)
+    data = {key: value for key, value in given.items() if value is not None}
+    piles = {key: _read_pile(data.get(key, ()), key) for key in PILE_KEYS}
+    return Position(
+        tableau=_read_piles(data, "tableau", "column"),
+        face_down=tuple(
+            _read_count(count, "face_down", 0)
+            for count in _read_list(data.get("face_down", ()), "face_down")
+        ),
+        stock=piles["stock"],
+        waste=piles["waste"],
+        reserve=piles["reserve"],
+        cells=piles["cells"],
+        foundations=piles["foundations"],
+        pass_=_read_count(data.get("pass", 1), "pass", 1),
+        grid=_read_piles(data, "grid", "row"),
+        swaps=_read_count(data.get("swaps", 0), "swaps", 0),
+        listed=tuple(key for key in KEYS if key in data),
+    )
+
+
+def _read_piles(data: Mapping[str, object], key: str, noun: str) -> tuple[Pile, ...]:
+    piles = _read_list(data.get(key, ()), key)
+    return tuple(_read_pile(pile, f"{noun} {number}") for number, pile in enumerate(piles, 1))
+
+
+def _read_pile(given: object, where: str) -> Pile:
+    return tuple([read_card(card, where) for card in _read_list(given, where)])
+
+
+def _read_list(given: object, where: str) -> list[object] | tuple[object, ...]:
+    if not isinstance(given, list | tuple):
+        raise InputError(f"The position's {where} must be a list, not {quote(given)}.")
+    if len(given) > LONGEST_LIST:
+        raise InputError(f"The position's {where} has {len(given):,} entries, too many for a game.")
+    return given
+
+
+def _read_count(given: object, key: str, least: int) -> int:
+    if isinstance(given, bool) or not isinstance(given, int) or not least <= given <= LARGEST_COUNT:
+        raise InputError(
+            f"The position's {key} takes whole numbers from {least} to {LARGEST_COUNT:,}, "
+            f"not {quote(given)}."
+        )
+    return given

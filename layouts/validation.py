@@ -1,0 +1,118 @@
+"""Whether a position is valid: every card is there once, and the piles have a legal shape."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
+
+from winnable.layouts.cards import UNKNOWN, Card, Pile
+from winnable.layouts.errors import InputError, counted, listed
+from winnable.layouts.law import Law
+from winnable.layouts.position import KEYS, Position
+
+MOST_CARDS_NAMED = 12
+
+
+def check_position(position: Position, law: Law, pack: Pile) -> Position:
+    """The position of a building game, with its defaults filled in."""
+    keys = ["tableau", *law.listed]
+    keys += ["pass"] if law.draw else []
+    keys += ["face_down"] if law.dealt_face_down or not any(position.face_down) else []
+    check_keys(position, law.name, keys)
+    if len(position.tableau) != len(law.columns):
+        raise InputError(
+            f"{law.name} has {counted(len(law.columns), 'column')}, "
+            f"but the position has {len(position.tableau)}."
+        )
+    check_cards([*position.cards_in_play(), *_cards_at_home(position, law)], pack)
+    _check_sizes(position, law)
+    face_down = _check_face_down(position, law) if law.dealt_face_down else ()
+    return replace(position, face_down=face_down, listed=law.listed)
+
+
+def check_keys(position: Position, game_name: str, keys: Iterable[str]) -> None:
+    """Refuses cards or counts under any key but the given ones."""
+    blank = Position()
+    for key in KEYS:
+        field = "pass_" if key == "pass" else key
+        if key not in keys and getattr(position, field) != getattr(blank, field):
+            raise InputError(f"A position of {game_name} has no '{key}'.")
+
+
+def check_cards(cards: list[Card], pack: Pile) -> None:
+    """Refuses a wrong set of cards. Each `??` stands for one of the missing ones."""
+    if sorted(cards) == sorted(pack):
+        return
+    found, wanted = Counter(cards), Counter(pack)
+    unknown = found.pop(UNKNOWN, 0)
+    extra, missing = found - wanted, list((wanted - found).elements())
+    faults = []
+    if repeated := [card for card in extra if card in wanted]:
+        faults.append(f"{_cards_are(repeated)} there too often")
+    if foreign := [card for card in extra if card not in wanted]:
+        faults.append(f"{_cards_are(foreign)} not in this game's pack")
+    if unknown and unknown != len(missing):
+        faults.append(f"{counted(len(missing), 'card')} of the pack for {unknown} written ??")
+    elif missing and not unknown:
+        faults.append(f"{_cards_are(missing)} missing")
+    if faults:
+        raise InputError(f"The position has the wrong cards: {'; '.join(faults)}.")
+
+
+def _cards_are(cards: list[Card]) -> str:
+    names: list[str] = list(cards[:MOST_CARDS_NAMED])
+    if len(cards) > MOST_CARDS_NAMED:
+        names.append(f"{len(cards) - MOST_CARDS_NAMED} more")
+    return f"{listed(names)} {'is' if len(cards) == 1 else 'are'}"
+
+
+def _cards_at_home(position: Position, law: Law) -> list[Card]:
+    cards = []
+    for top in position.foundations:
+        if top not in law.follows:
+            raise InputError(f"{top} cannot be the top card of a foundation.")
+        card: Card | None = top
+        while card:
+            cards.append(card)
+            card = law.follows[card]
+    return cards
+
+
+def _check_sizes(position: Position, law: Law) -> None:
+    if law.file.reserve and len(position.reserve) > law.file.reserve.cards:
+        raise InputError(
+            f"The reserve holds at most {law.file.reserve.cards} cards, "
+            f"not {len(position.reserve)}."
+        )
+    if law.passes and position.pass_ > law.passes:
+        raise InputError(f"The position is in pass {position.pass_}, but {law.passes} is the last.")
+    talon = len(position.stock) + len(position.waste)
+    if law.dealt_face_down and talon > law.file.stock_size:
+        raise InputError(
+            f"Stock and waste hold at most {law.file.stock_size} cards together, not {talon}."
+        )
+
+
+def _check_face_down(position: Position, law: Law) -> tuple[int, ...]:
+    dealt, counts = law.dealt_face_down, position.face_down
+    if not counts and tuple(map(len, position.tableau)) == law.file.tableau.heights:
+        counts = dealt
+    if len(counts) != len(dealt):
+        raise InputError(
+            f"The position needs 'face_down': for each of the {len(dealt)} columns, "
+            "how many of its cards lie face down."
+        )
+    for number, (column, hidden) in enumerate(zip(position.tableau, counts, strict=True), 1):
+        if hidden > max(dealt):
+            raise InputError(f"Column {number} has {hidden} face-down cards, over {max(dealt)}.")
+        if hidden and hidden >= len(column):
+            raise InputError(f"Column {number} needs a face-up card on its face-down cards.")
+        for seat, card in pairwise(column[hidden:]):
+            if seat not in law.seats.get(card, ()):
+                raise InputError(
+                    f"In column {number}, {card} cannot lie on {seat}: "
+                    f"face-up cards build {law.build_in_words}."
+                )
+    if sum(counts) > sum(dealt):
+        raise InputError(f"At most {sum(dealt)} cards lie face down, not {sum(counts)}.")
+    return counts

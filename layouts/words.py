@@ -1,0 +1,54 @@
+"""Moves and rules as a person would say them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, groupby
+
+from winnable.layouts.moves import DRAW, REDEAL, Move
+from winnable.layouts.options import OptionValue
+from winnable.layouts.puzzle import PLACES
+
+PILES = {"f": "the foundation", "waste": "the waste", "reserve": "the reserve", "cell": "a cell"}
+GRID_ROWS = [
+    ["top left", "top", "top right"],
+    ["left", "centre", "right"],
+    ["bottom left", "bottom", "bottom right"],
+]
+GRID = dict(zip(PLACES, chain(*GRID_ROWS), strict=True))
+
+
+def pile_in_words(pile: str) -> str:
+    return PILES.get(pile) or f"column {pile[1:]}"
+
+
+def draws_in_words(count: int) -> str:
+    return {1: "draw", 2: "draw twice"}.get(count) or f"draw {count} times"
+
+
+def move_in_words(move: Move) -> str:
+    if move == DRAW:
+        return draws_in_words(1)
+    if move == REDEAL:
+        return "turn the waste over"
+    if move.from_ in GRID:
+        return f"swap {GRID[move.from_]} with {GRID[move.to]}"
+    card = move.card.pretty if move.card else "a card"
+    return f"{card} from {pile_in_words(move.from_)} to {pile_in_words(move.to)}"
+
+
+def line_in_words(moves: Iterable[Move]) -> Iterator[tuple[int, str]]:
+    """Each step of a line with the number of its first move. A run of draws is one step."""
+    for is_draw, run in groupby(enumerate(moves, 1), lambda numbered: numbered[1] == DRAW):
+        steps = list(run)
+        if is_draw:
+            yield steps[0][0], draws_in_words(len(steps))
+        else:
+            yield from ((number, move_in_words(move)) for number, move in steps)
+
+
+def value_in_words(value: OptionValue) -> str:
+    """An option's value, spelt so that `--rule` reads it back."""
+    return "unlimited" if value is None else str(value).lower()
+
+
+def rules_in_words(rules: Mapping[str, OptionValue]) -> str:
+    return ", ".join(f"{name}={value_in_words(value)}" for name, value in rules.items())
