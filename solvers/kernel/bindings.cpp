@@ -1,0 +1,125 @@
+// The kernel as Python sees it. _kernel.pyi describes the same names.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/vector.h>
+
+#include <new>
+
+#include "klondike/solve.hpp"
+#include "solve.hpp"
+
+namespace nb = nanobind;
+using namespace nb::literals;
+
+namespace winnable {
+namespace {
+
+using MoveCodes = std::vector<int>;
+
+MoveCodes encode(std::span<const Move> moves) {
+  MoveCodes codes;
+  for (auto [from, to, card] : moves) codes.push_back(from << 16 | to << 8 | card);
+  return codes;
+}
+
+struct Report {
+  std::optional<MoveCodes> moves;
+  const char* method = "search";
+  std::optional<Stop> stop;
+  std::uint64_t nodes = 0;
+};
+
+// Runs a search without the GIL, and takes it back now and then for signals and for `watcher`.
+template <typename Search>
+Report run(Limits limits, nb::handle watcher, Search search) {
+  Budget budget(limits, [watcher](std::uint64_t nodes) {
+    nb::gil_scoped_acquire gil;
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    return !watcher.is_none() && static_cast<bool>(nb::bool_(watcher(nodes)));
+  });
+  nb::gil_scoped_release released;
+  Report report;
+  try {
+    search(budget, report);
+  } catch (Stop stop) {
+    report.stop = stop;
+  } catch (const std::bad_alloc&) {
+    report.stop = Stop::kMemory;
+  }
+  report.nodes = budget.nodes();
+  return report;
+}
+
+std::uint64_t perft(const Table& table, int depth) {
+  if (depth <= 0) return 1;
+  MoveList moves;
+  table.list_moves(moves);
+  std::uint64_t lines = 0;
+  for (Move move : moves) {
+    Table next = table;
+    next.play(move);
+    lines += perft(next, depth - 1);
+  }
+  return lines;
+}
+
+void bind_types(nb::module_& module) {
+  nb::enum_<Stop>(module, "Stop")
+      .value("time", Stop::kTime)
+      .value("nodes", Stop::kNodes)
+      .value("memory", Stop::kMemory)
+      .value("cancelled", Stop::kCancelled);
+
+  nb::enum_<Reduction> reductions(module, "Reduction", nb::is_flag(), nb::is_arithmetic());
+  for (auto [reduction, name] : kReductionNames) reductions.value(name, reduction);
+
+  nb::class_<Limits>(module, "Limits")
+      .def(nb::init<double, std::uint64_t, std::size_t>(), "seconds"_a, "nodes"_a, "bytes"_a);
+
+  nb::class_<Rules>(module, "Rules")
+      .def(nb::init<int, int, bool, bool, bool, bool, bool, bool, int>(), "ranks"_a, "copies"_a,
+           "in_suit"_a, "either_way"_a, "groups"_a, "kings_only"_a, "between_columns"_a,
+           "returns"_a, "draw"_a);
+
+  using Pile = std::vector<Card>;
+  nb::class_<Table>(module, "Table")
+      .def(
+          "__init__",
+          [](Table* table, const Rules& rules, std::vector<Pile> columns,
+             std::vector<int> face_down, Pile reserve, Pile stock, Pile waste, Pile foundations,
+             std::optional<int> redeals) {
+            new (table)
+                Table(rules, {std::move(columns), std::move(face_down), std::move(reserve),
+                              std::move(stock), std::move(waste), std::move(foundations), redeals});
+          },
+          "rules"_a, "columns"_a, "face_down"_a, "reserve"_a, "stock"_a, "waste"_a, "foundations"_a,
+          "redeals"_a.none(), nb::keep_alive<1, 2>());
+
+  nb::class_<Report>(module, "Report")
+      .def_ro("moves", &Report::moves)
+      .def_ro("method", &Report::method)
+      .def_ro("stop", &Report::stop)
+      .def_ro("nodes", &Report::nodes);
+}
+
+}  // namespace
+
+NB_MODULE(_kernel, module) {
+  bind_types(module);
+  module.attr("MOST_COLUMNS") = kMostColumns;
+  module.def("make_card", &make_card, "rank"_a, "suit"_a);
+  module.def("perft", &perft, "table"_a, "depth"_a);
+  module.def("relaxation_refutes", &klondike::relaxation_refutes, "table"_a, "branches"_a);
+  module.def(
+      "solve",
+      [](const Table& table, Limits limits, unsigned switched_off, nb::handle watcher) {
+        return run(limits, watcher, [&](Budget& budget, Report& report) {
+          const Outcome outcome = solve(table, {switched_off}, budget);
+          if (outcome.win) report.moves = encode(*outcome.win);
+          report.method = outcome.method;
+        });
+      },
+      "table"_a, "limits"_a, "switched_off"_a, "watcher"_a.none());
+}
+
+}  // namespace winnable

@@ -1,0 +1,72 @@
+// What a search may spend: time, nodes and memory. When one runs out, Stop is thrown.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <utility>
+
+namespace winnable {
+
+enum class Stop { kTime, kNodes, kMemory, kCancelled };
+
+struct Limits {
+  double seconds = std::numeric_limits<double>::infinity();
+  std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();
+  std::size_t bytes = std::size_t{1} << 30;
+};
+
+class Budget {
+ public:
+  // Called every few milliseconds with the nodes so far. It returns true to cancel the search.
+  using Watcher = std::function<bool(std::uint64_t)>;
+
+  explicit Budget(Limits limits, Watcher watcher = {})
+      : limits_(limits), watcher_(std::move(watcher)) {}
+
+  std::uint64_t nodes() const { return nodes_; }
+  std::size_t bytes_left() const { return limits_.bytes - bytes_; }
+
+  void spend_node() {
+    if (nodes_ == next_check_) [[unlikely]] {
+      if (nodes_ == limits_.nodes) throw Stop::kNodes;
+      next_check_ = std::min(nodes_ + kNodesBetweenPolls, limits_.nodes);
+      poll();
+    }
+    ++nodes_;
+  }
+
+  // For long work that is not counted in nodes.
+  void poll() {
+    const double now = std::chrono::duration<double>(Clock::now() - start_).count();
+    if (now > limits_.seconds) throw Stop::kTime;
+    if (watcher_ && now > next_watch_) {
+      next_watch_ = now + kSecondsBetweenWatches;
+      if (watcher_(nodes_)) throw Stop::kCancelled;
+    }
+  }
+
+  void claim(std::size_t bytes) {
+    if (bytes > bytes_left()) throw Stop::kMemory;
+    bytes_ += bytes;
+  }
+  void release(std::size_t bytes) { bytes_ -= bytes; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::uint64_t kNodesBetweenPolls = 512;
+  static constexpr double kSecondsBetweenWatches = 0.02;
+
+  Limits limits_;
+  Watcher watcher_;
+  Clock::time_point start_ = Clock::now();
+  double next_watch_ = kSecondsBetweenWatches;
+  std::uint64_t nodes_ = 0;
+  std::uint64_t next_check_ = 0;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace winnable

@@ -1,0 +1,161 @@
+#include "search.hpp"
+
+#include <algorithm>
+
+#include "relaxation.hpp"
+#include "useful_stock.hpp"
+
+namespace winnable::klondike {
+
+namespace {
+
+// The more a position has cost, the harder the relaxation is asked whether it is hopeless.
+constexpr std::uint64_t kCostOfFirstTest = 5;
+constexpr std::uint64_t kCostGrowthBetweenTests = 4;
+constexpr std::uint64_t kCostPerBranch = 30;
+
+}  // namespace
+
+Finding Search::run(std::uint64_t nodes, std::uint64_t variation) {
+  pause_at_ = budget_.nodes() + nodes;
+  random_ = variation;
+  children_.clear();
+  order_.clear();
+  Position p = deal_.start;
+  Takes takes = all_takes(deal_, p);
+  Order forced;
+  settle(p, takes, &forced);
+  const Finding finding = visit(p, deal_.key(p), takes);
+  order_.insert(order_.begin(), forced.begin(), forced.end());
+  return finding;
+}
+
+Finding Search::visit(const Position& p, std::uint64_t key, Takes takes) {
+  if (p.won()) return Finding::kWon;
+  const std::uint64_t nodes_before = budget_.nodes();
+  if (nodes_before >= pause_at_) return Finding::kUnfinished;
+  budget_.spend_node();
+
+  const std::size_t first = children_.size();
+  add_children(p, takes);
+  const std::size_t end = children_.size();
+  std::uint64_t next_test = kCostOfFirstTest;
+  for (std::size_t at = first; at < end; ++at) {
+    const Takes left = untried(children_[at]);
+    if (!left) continue;
+
+    const std::uint64_t cost = budget_.nodes() - nodes_before;
+    if (cost >= next_test && deal_.reductions.use(kRelaxation)) {
+      next_test = kCostGrowthBetweenTests * cost;
+      const auto branches =
+          static_cast<int>(std::min<std::uint64_t>(cost / kCostPerBranch, 1 << 20));
+      const Outlook seen = outlook(deal_, p, takes, branches, budget_);
+      if (seen == Outlook::kHopeless) break;
+      if (seen == Outlook::kOpen) next_test = ~std::uint64_t{0};
+    }
+
+    const Child child = children_[at];
+    const Finding finding = visit(child.position, child.key, left);
+    if (finding == Finding::kWon) {
+      Order released;
+      commit(p, takes, child.card, child.setting, &released);
+      order_.insert(order_.begin(), released.begin(), released.end());
+    }
+    if (finding != Finding::kLost) return finding;
+  }
+  children_.resize(first);
+  lost_.add(p, key, takes);
+  return Finding::kLost;
+}
+
+Takes Search::untried(const Child& child) const {
+  const Takes left = child.takes & ~lost_.find(deal_, child.position, child.key);
+  return left && !deal_.reductions.use(kSharedCursors) ? child.takes : left;
+}
+
+void Search::add_children(const Position& p, Takes takes) {
+  Slots slots = takes & p.talon;
+  if (!deal_.unlimited && (takes & kAnyCursor)) slots |= deal_.next_pass(p);
+  CardSet candidates = deal_.cards_in(slots);
+  if (deal_.draw == 1 && deal_.unlimited && deal_.reductions.use(kUsefulStock)) {
+    candidates &= useful_stock(deal_, p);
+  }
+  candidates |= p.heads;
+
+  const std::size_t first = children_.size();
+  Settings settings;
+  list_settings(deal_, p, settings);
+  for (CardSet home : settings) {
+    const Position from = with_setting(p, home);
+    const CardSet liftable = could_follow(from.home, from.placed);
+    const CardSet may_leave =
+        deal_.with_room(from) | rivals(deal_, liftable) | next_home(from.home | liftable);
+    for (Card card : Each{candidates & may_leave}) {
+      for_each_way_out(deal_, from, liftable, card, [&](CardSet setting) {
+        Child child = commit(from, takes, card, setting, nullptr);
+        lost_.expect(child.key);
+        child.priority = priority(from, child);
+        children_.push_back(child);
+        for (auto at = children_.size() - 1;
+             at > first && children_[at - 1].priority < children_[at].priority; --at) {
+          std::swap(children_[at - 1], children_[at]);
+        }
+      });
+    }
+  }
+}
+
+Search::Child Search::commit(Position p, Takes takes, Card card, CardSet setting,
+                             Order* order) const {
+  if (order) order->push_back(card);
+  if (!deal_.unlimited && (deal_.slot[card] & ~takes)) --p.redeals;
+  p = with_setting(p, setting & ~only(card));
+  deal_.release(p, card);
+  p.send_home(setting);
+  if (deal_.slot[card]) takes = all_takes(deal_, p);
+  settle(p, takes, order);
+  return {p, takes, deal_.key(p), setting, card, 0};
+}
+
+// Makes the forced moves, then finds the one setting that stands for all that returns can reach.
+void Search::settle(Position& p, Takes& takes, Order* order) const {
+  while (const CardSet safe = next_home(p.home) & deal_.safe(p.home) & deal_.pack) {
+    if (safe & p.placed) {
+      p.send_home(safe & p.placed);
+      continue;
+    }
+    CardSet forced = safe & p.heads;
+    if (!forced && (safe & deal_.cards_in(p.talon))) {
+      forced = safe & deal_.cards_in(free_to_take(deal_, p, takes));
+    }
+    if (!forced) break;
+    const Card card = lowest(forced);
+    if (order) order->push_back(card);
+    deal_.release(p, card);
+    p.send_home(only(card));
+    if (deal_.slot[card]) takes = all_takes(deal_, p);
+  }
+  if (!deal_.returns || !(p.home & ~deal_.safe(p.home))) return;
+  lower(deal_, p);
+  Settings settings;
+  list_settings(deal_, p, settings);
+  p = with_setting(p, std::ranges::min(settings));
+}
+
+// Higher goes first: heads, the deepest first, and talon cards that let a head move.
+int Search::priority(const Position& parent, const Child& child) {
+  const Position& p = child.position;
+  int priority = 100 + 8 * deal_.buried[child.card];
+  if (deal_.slot[child.card]) {
+    const CardSet may_rise = next_home(p.home | could_follow(p.home, p.placed));
+    priority = p.heads & (deal_.with_room(p) | may_rise) ? 110 : 0;
+    priority += 6 * count(p.home & ~parent.home) - 200 * (parent.redeals - p.redeals);
+  }
+  if (random_) {
+    random_ = random_ * 6364136223846793005 + 1442695040888963407;
+    priority += static_cast<int>((random_ >> 56) * 150 >> 8);
+  }
+  return priority;
+}
+
+}  // namespace winnable::klondike

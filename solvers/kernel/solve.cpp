@@ -1,0 +1,44 @@
+#include "solve.hpp"
+
+#include "general/beam.hpp"
+#include "general/best_first.hpp"
+#include "klondike/solve.hpp"
+#include "open/search.hpp"
+#include "tidy.hpp"
+
+namespace winnable {
+namespace {
+
+constexpr std::size_t kWidestBeam = 60'000;
+
+// Ever wider beams look for a win, in turn with a complete search that is never restarted.
+Outcome solve_generally(const Table& table, Reductions reductions, Budget& budget) {
+  const bool use_beam = reductions.use(kBeam) && !table.talon().empty();
+  general::BestFirst complete(table, reductions, budget);
+  for (std::size_t width = 8;; width = std::min(3 * width, 2 * kWidestBeam)) {
+    if (use_beam && width <= kWidestBeam) {
+      if (auto line = general::beam(table, width, budget)) return {std::move(line), "beam"};
+    }
+    if (auto outcome = complete.run(100 * width)) return *outcome;
+  }
+}
+
+Outcome search(const Table& table, Reductions reductions, Budget& budget) {
+  if (reductions.use(kCommitments) && klondike::Deal::suits(table)) {
+    return klondike::solve(table, reductions, budget);
+  }
+  if (reductions.use(kOpenSearch) && open::Deal::suits(table)) {
+    return open::solve(table, reductions, budget);
+  }
+  return solve_generally(table, reductions, budget);
+}
+
+}  // namespace
+
+Outcome solve(const Table& table, Reductions reductions, Budget& budget) {
+  Outcome outcome = search(table, reductions, budget);
+  if (outcome.win) outcome.win = tidy(table, std::move(*outcome.win));
+  return outcome;
+}
+
+}  // namespace winnable
