@@ -1,0 +1,68 @@
+# `make serve` and `make test` set up all that they need, in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+KERNEL := $(shell find solvers/kernel -name '*.[ch]pp')
+# An editable install lists the package's files, so a new file needs another install.
+FILES := build/files-$(firstword $(shell \
+	find winnable layouts solvers worker api -type f -not -name '*.pyc' | sort | cksum))
+PROJECT := $(INSTALL) --no-build-isolation -C build-dir=build/kernel $(BUILD_FLAGS) -e
+WITH_TOOLS := PATH="$(CURDIR)/$(BIN):$$PATH"
+
+.PHONY: install serve test lint sanitize docs
+
+install: .venv/.installed
+
+serve: .venv/.installed
+	$(BIN)/winnable serve $(ARGS)
+
+test: .venv/.with-test
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/.with-lint build/types/winnable
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	find solvers/kernel -name '*.[ch]pp' | xargs $(BIN)/clang-format --dry-run --Werror
+	cd build/types && MYPYPATH=. ../../$(BIN)/mypy --config-file ../../pyproject.toml
+	cd build/types && ../../$(BIN)/lint-imports --config ../../pyproject.toml --no-cache
+
+# The kernel's tests, on a build with ASan and UBSan. Python itself leaks, and is not instrumented.
+sanitize: .venv/.with-test
+	$(WITH_TOOLS) cmake -S . -B build/sanitized -G Ninja --log-level=WARNING \
+		-DPython_EXECUTABLE=$(CURDIR)/$(BIN)/python -DWINNABLE_SANITIZE=ON -DCMAKE_BUILD_TYPE=Debug
+	$(WITH_TOOLS) cmake --build build/sanitized
+	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
+		ASAN_OPTIONS=detect_leaks=0 \
+		$(BIN)/pytest -n auto tests/solvers/kernel --kernel build/sanitized/_kernel*.so
+
+# Rewrites the pages that are made from the code.
+docs: .venv/.installed
+	$(BIN)/python docs/game_pages.py
+
+.venv/.tools: constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \
+		{ echo "Install Python 3.11 or later, or name one: make PYTHON=python3.12"; exit 1; }
+	@echo '#include <bit>' | $(CXX) -std=c++20 -x c++ -fsyntax-only - 2>/dev/null || \
+		{ echo "Install a C++20 compiler: 'apt install g++', or 'xcode-select --install'"; exit 1; }
+	@$(PYTHON) -c 'import os, sysconfig as s; os.stat(s.get_path("include") + "/Python.h")' \
+		2>/dev/null || { echo "Install Python's headers: 'apt install python3-dev'"; exit 1; }
+	@$(PYTHON) -m venv .venv || { echo "Install Python's venv: 'apt install python3-venv'"; exit 1; }
+	@$(INSTALL) scikit-build-core nanobind cmake ninja
+	@touch $@
+
+.venv/.installed: .venv/.tools pyproject.toml CMakeLists.txt $(KERNEL) $(FILES)
+	@echo "Installing winnable and compiling its kernel. The first time takes a minute or two."
+	@$(WITH_TOOLS) $(PROJECT) .
+	@touch $@
+
+.venv/.with-%: .venv/.tools pyproject.toml | .venv/.installed
+	@$(WITH_TOOLS) $(PROJECT) '.[$*]'
+	@touch $@
+
+$(FILES):
+	@mkdir -p build && rm -f build/files-* && touch $@
+
+# The checkers do not follow the wheel's map of folders, so they read a tree of links.
+build/types/winnable: $(FILES)
+	rm -rf $@ && mkdir -p $@
+	cp -rs $(CURDIR)/winnable/. $(addprefix $(CURDIR)/,layouts solvers worker api) $@

@@ -1,0 +1,1 @@
+"""The verbs, and the searches behind them."""

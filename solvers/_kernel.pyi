@@ -1,0 +1,58 @@
+from collections.abc import Callable, Sequence
+from enum import Enum, IntFlag
+
+MOST_COLUMNS: int
+
+class Stop(Enum):
+    time = 0
+    nodes = 1
+    memory = 2
+    cancelled = 3
+
+class Reduction(IntFlag):
+    # The others are in kernel/reductions.hpp.
+    relaxation = 512
+
+class Limits:
+    def __init__(self, seconds: float, nodes: int, bytes: int) -> None: ...
+
+class Rules:
+    def __init__(
+        self,
+        ranks: int,
+        copies: int,
+        in_suit: bool,
+        either_way: bool,
+        groups: bool,
+        kings_only: bool,
+        between_columns: bool,
+        returns: bool,
+        draw: int,
+    ) -> None: ...
+
+class Table:
+    def __init__(
+        self,
+        rules: Rules,
+        columns: Sequence[Sequence[int]],
+        face_down: Sequence[int],
+        reserve: Sequence[int],
+        stock: Sequence[int],
+        waste: Sequence[int],
+        foundations: Sequence[int],
+        redeals: int | None,
+    ) -> None: ...
+
+class Report:
+    #: A winning line, each move as `from << 16 | to << 8 | card`.
+    moves: list[int] | None
+    method: str
+    stop: Stop | None
+    nodes: int
+
+def make_card(rank: int, suit: int) -> int: ...
+def perft(table: Table, depth: int) -> int: ...
+def relaxation_refutes(table: Table, branches: int) -> bool: ...
+def solve(
+    table: Table, limits: Limits, switched_off: int, watcher: Callable[[int], bool] | None
+) -> Report: ...

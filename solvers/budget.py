@@ -1,0 +1,59 @@
+"""What one request may spend, shared by all the searches that it makes."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+Reason = Literal["time", "nodes", "memory", "cancelled"]
+Progress = dict[str, int]
+#: Told of the progress some 50 times a second. It returns true to cancel the work.
+Watcher = Callable[[Progress], bool]
+
+MEGABYTE = 2**20
+DEFAULT_MEGABYTES = 1024
+NO_NODE_LIMIT = 2**62
+NODES_BETWEEN_POLLS = 64
+
+
+class OutOfBudgetError(Exception):
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+@dataclass
+class Budget:
+    seconds: float = math.inf
+    max_nodes: int = NO_NODE_LIMIT
+    megabytes: int = DEFAULT_MEGABYTES
+    watcher: Watcher | None = None
+    nodes: int = 0
+    started: float = field(default_factory=time.perf_counter)
+
+    @property
+    def elapsed(self) -> float:
+        return time.perf_counter() - self.started
+
+    @property
+    def seconds_left(self) -> float:
+        return self.seconds - self.elapsed
+
+    @property
+    def nodes_left(self) -> int:
+        return max(self.max_nodes - self.nodes, 0)
+
+    def is_cancelled(self, more_nodes: int = 0) -> bool:
+        return bool(self.watcher and self.watcher({"nodes": self.nodes + more_nodes}))
+
+    def spend_node(self) -> None:
+        """For searches in Python. Raises `OutOfBudgetError` when nothing is left."""
+        if self.nodes >= self.max_nodes:
+            raise OutOfBudgetError("nodes")
+        if self.nodes % NODES_BETWEEN_POLLS == 0:
+            if self.seconds_left < 0:
+                raise OutOfBudgetError("time")
+            if self.is_cancelled():
+                raise OutOfBudgetError("cancelled")
+        self.nodes += 1

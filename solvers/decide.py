@@ -1,0 +1,42 @@
+"""Decides a position with the solver that suits its game, and replays every win."""
+
+from winnable.layouts.building import BuildingGame
+from winnable.layouts.errors import IllegalMoveError
+from winnable.layouts.game import Game
+from winnable.layouts.moves import Move
+from winnable.layouts.position import Position
+from winnable.layouts.puzzle import Puzzle
+from winnable.solvers import magic_squares, native
+from winnable.solvers.answer import Answer
+from winnable.solvers.budget import Budget, OutOfBudgetError
+
+
+class InternalError(RuntimeError):
+    """A solver gave a line that the rules refuse. It is a bug, and never becomes a verdict."""
+
+
+def decide(game: Game, position: Position, budget: Budget) -> Answer:
+    try:
+        answer = _search(game, position, budget)
+    except OutOfBudgetError as spent:
+        return Answer("search", reason=spent.reason)
+    if answer.moves is not None:
+        replay(game, position, answer.moves)
+    return answer
+
+
+def replay(game: Game, position: Position, moves: list[Move]) -> None:
+    """Raises `InternalError` unless the rules accept the line as a win."""
+    try:
+        won = game.is_won(game.play(position, moves))
+    except IllegalMoveError as error:
+        raise InternalError(f"{error} It came from solving {game!r} at {position!r}.") from None
+    if not won:
+        raise InternalError(f"The line found for {game!r} at {position!r} does not win.")
+
+
+def _search(game: Game, position: Position, budget: Budget) -> Answer:
+    if isinstance(game, Puzzle):
+        return magic_squares.solve(game, position, budget)
+    assert isinstance(game, BuildingGame)
+    return native.solve(game, position, budget)

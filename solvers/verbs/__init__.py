@@ -1,0 +1,10 @@
+"""The table of verbs. The library, the command line and the service are all driven from it."""
+
+from typing import Any
+
+from winnable.solvers.verbs.deal import DEAL
+from winnable.solvers.verbs.solve import SOLVE
+from winnable.solvers.verbs.verb import Verb
+from winnable.solvers.verbs.verify import VERIFY
+
+VERBS: dict[str, Verb[Any, Any]] = {verb.name: verb for verb in (SOLVE, DEAL, VERIFY)}

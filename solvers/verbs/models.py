@@ -1,0 +1,124 @@
+"""What the requests and the results of all verbs have in common."""
+
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
+
+from winnable.layouts.boards import read_board
+from winnable.layouts.cards import UNKNOWN
+from winnable.layouts.errors import InputError, counted, listed
+from winnable.layouts.game import Game
+from winnable.layouts.options import OptionValue
+from winnable.layouts.position import Position
+from winnable.layouts.registry import find_game
+from winnable.solvers.budget import DEFAULT_MEGABYTES, NO_NODE_LIMIT, Budget, Watcher
+from winnable.solvers.verbs.fields import DealField, MovesField, PositionField, when_present
+
+LONGEST_BOARD = 65_536
+LONGEST_TIMEOUT = 7 * 24 * 3600
+
+
+class Model(BaseModel):
+    # Schemas are built on first use, since a command needs only one verb's.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def to_json(self) -> dict[str, Any]:
+        """The JSON form, as the command line and the service give it."""
+        return self.model_dump(mode="json")
+
+
+class Request(Model):
+    model_config = ConfigDict(strict=True, allow_inf_nan=False)
+
+    game: str = Field(description="A game's id, such as klondike.")
+    rules: dict[str, Any] = Field({}, description="Options that differ from the game's defaults.")
+    id: JsonValue = Field(None, description="The caller's own name for the request; it is echoed.")
+    meta: Any = Field(None, description="The caller's own notes; they are ignored.")
+
+    def find_game(self) -> Game:
+        return find_game(self.game, self.rules)
+
+    def heading(self, game: Game) -> dict[str, Any]:
+        """The fields that every result starts with."""
+        return {"id": self.id, "game": game.about.id, "rules": dict(game.rules)}
+
+
+class Setting(NamedTuple):
+    game: Game
+    start: Position
+    #: After the request's moves.
+    now: Position
+
+
+class PositionRequest(Request):
+    """A request about one position."""
+
+    deal: DealField | None = Field(None, description="A deal number: 42, or solvitaire:42.")
+    position: PositionField | None = Field(None, description="A position, as JSON.")
+    board: Annotated[str, Field(max_length=LONGEST_BOARD)] | None = Field(
+        None, description="A position, as a board's text."
+    )
+    moves: MovesField = Field([], description="Moves already played from there.")
+    timeout: float = Field(10, gt=0, le=LONGEST_TIMEOUT, description="Seconds of search.")
+    max_nodes: Annotated[int, Field(ge=1, le=NO_NODE_LIMIT)] | None = Field(
+        None, description="A budget that gives the same answer on every machine."
+    )
+    max_memory: int = Field(
+        DEFAULT_MEGABYTES, ge=1, le=2**20, description="Megabytes that the search may use."
+    )
+
+    def start(self, game: Game) -> Position:
+        given = [key for key in ("deal", "position", "board") if getattr(self, key) is not None]
+        if len(given) != 1:
+            found = listed(f"'{key}'" for key in given) or "none"
+            raise InputError(
+                f"Give one of 'deal', 'position' and 'board': the request has {found}."
+            )
+        if self.deal:
+            return self.deal.position(game)
+        return game.check(self.position or read_board(self.board or ""))
+
+    def setting(self) -> Setting:
+        game = self.find_game()
+        start = self.start(game)
+        return Setting(game, start, game.play(start, self.moves) if self.moves else start)
+
+    def budget(self, watcher: Watcher | None) -> Budget:
+        return Budget(self.timeout, self.max_nodes or NO_NODE_LIMIT, self.max_memory, watcher)
+
+    def heading(self, game: Game) -> dict[str, Any]:
+        return super().heading(game) | {"deal": self.deal and str(self.deal)}
+
+
+def require_all_known(position: Position) -> None:
+    if unknown := list(position.cards_in_play()).count(UNKNOWN):
+        raise InputError(
+            f"The position has {counted(unknown, 'unknown card')} (??), "
+            "and a verdict needs every card to be known."
+        )
+
+
+class Result(Model):
+    id: JsonValue = Field(description="The request's id.")
+    game: str
+    rules: dict[str, OptionValue] = Field(description="Every option that the result holds for.")
+
+    @property
+    def is_unknown(self) -> bool:
+        """Whether a budget ran out before the question was settled."""
+        return getattr(self, "verdict", None) == "unknown"
+
+
+class PositionResult(Result):
+    deal: str | None = when_present("The deal number, if one was given.")
+
+
+class Stats(Model):
+    nodes: int = Field(description="Positions searched.")
+    seconds: float = Field(description="Wall time of the whole call, replay included.")
+    method: str = Field(description="The stage that decided.")
+    cached: bool = False
+
+    @classmethod
+    def of(cls, budget: Budget, method: str) -> "Stats":
+        return cls(nodes=budget.nodes, seconds=round(budget.elapsed, 6), method=method)

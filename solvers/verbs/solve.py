@@ -1,0 +1,54 @@
+"""`solve`: can the position be won, and how?"""
+
+from pydantic import Field
+
+from winnable.solvers.answer import Verdict
+from winnable.solvers.budget import Reason, Watcher
+from winnable.solvers.decide import decide
+from winnable.solvers.verbs.fields import MovesField, PositionField, when_present
+from winnable.solvers.verbs.models import (
+    PositionRequest,
+    PositionResult,
+    Stats,
+    require_all_known,
+)
+from winnable.solvers.verbs.verb import Verb
+
+
+class SolveRequest(PositionRequest):
+    pass
+
+
+class SolveResult(PositionResult):
+    verdict: Verdict
+    reason: Reason | None = when_present("Which budget ran out, when the verdict is unknown.")
+    position: PositionField = Field(description="The position as it was read, before any moves.")
+    moves: MovesField | None = when_present("The rest of a winning line, when there is one.")
+    shortest: bool = Field(description="Whether it is proved that no line is shorter.")
+    stats: Stats
+
+
+def solve(request: SolveRequest, watcher: Watcher | None) -> SolveResult:
+    budget = request.budget(watcher)
+    game, start, now = request.setting()
+    require_all_known(start)
+    answer = decide(game, now, budget)
+    return SolveResult.model_construct(
+        **request.heading(game),
+        verdict=answer.verdict,
+        reason=answer.reason,
+        position=start,
+        moves=answer.moves,
+        shortest=answer.shortest,
+        stats=Stats.of(budget, answer.method),
+    )
+
+
+SOLVE = Verb(
+    "solve",
+    "Decide whether a deal can be won, and find a winning line.",
+    SolveRequest,
+    SolveResult,
+    solve,
+    example={"game": "klondike", "deal": 42, "rules": {"draw": 1}},
+)

@@ -1,0 +1,34 @@
+"""`verify`: are these moves legal, and do they win?"""
+
+from winnable.layouts.errors import IllegalMoveError
+from winnable.solvers.budget import Watcher
+from winnable.solvers.verbs.fields import when_present
+from winnable.solvers.verbs.models import PositionRequest, PositionResult
+from winnable.solvers.verbs.verb import Verb
+
+
+class VerifyResult(PositionResult):
+    legal: bool
+    won: bool
+    index: int | None = when_present("The number of the first illegal move, from 1.")
+    why: str | None = when_present("The rule that it breaks.")
+
+
+def verify(request: PositionRequest, _watcher: Watcher | None) -> VerifyResult:
+    game = request.find_game()
+    heading = request.heading(game)
+    try:
+        end = game.play(request.start(game), request.moves)
+    except IllegalMoveError as error:
+        return VerifyResult(**heading, legal=False, won=False, index=error.index, why=error.why)
+    return VerifyResult(**heading, legal=True, won=game.is_won(end))
+
+
+VERIFY = Verb(
+    "verify",
+    "Check that moves are legal, and whether they win.",
+    PositionRequest,
+    VerifyResult,
+    verify,
+    example={"game": "klondike", "deal": 1, "moves": [{"from": "stock", "to": "waste"}]},
+)

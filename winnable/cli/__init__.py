@@ -1,0 +1,47 @@
+"""The `winnable` command."""
+
+import io
+import sys
+
+import click
+
+from winnable.cli.games import games
+from winnable.cli.service import serve
+from winnable.cli.status import Status
+from winnable.cli.verbs import verb_command
+from winnable.layouts.errors import InputError
+from winnable.solvers.verbs import VERBS
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="winnable")
+def command() -> None:
+    """A solitaire solver that is never wrong. Try: winnable solve klondike 42
+
+    Exit status: 0 answered, 2 bad input, 3 unknown.
+    """
+
+
+for subcommand in (*map(verb_command, VERBS.values()), games, serve):
+    command.add_command(subcommand)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a narrow encoding may lack the suit symbols
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Runs a command line, and returns its exit status."""
+    try:
+        return int(command.main(arguments, "winnable", standalone_mode=False) or Status.ANSWERED)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+    except click.ClickException as error:
+        click.echo(f"winnable: {error.format_message()}", err=True)
+    except InputError as error:
+        click.echo(f"winnable: {error}", err=True)
+    except click.Abort:
+        return Status.INTERRUPTED
+    return Status.BAD_INPUT

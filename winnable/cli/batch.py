@@ -1,0 +1,62 @@
+"""`--batch`: requests in, results out, a line each."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from winnable.cli.flags import open_input
+from winnable.cli.status import Status
+from winnable.layouts.errors import InputError
+from winnable.solvers.verbs.verb import Verb
+from winnable.worker.batch import LineAnswerer, Outcome
+from winnable.worker.lines import LineReader
+from winnable.worker.ordered_pool import answer_in_order
+
+#: The first of these that any line ends in is the batch's exit status.
+STATUSES = {
+    Outcome.FAILED: Status.FAILED,
+    Outcome.BAD_INPUT: Status.BAD_INPUT,
+    Outcome.UNKNOWN: Status.UNKNOWN,
+    Outcome.ANSWERED: Status.ANSWERED,
+}
+
+
+def run_batch(verb: Verb[Any, Any], name: str, defaults: dict[str, Any], jobs: int) -> Status:
+    verb.read({"game": "", **defaults})  # a bad flag is one error, not one for each line
+    outcomes = set()
+    with (
+        open_input(name) as file,
+        _progress_bar(name) as advance,
+        closing(
+            answer_in_order(LineAnswerer(verb.name, defaults), LineReader(file), jobs)
+        ) as answers,
+    ):
+        for outcome, line in answers:
+            outcomes.add(outcome)
+            sys.stdout.buffer.write(line + b"\n")
+            sys.stdout.buffer.flush()
+            advance()
+    if not outcomes:
+        raise InputError("The batch is empty: it needs one JSON request a line.")
+    return next(status for outcome, status in STATUSES.items() if outcome in outcomes)
+
+
+@contextmanager
+def _progress_bar(name: str) -> Iterator[Callable[[], None]]:
+    """Shown on a terminal, unless the results themselves are scrolling by there."""
+    if not sys.stderr.isatty() or sys.stdout.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    total = None
+    if Path(name).is_file():
+        with open_input(name) as file:
+            total = sum(1 for _ in LineReader(file))
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as progress:
+        task = progress.add_task("Working", total=total)
+        yield lambda: progress.advance(task)

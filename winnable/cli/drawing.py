@@ -1,0 +1,68 @@
+"""Draws a position for a terminal."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from typing import Any
+
+import click
+
+from winnable.layouts.cards import Card
+from winnable.layouts.position import PILE_KEYS, Position
+
+CELL_WIDTH = 6
+LABEL_WIDTH = 13
+CARDS_PER_LINE = 16
+RED_CARD = re.compile(r"(?:10|[2-9AJQK])[♥♦]")
+
+
+def styled(text: str, **style: Any) -> str:
+    """click drops the styles again where the output is not a terminal."""
+    return text if os.environ.get("NO_COLOR") else click.style(text, **style)
+
+
+def with_red_cards(text: str) -> str:
+    return RED_CARD.sub(lambda card: styled(card[0], fg="red"), text)
+
+
+def draw_position(position: Position) -> str:
+    """Columns run down the page, and a face-down card is in brackets."""
+    parts = [list(_piles(position)), list(_columns(position)), list(_grid(position))]
+    return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def _piles(position: Position) -> Iterator[str]:
+    data = position.to_json()
+    for key in PILE_KEYS:
+        if key in data:
+            cards = [card.pretty for card in getattr(position, key)] or ["-"]
+            for start in range(0, len(cards), CARDS_PER_LINE):
+                label = "" if start else key.capitalize()
+                yield label.ljust(LABEL_WIDTH) + " ".join(cards[start : start + CARDS_PER_LINE])
+    for key in ("pass", "swaps"):
+        if key in data:
+            yield key.capitalize().ljust(LABEL_WIDTH) + str(data[key])
+
+
+def _columns(position: Position) -> Iterator[str]:
+    if not position.tableau:
+        return
+    yield styled(_row(f"{n} " for n in range(1, len(position.tableau) + 1)), dim=True)
+    face_down = position.face_down or (0,) * len(position.tableau)
+    for depth, cards in enumerate(zip_longest(*position.tableau)):
+        yield _row(_cell(card, depth < face_down[index]) for index, card in enumerate(cards))
+
+
+def _grid(position: Position) -> Iterator[str]:
+    return (_row(_cell(card, False) for card in row) for row in position.grid)
+
+
+def _cell(card: Card | None, face_down: bool) -> str:
+    if card is None:
+        return ""
+    return f"[{card.pretty}]" if face_down else f"{card.pretty} "
+
+
+def _row(cells: Iterable[str]) -> str:
+    return "".join(cell.rjust(CELL_WIDTH) for cell in cells).rstrip()

@@ -1,0 +1,31 @@
+"""`winnable games`."""
+
+import click
+from pydantic_core import to_json
+
+from winnable.cli.drawing import styled
+from winnable.layouts.words import rules_in_words, value_in_words
+from winnable.solvers.catalogue import GameInfo, describe_game, describe_games
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def games(game: str | None, as_json: bool) -> None:
+    """List the games, or show the rules of one."""
+    if as_json:
+        click.echo(to_json(describe_game(game) if game else describe_games()).decode())
+    elif game:
+        click.echo(_rules(describe_game(game)))
+    else:
+        for info in describe_games():
+            click.echo(f"{styled(info.id.ljust(14), bold=True)}{rules_in_words(info.rules)}")
+
+
+def _rules(info: GameInfo) -> str:
+    options = [
+        f"--rule {name}={value_in_words(info.rules[name])}  ({option.values_in_words})\n"
+        f"    {option.text}"
+        for name, option in info.options.items()
+    ]
+    return "\n\n".join([styled(info.name, bold=True), info.text, info.source, "\n".join(options)])

@@ -1,0 +1,83 @@
+"""Results as people read them."""
+
+from collections.abc import Iterable
+from functools import singledispatch
+
+from winnable.cli.drawing import draw_position, styled, with_red_cards
+from winnable.layouts.errors import counted
+from winnable.layouts.moves import Move
+from winnable.layouts.registry import find_game
+from winnable.layouts.words import line_in_words, move_in_words, rules_in_words
+from winnable.solvers.verbs.deal import DealResult
+from winnable.solvers.verbs.models import PositionRequest, Request, Result, Stats
+from winnable.solvers.verbs.solve import SolveResult
+from winnable.solvers.verbs.verify import VerifyResult
+
+COLOURS = {"solvable": "green", "unsolvable": "red", "unknown": "yellow"}
+REASONS = {
+    "time": "the time ran out. A larger --timeout may settle it",
+    "nodes": "the nodes ran out. A larger --max-nodes may settle it",
+    "memory": "the memory ran out. A larger --max-memory may settle it",
+    "cancelled": "the search was cancelled",
+}
+
+
+def show(result: Result, request: Request) -> str:
+    title = find_game(result.game).about.name
+    if deal := getattr(result, "deal", None):
+        title += f", deal {deal}"
+    heading = f"{styled(title, bold=True)}\nRules: {rules_in_words(result.rules)}"
+    return with_red_cards("\n\n".join([heading, *filter(None, paragraphs(result, request))]))
+
+
+@singledispatch
+def paragraphs(result: Result, request: Request) -> list[str]:
+    """What stands under the heading. A verb without a form of its own shows its JSON."""
+    return [result.model_dump_json(indent=2)]
+
+
+@paragraphs.register
+def _solve(result: SolveResult, request: PositionRequest) -> list[str]:
+    if result.moves is not None:
+        detail = f" in {counted(len(result.moves), 'move')}"
+        detail += ", and in no fewer" if result.shortest else ""
+    elif result.reason:
+        detail = f": {REASONS[result.reason]}"
+    else:
+        detail = ": no way of playing wins, even with every card known"
+    return [
+        draw_position(request.setting().now),
+        _numbered(result.moves or []),
+        f"{_verdict(result.verdict)}{detail}. {_cost(result.stats)}",
+    ]
+
+
+@paragraphs.register
+def _deal(result: DealResult, _request: Request) -> list[str]:
+    moves = [f"  {move!s:<18}{move_in_words(move)}" for move in result.legal_moves]
+    if result.won:
+        return [draw_position(result.position), "The game is won."]
+    listing = "\n".join(["Legal moves:", *moves]) if moves else "No move is legal."
+    return [draw_position(result.position), listing]
+
+
+@paragraphs.register
+def _verify(result: VerifyResult, request: PositionRequest) -> list[str]:
+    if result.index:
+        move = move_in_words(request.moves[result.index - 1])
+        return [f"Move {result.index} ({move}) is illegal: {result.why}."]
+    ending = "and the game is won" if result.won else "but the game is not won yet"
+    return [f"The line of {counted(len(request.moves), 'move')} is legal, {ending}."]
+
+
+def _verdict(verdict: str) -> str:
+    return styled(verdict.capitalize(), fg=COLOURS[verdict], bold=True)
+
+
+def _cost(stats: Stats) -> str:
+    time = f"{stats.seconds:.1f} s" if stats.seconds >= 1 else f"{1000 * stats.seconds:.1f} ms"
+    return styled(f"({counted(stats.nodes, 'position')}, {time})", dim=True)
+
+
+def _numbered(moves: Iterable[Move]) -> str:
+    return "\n".join(f"{number:>4}. {words}" for number, words in line_in_words(moves))

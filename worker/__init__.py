@@ -1,0 +1,1 @@
+"""Runs verbs in other processes."""
