@@ -1,0 +1,41 @@
+import importlib.util
+import os
+import sys
+
+import pytest
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--kernel", help="another build of the kernel to test, such as a sanitized one"
+    )
+    parser.addoption("--rewrite", action="store_true", help="store what the pinned files now hold")
+
+
+def pytest_configure(config):
+    if path := config.getoption("--kernel"):
+        name = "winnable.solvers._kernel"
+        spec = importlib.util.spec_from_file_location(name, path)
+        sys.modules[name] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(sys.modules[name])
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """A user's machine may lack a program that a test needs. CI may not."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture
+def pinned(request):
+    """Asserts that a file holds the text. With --rewrite, makes it so."""
+
+    def check(path, text):
+        if request.config.getoption("--rewrite"):
+            path.write_text(text, "utf-8")
+        assert path.read_text("utf-8") == text, "if the change is meant: make test ARGS=--rewrite"
+
+    return check

@@ -1,0 +1,29 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import winnable
+from docs.game_pages import FOLDER, page
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("game", winnable.games(), ids=lambda game: game.id)
+def test_game_pages_are_current(game, pinned):
+    pinned(FOLDER / f"{game.id}.md", page(game))
+
+
+@pytest.mark.parametrize("path", [p for p in PAGES if ">>>" in p.read_text()], ids=lambda p: p.name)
+def test_python_examples_run(path):
+    text = path.read_text("utf-8").replace("```", "")
+    examples = doctest.DocTestParser().get_doctest(text, {"winnable": winnable}, "", str(path), 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+
+
+def test_links_lead_somewhere():
+    links = [(p, link) for p in PAGES for link in re.findall(r"\]\(([^):#]+)[)#]", p.read_text())]
+    assert links
+    assert [link for path, link in links if not (path.parent / link).exists()] == []

@@ -1,0 +1,91 @@
+"""What every registered game must do. Registering a game is all that it takes to be tested."""
+
+import random
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+import winnable
+from tests.support.endgames import random_play
+from winnable.layouts.boards import read_board
+from winnable.layouts.deal_numbers import DealNumber
+from winnable.layouts.moves import Move, read_move
+from winnable.layouts.position import read_position
+from winnable.layouts.registry import find_game, game_ids
+from winnable.layouts.words import move_in_words
+
+
+def variants():
+    """Each game as it comes, and with each option at other values."""
+    for game_id in game_ids():
+        game = find_game(game_id)
+        yield game
+        for name, option in game.about.options.items():
+            values = [*(option.choices or option.range or (True, False))]
+            values += [None] * option.unlimited
+            yield from (find_game(game_id, {name: v}) for v in values if v != game.rules[name])
+
+
+def name_of(game):
+    return "-".join(map(str, [game.about.id, *game.rules.values()]))
+
+
+def some_positions(game, deals, moves):
+    for number in range(1, deals + 1):
+        start = DealNumber("pysol", number).position(game)
+        yield from random_play(game, start, random.Random(number), moves)
+
+
+@pytest.mark.parametrize("game", list(variants()), ids=name_of)
+class TestEveryVariant:
+    def test_play_keeps_positions_valid_and_they_read_back(self, game):
+        for position in some_positions(game, deals=2, moves=60):
+            assert game.check(position) == position
+            assert game.check(read_position(position.to_json())) == position
+            assert game.check(read_board(str(position))) == position
+            assert game.check(eval(repr(position), {"read_board": read_board})) == position
+
+    def test_moves_are_distinct_and_read_back(self, game):
+        for position in some_positions(game, deals=2, moves=60):
+            moves = game.legal_moves(position)
+            assert len({move_in_words(move) for move in moves}) == len(moves)
+            assert [read_move(str(move)) for move in moves] == moves
+            assert [read_move(move.to_json()) for move in moves] == moves
+
+    def test_wins_are_won(self, game):
+        keys = {"rules": game.rules, "max_nodes": 3000}
+        for number in range(1, 6):
+            result = winnable.solve(game.about.id, deal=number, **keys)
+            played = winnable.deal(game.about.id, deal=number, moves=result.moves or [], **keys)
+            assert played.won == (result.verdict == "solvable")
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_exactly_the_listed_moves_can_be_played(game_id):
+    game = find_game(game_id)
+    positions = list(some_positions(game, deals=2, moves=80))
+    seen = [move for position in positions for move in game.legal_moves(position)]
+    piles = {pile for move in seen for pile in move[:2]} | {"f", "t20", "cell"}
+    cards = {move.card for move in seen}
+    for position in positions[:: len(positions) // 4 + 1]:
+        reached = set()
+        for move in (Move(a, b, card) for a in piles for b in piles for card in cards):
+            with suppress(winnable.IllegalMoveError):
+                reached.add(game.play(position, [move]))
+        assert reached == {game.play(position, [move]) for move in game.legal_moves(position)}
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_playthrough(game_id, pinned):
+    """A change of rules shows as a diff of these files."""
+    game = find_game(game_id)
+    position = DealNumber("pysol", 1).position(game)
+    lines = [str(position), ""]
+    for turn in range(20):
+        if moves := game.legal_moves(position):
+            move = moves[7 * turn % len(moves)]
+            lines.append(f"{move}    of {', '.join(map(str, moves[:8]))}{', …' * (len(moves) > 8)}")
+            position = game.play(position, [move])
+    text = "\n".join([*lines, "", str(position), ""])
+    pinned(Path(__file__).with_name("playthroughs") / f"{game_id}.txt", text)

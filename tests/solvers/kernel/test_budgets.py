@@ -1,0 +1,50 @@
+import signal
+import threading
+
+import pytest
+
+import winnable
+from tests.support.hard_deals import HARD_KING_ALBERT, HARD_KLONDIKE
+from winnable.solvers.verbs.solve import SOLVE
+
+HARD = [HARD_KLONDIKE, HARD_KING_ALBERT]
+
+
+@pytest.mark.parametrize("request_", HARD, ids=str)
+@pytest.mark.parametrize(
+    ("limit", "reason"), [({"timeout": 0.02}, "time"), ({"max_nodes": 1000}, "nodes")]
+)
+def test_a_spent_budget_gives_unknown_and_its_reason(request_, limit, reason):
+    result = winnable.solve(**request_, **limit)
+    assert (result.verdict, result.reason, result.moves) == ("unknown", reason, None)
+
+
+def test_a_node_budget_is_kept_exactly():
+    assert winnable.solve(**HARD_KLONDIKE, max_nodes=12_345).stats.nodes == 12_345
+
+
+def test_a_search_that_must_keep_its_states_stops_at_the_memory_cap():
+    assert winnable.solve(**HARD_KING_ALBERT, max_memory=2, timeout=60).reason == "memory"
+
+
+def test_klondike_goes_on_soundly_at_the_memory_cap():
+    assert winnable.solve(**HARD_KLONDIKE, max_memory=1, max_nodes=200_000).reason == "nodes"
+
+
+@pytest.mark.parametrize("request_", HARD, ids=str)
+def test_cancel_from_another_thread(request_):
+    cancel = threading.Event()
+    threading.Timer(0.05, cancel.set).start()
+    assert winnable.solve(**request_, cancel=cancel, timeout=60).reason == "cancelled"
+
+
+def test_a_watcher_sees_progress():
+    seen = []
+    result = SOLVE.answer(HARD_KLONDIKE, lambda progress: seen.append(progress) or len(seen) == 3)
+    assert 0 < seen[0]["nodes"] < seen[2]["nodes"] <= result.stats.nodes
+
+
+def test_ctrl_c_interrupts_the_search():
+    threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        winnable.solve(**HARD_KLONDIKE, timeout=60)
