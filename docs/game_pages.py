@@ -1,0 +1,42 @@
+"""Writes docs/games/ from the games' own descriptions. Run it with `make docs`."""
+
+from pathlib import Path
+
+import winnable
+from winnable.layouts.words import value_in_words
+
+FOLDER = Path(__file__).with_name("games")
+
+
+def page(game: winnable.GameInfo) -> str:
+    options = [
+        f"| `{name}` | {value_in_words(game.rules[name])} | {option.values_in_words} "
+        f"| {option.text} |"
+        for name, option in game.options.items()
+    ]
+    lines = [
+        "<!-- Made by `make docs` from the game's own description. -->",
+        f"# {game.name} (`{game.id}`)",
+        "",
+        game.text,
+        "",
+        "| Option | Default | Values | Meaning |",
+        "|---|---|---|---|",
+        *options,
+        "",
+        "## Where the rules come from",
+        "",
+        game.source,
+        "",
+        "## Deal 1",
+        "",
+        f"```\n{winnable.deal(game.id, deal=1).position}\n```",
+        "",
+        "[How verdicts are found and checked](../search.md)",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    for each in winnable.games():
+        (FOLDER / f"{each.id}.md").write_text(page(each), "utf-8")
