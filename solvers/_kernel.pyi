@@ -14,7 +14,7 @@ class Reduction(IntFlag):
     relaxation = 512
 
 class Limits:
-    def __init__(self, seconds: float, nodes: int, bytes: int) -> None: ...
+    def __init__(self, seconds: float, nodes: int, bytes: int, threads: int = 1) -> None: ...
 
 class Rules:
     def __init__(

@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -29,6 +30,7 @@ class Budget:
     max_nodes: int = NO_NODE_LIMIT
     megabytes: int = DEFAULT_MEGABYTES
     watcher: Watcher | None = None
+    threads: int = 1
     nodes: int = 0
     started: float = field(default_factory=time.perf_counter)
 
@@ -43,6 +45,19 @@ class Budget:
     @property
     def nodes_left(self) -> int:
         return max(self.max_nodes - self.nodes, 0)
+
+    @property
+    def is_repeatable(self) -> bool:
+        """Whether the answer must be the same on every machine."""
+        return self.max_nodes < NO_NODE_LIMIT
+
+    @contextmanager
+    def keeping_back(self, seconds: float) -> Iterator[None]:
+        whole, self.seconds = self.seconds, self.seconds - seconds
+        try:
+            yield
+        finally:
+            self.seconds = whole
 
     def is_cancelled(self, more_nodes: int = 0) -> bool:
         return bool(self.watcher and self.watcher({"nodes": self.nodes + more_nodes}))

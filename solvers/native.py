@@ -18,7 +18,9 @@ PILE_OF = [*map(column_name, range(_kernel.MOST_COLUMNS)), RESERVE, FOUNDATION, 
 
 def solve(game: BuildingGame, position: Position, budget: Budget, switched_off: int = 0) -> Answer:
     """`switched_off` is a set of `_kernel.Reduction`s that the search must do without."""
-    limits = _kernel.Limits(budget.seconds_left, budget.nodes_left, budget.megabytes * MEGABYTE)
+    memory = budget.megabytes * MEGABYTE
+    threads = 1 if budget.is_repeatable else budget.threads
+    limits = _kernel.Limits(budget.seconds_left, budget.nodes_left, memory, threads)
     watcher = budget.is_cancelled if budget.watcher else None
     report = _kernel.solve(kernel_table(game, position), limits, switched_off, watcher)
     budget.nodes += report.nodes

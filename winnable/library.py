@@ -27,6 +27,7 @@ class PositionKeys(Keys, total=False):
     timeout: float
     max_nodes: int | None
     max_memory: int
+    threads: int
 
 
 def solve(game: str, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]) -> SolveResult:

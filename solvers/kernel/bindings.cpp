@@ -74,7 +74,8 @@ void bind_types(nb::module_& module) {
   for (auto [reduction, name] : kReductionNames) reductions.value(name, reduction);
 
   nb::class_<Limits>(module, "Limits")
-      .def(nb::init<double, std::uint64_t, std::size_t>(), "seconds"_a, "nodes"_a, "bytes"_a);
+      .def(nb::init<double, std::uint64_t, std::size_t, int>(), "seconds"_a, "nodes"_a, "bytes"_a,
+           "threads"_a = 1);
 
   nb::class_<Rules>(module, "Rules")
       .def(nb::init<int, int, bool, bool, bool, bool, bool, bool, int>(), "ranks"_a, "copies"_a,

@@ -17,6 +17,7 @@ struct Limits {
   double seconds = std::numeric_limits<double>::infinity();
   std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();
   std::size_t bytes = std::size_t{1} << 30;
+  int threads = 1;
 };
 
 class Budget {
@@ -28,16 +29,20 @@ class Budget {
       : limits_(limits), watcher_(std::move(watcher)) {}
 
   std::uint64_t nodes() const { return nodes_; }
+  int threads() const { return limits_.threads; }
   std::size_t bytes_left() const { return limits_.bytes - bytes_; }
 
   void spend_node() {
-    if (nodes_ == next_check_) [[unlikely]] {
-      if (nodes_ == limits_.nodes) throw Stop::kNodes;
+    if (nodes_ >= next_check_) [[unlikely]] {
+      if (nodes_ >= limits_.nodes) throw Stop::kNodes;
       next_check_ = std::min(nodes_ + kNodesBetweenPolls, limits_.nodes);
       poll();
     }
     ++nodes_;
   }
+
+  // Nodes that other threads searched. With a limit on nodes there are no other threads.
+  void add_nodes(std::uint64_t nodes) { nodes_ += nodes; }
 
   // For long work that is not counted in nodes.
   void poll() {

@@ -19,6 +19,7 @@ enum Reduction : unsigned {
   kRelaxation = 1 << 9,      // klondike/relaxation.hpp
   kUseAtOnce = 1 << 10,      // open/children.hpp
   kMergeTwins = 1 << 11,     // open/search.cpp
+  kLooseStock = 1 << 12,     // klondike/search.hpp
 };
 
 constexpr std::pair<Reduction, const char*> kReductionNames[] = {
@@ -34,6 +35,7 @@ constexpr std::pair<Reduction, const char*> kReductionNames[] = {
     {kRelaxation, "relaxation"},
     {kUseAtOnce, "use_at_once"},
     {kMergeTwins, "merge_twins"},
+    {kLooseStock, "loose_stock"},
 };
 
 struct Reductions {

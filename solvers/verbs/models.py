@@ -15,6 +15,7 @@ from winnable.solvers.budget import DEFAULT_MEGABYTES, NO_NODE_LIMIT, Budget, Wa
 from winnable.solvers.verbs.fields import DealField, MovesField, PositionField, when_present
 
 LONGEST_BOARD = 65_536
+MOST_THREADS = 64
 LONGEST_TIMEOUT = 7 * 24 * 3600
 
 
@@ -66,6 +67,7 @@ class PositionRequest(Request):
     max_memory: int = Field(
         DEFAULT_MEGABYTES, ge=1, le=2**20, description="Megabytes that the search may use."
     )
+    threads: int = Field(1, ge=1, le=MOST_THREADS, description="Cores for one hard Klondike deal.")
 
     def start(self, game: Game) -> Position:
         given = [key for key in ("deal", "position", "board") if getattr(self, key) is not None]
@@ -84,7 +86,8 @@ class PositionRequest(Request):
         return Setting(game, start, game.play(start, self.moves) if self.moves else start)
 
     def budget(self, watcher: Watcher | None) -> Budget:
-        return Budget(self.timeout, self.max_nodes or NO_NODE_LIMIT, self.max_memory, watcher)
+        nodes = self.max_nodes or NO_NODE_LIMIT
+        return Budget(self.timeout, nodes, self.max_memory, watcher, self.threads)
 
     def heading(self, game: Game) -> dict[str, Any]:
         return super().heading(game) | {"deal": self.deal and str(self.deal)}

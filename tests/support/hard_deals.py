@@ -1,4 +1,8 @@
-"""Requests that no search here finishes in a test's time."""
+"""Deals that keep the search busy."""
 
-HARD_KLONDIKE = {"game": "klondike", "deal": 341}
+#: Each takes many seconds.
+HARD_KLONDIKE = {"game": "klondike", "deal": "solvitaire:92221"}
 HARD_KING_ALBERT = {"game": "king-albert", "deal": 571}
+
+#: Each takes a few tenths of a second.
+SLOW_KLONDIKES = [(19, "solvable"), (101, "unsolvable")]

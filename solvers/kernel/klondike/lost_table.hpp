@@ -6,6 +6,9 @@
 // Reduction kFewerPasses, exact: what loses with more redeals left also loses with fewer.
 #pragma once
 
+#include <atomic>
+#include <thread>
+
 #include "../memory.hpp"
 #include "position.hpp"
 
@@ -28,7 +31,8 @@ class LostTable {
 
   // The takes that are known to lose.
   Takes find(const Deal& deal, const Position& p, std::uint64_t key) const {
-    const Bucket& bucket = bucket_of(key, buckets_);
+    Bucket& bucket = bucket_of(key, buckets_);
+    const Lock lock(bucket, shared_);
     Takes lost = 0;
     for (unsigned at = 0; at < bucket.size; ++at) {
       if ((bucket.keys[at] & kKeyMask) != key) continue;
@@ -43,13 +47,24 @@ class LostTable {
   }
 
   void add(const Position& p, std::uint64_t key, Takes lost) {
-    if (put(key | static_cast<std::uint64_t>(p.redeals) << kKeyBits, lost, buckets_) &&
-        ++added_ == buckets_.size() * 2) {
+    const std::uint64_t entry = key | static_cast<std::uint64_t>(p.redeals) << kKeyBits;
+    if (shared_) {
+      const Lock lock(bucket_of(key, buckets_), true);
+      put(entry, lost, buckets_);
+    } else if (put(entry, lost, buckets_) && ++added_ == kLoad * buckets_.size()) {
       grow();
     }
   }
 
+  // Lets several threads use the table. It cannot grow under them, so it does that beforehand.
+  void share(std::size_t coming_entries) {
+    shared_ = true;
+    added_ += coming_entries;
+    while (added_ > kLoad * buckets_.size() && grow()) continue;
+  }
+
  private:
+  static constexpr std::size_t kLoad = 2;  // entries to a bucket
   static constexpr std::size_t kFirstSize = 64;
   static constexpr unsigned kBucketSize = 5;
   static constexpr std::uint64_t kKeyMask = (std::uint64_t{1} << kKeyBits) - 1;
@@ -57,7 +72,21 @@ class LostTable {
   struct alignas(64) Bucket {
     std::array<std::uint64_t, kBucketSize> keys;
     std::array<Takes, kBucketSize> lost;
-    std::uint8_t size, oldest;
+    std::uint8_t size, oldest, locked;
+  };
+
+  class Lock {
+   public:
+    Lock(Bucket& bucket, bool needed) : flag_(bucket.locked), needed_(needed) {
+      while (needed_ && flag_.exchange(1, std::memory_order_acquire)) std::this_thread::yield();
+    }
+    ~Lock() {
+      if (needed_) flag_.store(0, std::memory_order_release);
+    }
+
+   private:
+    std::atomic_ref<std::uint8_t> flag_;
+    bool needed_;
   };
 
   static Bucket& bucket_of(std::uint64_t key, const Array<Bucket>& buckets) {
@@ -88,11 +117,11 @@ class LostTable {
   }
 
   // When there is no room to grow, the search goes on with the table that it has.
-  void grow() {
+  bool grow() {
     constexpr std::size_t kBetweenPolls = 1 << 14;
     Budget& budget = buckets_.budget();
     const std::size_t size = std::min(4 * buckets_.size(), budget.bytes_left() / sizeof(Bucket));
-    if (size <= buckets_.size()) return;
+    if (size <= buckets_.size()) return false;
     try {
       Array<Bucket> larger(budget, size);
       for (std::size_t index = 0; index < buckets_.size(); ++index) {
@@ -101,13 +130,16 @@ class LostTable {
         for (unsigned at = 0; at < bucket.size; ++at) put(bucket.keys[at], bucket.lost[at], larger);
       }
       buckets_.swap(larger);
+      return true;
     } catch (Stop stop) {
       if (stop != Stop::kMemory) throw;
+      return false;
     }
   }
 
   Array<Bucket> buckets_;
   std::size_t added_ = 0;
+  bool shared_ = false;
 };
 
 }  // namespace winnable::klondike

@@ -39,14 +39,7 @@ class Relaxation {
         surely_released_(p.home | p.placed),
         talon_cards_(deal.cards_in(p.talon)),
         branches_(branches),
-        budget_(budget) {
-    int phase = 0;
-    for (Card slot : Each{talon_}) {
-      phase = phase + 1 == deal.draw ? 0 : phase + 1;
-      phase_of_[slot] = static_cast<std::uint8_t>(phase);
-      in_phase_[phase] |= Slots{1} << slot;
-    }
-  }
+        budget_(budget) {}
 
   // Branches on whether a contended card is placed now. Returns nothing if the easier game may be
   // won, and else the cards whose hold or bar is to blame: it stays lost when all others are
@@ -204,16 +197,17 @@ class Relaxation {
   // The slots that may show once any of `taken` have been taken. Such a card shows the one before
   // it, starts a new count, and in a count that passes it may be there or not.
   Slots shown_after(Slots taken) const {
-    const unsigned all_phases = (1u << deal_.draw) - 1;
-    unsigned phases = redeals_;
-    Slots shown = last_slot(talon_) | (redeals_ ? in_phase_[0] : 0);
-    for (Card slot : Each{taken}) {
-      const Slots before = (Slots{1} << slot) - 1;
-      shown |= last_slot(talon_ & before);
-      if (phases == all_phases) continue;
-      phases |= phases << 1 | phases >> (deal_.draw - 1) | 1u << phase_of_[slot];
-      phases &= all_phases;
-      for (Card phase : Each{phases}) shown |= in_phase_[phase] & ~before;
+    const unsigned all_counts = (1u << deal_.draw) - 1;
+    unsigned counts = redeals_;  // bit n: n cards of a draw may have been turned
+    Slots shown = last_slot(talon_), previous = 0;
+    for (Slots rest = talon_; rest; rest ^= previous) {
+      const Slots slot = first_slot(rest);
+      if (taken & slot) shown |= previous;
+      if (counts == all_counts) return shown | rest;
+      const unsigned counted = (counts << 1 | counts >> (deal_.draw - 1)) & all_counts;
+      if (counted & 1) shown |= slot;
+      counts = taken & slot ? counted | counts | 1 : counted;
+      previous = slot;
     }
     return shown;
   }
@@ -233,9 +227,6 @@ class Relaxation {
   Slots talon_;
   bool redeals_;
   CardSet may_sit_, surely_released_, talon_cards_;
-  // A slot's phase is its number among the cards left, from 1, modulo the draw.
-  std::array<std::uint8_t, 32> phase_of_;
-  std::array<Slots, kMostDraw> in_phase_{};
   std::vector<CardSet> choices_;  // the cards branched on, oldest first
   int branches_;
   Budget& budget_;

@@ -9,23 +9,27 @@ namespace winnable::klondike {
 
 namespace {
 
-// The more a position has cost, the harder the relaxation is asked whether it is hopeless.
+// The more a position has cost, the harder the easier games are asked about it.
 constexpr std::uint64_t kCostOfFirstTest = 5;
 constexpr std::uint64_t kCostGrowthBetweenTests = 4;
 constexpr std::uint64_t kCostPerBranch = 30;
+constexpr std::uint64_t kCostOfFirstLooseTest = 500;
+constexpr std::uint64_t kCostPerLooseNode = 2;
 
 }  // namespace
 
-Finding Search::run(std::uint64_t nodes, std::uint64_t variation) {
+Finding Search::run(Position p, std::uint64_t nodes, std::uint64_t variation) {
   pause_at_ = budget_.nodes() + nodes;
   random_ = variation;
   children_.clear();
   order_.clear();
-  Position p = deal_.start;
+  if (deal_.unlimited) p.redeals = 1;
   Takes takes = all_takes(deal_, p);
   Order forced;
   settle(p, takes, &forced);
-  const Finding finding = visit(p, deal_.key(p), takes);
+  const std::uint64_t key = deal_.key(p);
+  if (!(takes & ~lost_.find(deal_, p, key))) return Finding::kLost;
+  const Finding finding = visit(p, key, takes);
   order_.insert(order_.begin(), forced.begin(), forced.end());
   return finding;
 }
@@ -33,26 +37,19 @@ Finding Search::run(std::uint64_t nodes, std::uint64_t variation) {
 Finding Search::visit(const Position& p, std::uint64_t key, Takes takes) {
   if (p.won()) return Finding::kWon;
   const std::uint64_t nodes_before = budget_.nodes();
-  if (nodes_before >= pause_at_) return Finding::kUnfinished;
+  if (nodes_before >= pause_at_ || (halt_ && *halt_)) return Finding::kUnfinished;
   budget_.spend_node();
 
   const std::size_t first = children_.size();
   add_children(p, takes);
   const std::size_t end = children_.size();
-  std::uint64_t next_test = kCostOfFirstTest;
+  Doubts doubts{kCostOfFirstTest, deal_.reductions.use(kRelaxation), loose_ != nullptr};
   for (std::size_t at = first; at < end; ++at) {
     const Takes left = untried(children_[at]);
     if (!left) continue;
 
     const std::uint64_t cost = budget_.nodes() - nodes_before;
-    if (cost >= next_test && deal_.reductions.use(kRelaxation)) {
-      next_test = kCostGrowthBetweenTests * cost;
-      const auto branches =
-          static_cast<int>(std::min<std::uint64_t>(cost / kCostPerBranch, 1 << 20));
-      const Outlook seen = outlook(deal_, p, takes, branches, budget_);
-      if (seen == Outlook::kHopeless) break;
-      if (seen == Outlook::kOpen) next_test = ~std::uint64_t{0};
-    }
+    if (cost >= doubts.next_cost && proves_hopeless(p, takes, cost, doubts)) break;
 
     const Child child = children_[at];
     const Finding finding = visit(child.position, child.key, left);
@@ -66,6 +63,22 @@ Finding Search::visit(const Position& p, std::uint64_t key, Takes takes) {
   children_.resize(first);
   lost_.add(p, key, takes);
   return Finding::kLost;
+}
+
+bool Search::proves_hopeless(const Position& p, Takes takes, std::uint64_t cost, Doubts& doubts) {
+  doubts.next_cost = kCostGrowthBetweenTests * cost;
+  if (doubts.relaxation) {
+    const auto branches = static_cast<int>(std::min<std::uint64_t>(cost / kCostPerBranch, 1 << 20));
+    const Outlook seen = outlook(deal_, p, takes, branches, budget_);
+    if (seen == Outlook::kHopeless) return true;
+    doubts.relaxation = seen == Outlook::kUnclear;
+  }
+  if (doubts.loose_stock && cost >= kCostOfFirstLooseTest) {
+    const Finding found = loose_->run(p, cost / kCostPerLooseNode, random_);
+    if (found == Finding::kLost) return true;
+    doubts.loose_stock = found == Finding::kUnfinished;
+  }
+  return false;
 }
 
 Takes Search::untried(const Child& child) const {

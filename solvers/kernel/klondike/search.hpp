@@ -1,6 +1,7 @@
 // A depth-first search over commitments.
 #pragma once
 
+#include <atomic>
 #include <vector>
 
 #include "../budget.hpp"
@@ -14,14 +15,26 @@ using Order = std::vector<Card>;
 
 enum class Finding { kWon, kLost, kUnfinished };
 
+// A game, and what all searches of it have proved.
+struct Game {
+  Game(const Deal& deal, Budget& budget) : deal(deal), lost(budget) {}
+  Deal deal;
+  LostTable lost;
+};
+
 class Search {
  public:
-  Search(const Deal& deal, LostTable& lost, Budget& budget)
-      : deal_(deal), lost_(lost), budget_(budget) {}
+  // Reduction kLooseStock, loss-only: `loose`, if given, searches the same cards in draw 1 with
+  // free redeals. Far less has to be tried there, and what is lost there is lost here.
+  Search(Game& game, Budget& budget, Search* loose = nullptr)
+      : deal_(game.deal), lost_(game.lost), budget_(budget), loose_(loose) {}
 
-  // Searches from the start for about so many nodes. What it proves stays in the table, so another
-  // run loses little. A `variation` other than 0 shuffles the order in which moves are tried.
-  Finding run(std::uint64_t nodes, std::uint64_t variation = 0);
+  // Searches for about so many nodes. What it proves stays in the table, so another run loses
+  // little. A `variation` other than 0 shuffles the order in which moves are tried.
+  Finding run(Position from, std::uint64_t nodes, std::uint64_t variation = 0);
+
+  // Makes runs end early, as unfinished, once the flag is set.
+  void halt_on(const std::atomic<bool>* flag) { halt_ = flag; }
 
   const Order& winning_order() const { return order_; }
 
@@ -35,6 +48,13 @@ class Search {
     int priority;
   };
 
+  // What is still worth asking about a position whose search drags on.
+  struct Doubts {
+    std::uint64_t next_cost;
+    bool relaxation, loose_stock;
+  };
+
+  bool proves_hopeless(const Position& p, Takes takes, std::uint64_t cost, Doubts& doubts);
   Finding visit(const Position& p, std::uint64_t key, Takes takes);
   Takes untried(const Child& child) const;
   void add_children(const Position& p, Takes takes);
@@ -45,6 +65,8 @@ class Search {
   const Deal& deal_;
   LostTable& lost_;
   Budget& budget_;
+  Search* loose_;
+  const std::atomic<bool>* halt_ = nullptr;
   std::vector<Child> children_;  // of all positions on the path
   std::uint64_t pause_at_ = 0;
   std::uint64_t random_ = 0;

@@ -1,57 +1,43 @@
 #include "solve.hpp"
 
 #include <algorithm>
-#include <stdexcept>
+#include <optional>
 
+#include "play_out.hpp"
 #include "relaxation.hpp"
-#include "search.hpp"
-#include "steps.hpp"
+#include "team.hpp"
 
 namespace winnable::klondike {
 namespace {
 
 constexpr std::uint64_t kFirstRunNodes = 200;
+constexpr std::uint64_t kShortestTeamRun = 30'000;  // starting threads would slow easier deals
+constexpr std::uint64_t kRunsBetweenRelaxations = 4;
 
-Line play_out(Table table, const Steps& steps) {
-  Line line;
-  auto play = [&](Move move) {
-    if (!table.is_legal(move)) throw std::logic_error("a planned move is illegal");
-    table.play(move);
-    line.push_back(move);
-  };
-  auto play_to_seat = [&](Pile from, Card card) {
-    Pile to = 0;
-    while (to < table.columns() && !table.is_legal({from, to, card})) ++to;
-    play({from, to, card});
-  };
-  for (const auto [card, to_home] : steps) {
-    Pile from = table.pile_of(card);
-    if (from == kStock || from == kWaste) {
-      from = kWaste;
-      const std::size_t too_long = line.size() + 2 * table.talon().size() + 1;
-      while ((table.waste().empty() || table.waste().back() != card) && line.size() < too_long) {
-        play(table.stock().empty() ? kRedeal : kDraw);
-      }
-    }
-    if (!to_home) {
-      play_to_seat(from, card);
-      continue;
-    }
-    if (from < table.columns() && table.column(from).back() != card) {
-      play_to_seat(from, *(std::ranges::find(table.column(from), card) + 1));
-    }
-    play({from, kFoundation, card});
-  }
-  return line;
-}
-
-bool is_hopeless(const Deal& deal, int branches, Budget& budget) {
-  const Takes takes = all_takes(deal, deal.start);
-  return outlook(deal, deal.start, takes, branches, budget) == Outlook::kHopeless;
+bool is_hopeless(const Deal& deal, std::uint64_t branches, Budget& budget) {
+  const auto most = static_cast<int>(std::min<std::uint64_t>(branches, 1 << 24));
+  return outlook(deal, deal.start, all_takes(deal, deal.start), most, budget) == Outlook::kHopeless;
 }
 
 Outcome win(const Table& table, const Deal& deal, const Order& order) {
   return {play_out(table, save_draws(deal, plan_steps(deal, order))), "search"};
+}
+
+// Most deals are won at once without returns, and people like such a line better.
+std::optional<Outcome> quick_win(const Table& table, Deal deal, Budget& budget) {
+  deal.returns = false;
+  Game game(deal, budget);
+  Search search(game, budget);
+  if (search.run(deal.start, kFirstRunNodes) != Finding::kWon) return {};
+  return win(table, deal, search.winning_order());
+}
+
+std::optional<Game> with_loose_stock(Deal deal, Budget& budget) {
+  if (!deal.reductions.use(kLooseStock) || (deal.draw == 1 && deal.unlimited)) return {};
+  deal.draw = 1;
+  deal.stride = &Stride::of(1);
+  deal.unlimited = true;
+  return std::make_optional<Game>(deal, budget);
 }
 
 }  // namespace
@@ -61,29 +47,31 @@ bool relaxation_refutes(const Table& table, int branches) {
   return Deal::suits(table) && is_hopeless(Deal(table, {}), branches, unlimited);
 }
 
+// Ever longer runs in fresh orders: that gets a search out of a large lost region into which an
+// early choice led it. Between them, the easier games get their turn at the start position.
 Outcome solve(const Table& table, Reductions reductions, Budget& budget) {
-  Deal deal(table, reductions);
+  const Deal deal(table, reductions);
   if (deal.returns) {
-    // Most deals are won at once without returns, and people like such a line better.
-    deal.returns = false;
-    LostTable lost(budget);
-    Search search(deal, lost, budget);
-    if (search.run(kFirstRunNodes) == Finding::kWon)
-      return win(table, deal, search.winning_order());
-    deal.returns = true;
+    if (auto outcome = quick_win(table, deal, budget)) return *outcome;
   }
-
-  // Fresh orders get a search out of a large lost region that an early choice led it into.
-  LostTable lost(budget);
-  Search search(deal, lost, budget);
+  Game game(deal, budget);
+  std::optional<Game> loose = with_loose_stock(deal, budget);
+  bool loose_may_lose = loose.has_value();
   std::uint64_t nodes = kFirstRunNodes;
   for (std::uint64_t variation = 0;; ++variation, nodes += nodes / 2) {
-    const Finding finding = search.run(nodes, variation);
-    if (finding == Finding::kWon) return win(table, deal, search.winning_order());
-    if (finding == Finding::kLost) return {{}, "search"};
-    if (variation % 4 == 0 && reductions.use(kRelaxation) &&
-        is_hopeless(deal, static_cast<int>(std::min<std::uint64_t>(2 * nodes, 1 << 24)), budget)) {
+    const int threads = nodes < kShortestTeamRun ? 1 : budget.threads();
+    const Run run = run_team(game, loose ? &*loose : nullptr, nodes, variation, threads, budget);
+    if (run.finding == Finding::kWon) return win(table, deal, run.order);
+    if (run.finding == Finding::kLost) return {{}, "search"};
+
+    if (variation % kRunsBetweenRelaxations == 0 && reductions.use(kRelaxation) &&
+        is_hopeless(deal, 2 * nodes, budget)) {
       return {{}, "relaxation"};
+    }
+    if (loose_may_lose) {
+      const Finding finding = run_team(*loose, nullptr, nodes, variation, threads, budget).finding;
+      if (finding == Finding::kLost) return {{}, "loose-stock"};
+      loose_may_lose = finding == Finding::kUnfinished;
     }
   }
 }

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 import winnable
-from tests.support.hard_deals import HARD_KING_ALBERT, HARD_KLONDIKE
+from tests.support.hard_deals import HARD_KING_ALBERT, HARD_KLONDIKE, SLOW_KLONDIKES
 from winnable.solvers.verbs.solve import SOLVE
 
 HARD = [HARD_KLONDIKE, HARD_KING_ALBERT]
@@ -48,3 +48,19 @@ def test_ctrl_c_interrupts_the_search():
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         winnable.solve(**HARD_KLONDIKE, timeout=60)
+
+
+def test_threads_leave_a_node_budget_repeatable():
+    runs = [winnable.solve(**HARD_KLONDIKE, max_nodes=300_000, threads=n) for n in (1, 4)]
+    assert [run.stats.nodes for run in runs] == [300_000, 300_000]
+
+
+@pytest.mark.parametrize(("deal", "verdict"), SLOW_KLONDIKES)
+def test_threads_reach_the_same_verdict(deal, verdict):
+    alone, team = (winnable.solve("klondike", deal=deal, threads=n, timeout=99) for n in (1, 3))
+    assert alone.stats.nodes > 200_000, "too easy to start the threads"
+    assert alone.verdict == team.verdict == verdict
+
+
+def test_threads_stop_on_time():
+    assert winnable.solve(**HARD_KLONDIKE, threads=3, timeout=0.5).reason == "time"

@@ -1,0 +1,27 @@
+import json
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.command import COMMAND
+from tests.support.hard_deals import HARD_KING_ALBERT, HARD_KLONDIKE
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces ulimit -v")
+@pytest.mark.parametrize(
+    ("request_", "reason"),
+    [
+        (HARD_KING_ALBERT | {"timeout": 100}, "memory"),
+        (HARD_KLONDIKE | {"timeout": 2, "threads": 2}, "time"),
+    ],
+    ids=["stops", "goes-on"],
+)
+def test_a_system_that_refuses_memory_causes_no_crash(request_, reason):
+    shell = f"ulimit -v 130000 && exec {shlex.join(COMMAND)} solve --batch -"
+    done = subprocess.run(
+        shell, shell=True, input=json.dumps(request_).encode(), capture_output=True
+    )
+    assert (done.returncode, done.stderr) == (3, b"")
+    assert json.loads(done.stdout)["reason"] == reason
