@@ -6,7 +6,7 @@ from winnable.layouts.game import Game
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.layouts.puzzle import Puzzle
-from winnable.solvers import magic_squares, native
+from winnable.solvers import magic_squares, native, schedule
 from winnable.solvers.answer import Answer
 from winnable.solvers.budget import Budget, OutOfBudgetError
 
@@ -39,4 +39,9 @@ def _search(game: Game, position: Position, budget: Budget) -> Answer:
     if isinstance(game, Puzzle):
         return magic_squares.solve(game, position, budget)
     assert isinstance(game, BuildingGame)
-    return native.solve(game, position, budget)
+    share = schedule.share_of(budget) if schedule.suits(game) else 0
+    with budget.keeping_back(share):
+        answer = native.solve(game, position, budget)
+    if share and answer.reason == "time" and schedule.refutes(game, position, budget):
+        return Answer("schedule")
+    return answer

@@ -7,6 +7,7 @@ from itertools import count
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.layouts.puzzle import MAGIC_SUM, PLACES, Puzzle, ranks_of, steps_between
+from winnable.solvers import cp_sat
 from winnable.solvers.answer import Answer
 from winnable.solvers.budget import Budget
 
@@ -32,10 +33,8 @@ def target_squares(lines: tuple[tuple[int, ...], ...]) -> list[tuple[int, ...]]:
         def on_solution_callback(self) -> None:
             squares.append(tuple(self.value(rank) for rank in ranks))
 
-    solver = cp_model.CpSolver()
+    solver = cp_sat.new_solver()
     solver.parameters.enumerate_all_solutions = True
-    solver.parameters.num_workers = 1
-    solver.parameters.catch_sigint_signal = False
     if solver.solve(model, Collector()) != cp_model.OPTIMAL:
         raise RuntimeError("CP-SAT did not list all the magic squares")
     return sorted(squares)
