@@ -1,0 +1,33 @@
+"""The fixed deals that speed is measured on. None of them was used for tuning."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+FIRST_DEAL = 1_000_001
+
+
+class Workload(NamedTuple):
+    game: str
+    rules: dict[str, Any]
+    count: int
+    timeout: float
+
+    def requests(self, count: int | None = None) -> Iterator[dict[str, Any]]:
+        for deal in range(FIRST_DEAL, FIRST_DEAL + (count or self.count)):
+            yield {"game": self.game, "rules": self.rules, "deal": deal, "timeout": self.timeout}
+
+
+WORKLOADS = {
+    "draw-3": Workload("klondike", {}, 1000, 30),
+    "draw-1": Workload("klondike", {"draw": 1}, 1000, 30),
+    "draw-3-passes-1": Workload("klondike", {"passes": 1}, 2000, 10),
+    "draw-3-passes-3": Workload("klondike", {"passes": 3}, 2000, 10),
+    "draw-3-no-returns": Workload("klondike", {"foundation_return": False}, 2000, 10),
+    "draw-1-passes-1": Workload("klondike", {"draw": 1, "passes": 1}, 2000, 10),
+    "draw-1-passes-3": Workload("klondike", {"draw": 1, "passes": 3}, 2000, 10),
+    "draw-1-no-returns": Workload("klondike", {"draw": 1, "foundation_return": False}, 2000, 10),
+    "king-albert": Workload("king-albert", {}, 400, 10),
+    "fortress": Workload("fortress", {}, 2000, 10),
+    "eight-sages-10": Workload("eight-sages", {}, 1000, 2),
+    "eight-sages-8": Workload("eight-sages", {"columns": 8}, 1000, 2),
+}
