@@ -18,8 +18,8 @@ class Workload(NamedTuple):
 
 
 WORKLOADS = {
-    "draw-3": Workload("klondike", {}, 1000, 30),
-    "draw-1": Workload("klondike", {"draw": 1}, 1000, 30),
+    "draw-3": Workload("klondike", {}, 2000, 30),
+    "draw-1": Workload("klondike", {"draw": 1}, 3000, 30),
     "draw-3-passes-1": Workload("klondike", {"passes": 1}, 2000, 10),
     "draw-3-passes-3": Workload("klondike", {"passes": 3}, 2000, 10),
     "draw-3-no-returns": Workload("klondike", {"foundation_return": False}, 2000, 10),

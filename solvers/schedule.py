@@ -166,8 +166,7 @@ class Timetable:
             model.add(place == index + 1 - sum(gone_first[o, card] for o in self.talon[:index]))
             model.add_element(turn, places, place)
         waste_sizes = [model.new_constant(len(self.position.waste) + 1), *places]
-        for turn, pair in enumerate(pairwise(waste_sizes)):
-            left = size - turn
+        for left, pair in zip(range(size, 0, -1), pairwise(waste_sizes), strict=True):
             allowed = [
                 (previous, place)
                 for previous in range(1, left + 2)

@@ -23,14 +23,17 @@ class Frontier {
     lowest_ = std::min(lowest_, list);
   }
 
-  // The cost of the state that was popped last, until the next push.
-  int cost() const { return static_cast<int>(lowest_); }
+  // The cost of the state that was popped last.
+  int cost() const { return static_cast<int>(popped_); }
 
-  std::optional<StateId> pop() {
+  // With `leniency` from 0 to 1, passes over that share of the range of costs.
+  std::optional<StateId> pop(double leniency = 0) {
     while (lowest_ < newest_.size() && newest_[lowest_] == kNone) ++lowest_;
     if (lowest_ == newest_.size()) return {};
-    const StateId id = newest_[lowest_];
-    newest_[lowest_] = store_.note(id);
+    popped_ = lowest_ + static_cast<std::size_t>(leniency * (newest_.size() - 1 - lowest_));
+    while (newest_[popped_] == kNone) --popped_;
+    const StateId id = newest_[popped_];
+    newest_[popped_] = store_.note(id);
     return id;
   }
 
@@ -39,7 +42,7 @@ class Frontier {
 
   Store& store_;
   std::vector<StateId> newest_;
-  std::size_t lowest_ = 0;
+  std::size_t lowest_ = 0, popped_ = 0;
 };
 
 }  // namespace winnable

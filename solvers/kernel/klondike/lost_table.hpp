@@ -16,10 +16,13 @@ namespace winnable::klondike {
 
 // A set of ways to go on, after any moves of heads: the slots that may be taken next, and a flag
 // for the ways that do not depend on the cursor, which are to take nothing or to redeal first.
+// Where the talon is a reserve the cursor is of no account, and the bits stand for columns instead:
+// those whose head may be the next to move.
 using Takes = Slots;
 constexpr Takes kAnyCursor = Takes{1} << kMostSlots;
 
 inline Takes all_takes(const Deal& deal, const Position& p) {
+  if (deal.talon_is_reserve()) return ~Takes{0};
   return kAnyCursor | deal.this_pass(p) | (deal.unlimited ? deal.next_pass(p) : 0);
 }
 

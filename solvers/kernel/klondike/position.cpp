@@ -63,6 +63,7 @@ Deal::Deal(const Table& table, Reductions reductions)
     for (int depth = 0; depth <= head; ++depth) {
       under[column[depth]] = depth ? only(column[depth - 1]) : 0;
       buried[column[depth]] = static_cast<std::uint8_t>(depth);
+      this->column[column[depth]] = static_cast<std::uint8_t>(index);
       stack_weight[column[depth]] = weight;
       start.stacks += weight;
     }

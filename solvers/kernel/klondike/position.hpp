@@ -74,6 +74,8 @@ struct Deal {
     return reductions.use(kSafeMoves) ? safe_at_home(home, returns) : 0;
   }
 
+  bool talon_is_reserve() const { return draw == 1 && unlimited && reductions.use(kUsefulStock); }
+
   CardSet cards_in(Slots slots) const {
     return slot_cards[0][slots & 0xFF] | slot_cards[1][slots >> 8 & 0xFF] |
            slot_cards[2][slots >> 16 & 0xFF] | slot_cards[3][slots >> 24];
@@ -110,6 +112,7 @@ struct Deal {
   CardSet floor_kings = 0;  // at the bottom of a stack: they count as placed once they turn up
   const Stride* stride;
   std::array<CardSet, kCards> under{};
+  std::array<std::uint8_t, kCards> column{};
   std::array<std::uint8_t, kCards> buried{};  // how many cards lie under it in its stack
   std::array<std::uint64_t, kCards> stack_weight{};
   std::array<Slots, kCards> slot{};

@@ -69,7 +69,8 @@ bool Search::proves_hopeless(const Position& p, Takes takes, std::uint64_t cost,
   doubts.next_cost = kCostGrowthBetweenTests * cost;
   if (doubts.relaxation) {
     const auto branches = static_cast<int>(std::min<std::uint64_t>(cost / kCostPerBranch, 1 << 20));
-    const Outlook seen = outlook(deal_, p, takes, branches, budget_);
+    const Outlook seen = outlook(deal_, p, deal_.talon_is_reserve() ? all_takes(deal_, p) : takes,
+                                 branches, budget_);
     if (seen == Outlook::kHopeless) return true;
     doubts.relaxation = seen == Outlook::kUnclear;
   }
@@ -87,13 +88,22 @@ Takes Search::untried(const Child& child) const {
 }
 
 void Search::add_children(const Position& p, Takes takes) {
-  Slots slots = takes & p.talon;
+  Slots slots = deal_.talon_is_reserve() ? p.talon : takes & p.talon;
   if (!deal_.unlimited && (takes & kAnyCursor)) slots |= deal_.next_pass(p);
-  CardSet candidates = deal_.cards_in(slots);
-  if (deal_.draw == 1 && deal_.unlimited && deal_.reductions.use(kUsefulStock)) {
-    candidates &= useful_stock(deal_, p);
+  CardSet candidates = deal_.cards_in(slots) | p.heads;
+  std::array<Takes, kCards> serves;  // for a useful talon card, the heads that it is useful to
+  const bool only_useful = deal_.talon_is_reserve() && p.heads;
+  if (only_useful) {
+    candidates = 0;
+    for (Card head : Each{p.heads}) {
+      const Takes column = Takes{1} << deal_.column[head];
+      if (!(takes & column)) continue;
+      const CardSet useful = useful_stock(deal_, p, only(head));
+      for (Card card : Each{useful})
+        serves[card] = column | (candidates & only(card) ? serves[card] : 0);
+      candidates |= useful | only(head);
+    }
   }
-  candidates |= p.heads;
 
   const std::size_t first = children_.size();
   Settings settings;
@@ -106,6 +116,7 @@ void Search::add_children(const Position& p, Takes takes) {
     for (Card card : Each{candidates & may_leave}) {
       for_each_way_out(deal_, from, liftable, card, [&](CardSet setting) {
         Child child = commit(from, takes, card, setting, nullptr);
+        if (only_useful && child.position.heads == p.heads) child.takes = serves[card];
         lost_.expect(child.key);
         child.priority = priority(from, child);
         children_.push_back(child);
@@ -125,7 +136,7 @@ Search::Child Search::commit(Position p, Takes takes, Card card, CardSet setting
   p = with_setting(p, setting & ~only(card));
   deal_.release(p, card);
   p.send_home(setting);
-  if (deal_.slot[card]) takes = all_takes(deal_, p);
+  if (deal_.slot[card] || deal_.talon_is_reserve()) takes = all_takes(deal_, p);
   settle(p, takes, order);
   return {p, takes, deal_.key(p), setting, card, 0};
 }
@@ -146,7 +157,7 @@ void Search::settle(Position& p, Takes& takes, Order* order) const {
     if (order) order->push_back(card);
     deal_.release(p, card);
     p.send_home(only(card));
-    if (deal_.slot[card]) takes = all_takes(deal_, p);
+    if (deal_.slot[card] || deal_.talon_is_reserve()) takes = all_takes(deal_, p);
   }
   if (!deal_.returns || !(p.home & ~deal_.safe(p.home))) return;
   lower(deal_, p);

@@ -1,6 +1,6 @@
 // Reduction kUsefulStock, exact, for draw 1 with free redeals. The talon is then a reserve, so any
 // move but a head's can wait until a later move needs it. Some winning line therefore takes a card
-// only if a chain of such needs leads from it to the next move of a head.
+// only if a chain of such needs leads from it to the head that moves next.
 #pragma once
 
 #include "position.hpp"
@@ -8,23 +8,22 @@
 namespace winnable::klondike {
 
 // The talon cards at the start of such chains. It errs only towards too many.
-inline CardSet useful_stock(const Deal& deal, const Position& p) {
+inline CardSet useful_stock(const Deal& deal, const Position& p, CardSet head) {
   const CardSet talon = deal.cards_in(p.talon);
-  if (!p.heads) return talon;
   const CardSet may_rise = could_follow(p.home, p.placed | talon) | p.home;
-  const CardSet heads_to_home = p.heads & next_home(may_rise);
+  const CardSet head_to_home = head & next_home(may_rise);
   const CardSet may_return = deal.returns ? ~deal.safe(p.home) : 0;
 
   // The cards that the chains send home, and that they bring to the tableau. A type is short of
   // seats only if those very moves can make it so, so each round starts from the last one's sets.
-  CardSet rise = may_rise | heads_to_home, fall = talon | (may_rise & may_return);
+  CardSet rise = may_rise | head_to_home, fall = talon | (may_rise & may_return);
   for (;;) {
     const CardSet short_of_seats =
-        deal.overfull(p.face_up() & ~rise, p.face_up() | fall, p.king_columns);
-    CardSet needed_home = heads_to_home, needed_down = 0;
+        deal.overfull(p.face_up() & ~rise, p.placed | head | fall, p.king_columns);
+    CardSet needed_home = head_to_home, needed_down = 0;
     for (bool grew = true; grew;) {
       const CardSet in_tableau = p.face_up() | needed_down;
-      CardSet movers = either_twin(p.heads | needed_down | lane_down(needed_home & in_tableau));
+      CardSet movers = either_twin(head | needed_down | lane_down(needed_home & in_tableau));
       if (movers & deal.kings) movers |= deal.kings;
       const CardSet needy = movers & short_of_seats;
       const CardSet returnable = (p.home | needed_home) & may_rise & may_return;

@@ -35,6 +35,12 @@ class Deal {
   static bool suits(const Table& table);
   Deal(const Table& table, Reductions reductions);
 
+  Deal without_returns() const {
+    Deal stricter = *this;
+    stricter.rules_.returns = false;
+    return stricter;
+  }
+
   const Position& start() const { return start_; }
   const Rules& rules() const { return rules_; }
   bool use_at_once() const { return use_at_once_; }

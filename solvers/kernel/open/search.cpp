@@ -35,7 +35,7 @@ class Search {
   // Expands up to so many more states. Nothing means that the search is not finished.
   std::optional<Outcome> run(std::uint64_t states) {
     for (; !winner_ && states > 0; --states) {
-      const auto id = frontier_.pop();
+      const auto id = frontier_.pop(leniency());
       if (!id) return Outcome{{}, "search"};
       budget_.spend_node();
       const Position parent = load(*id);
@@ -54,6 +54,12 @@ class Search {
   };
 
   bool merges() const { return arrangement_bits_ != kEveryArrangement; }
+
+  // Now and then a search for wins goes on from a worse state, in case all better ones are lost.
+  double leniency() const {
+    if (!merges() || budget_.nodes() % 5 != 0) return 0;
+    return static_cast<double>(budget_.nodes() * 0x9E3779B97F4A7C15 >> 40) / (1 << 24);
+  }
 
   Position settled(Position p) const {
     while (const CardSet forced = deal_.forced(p)) deal_.move(p, lowest(forced), kHome);
@@ -100,7 +106,7 @@ class Search {
       }
       if (p.home == deal_.pack()) winner_ = id;
       const bool progress = p.moved() & ~parent.moved() & ~deal_.reserve(parent);
-      frontier_.push(*id, cost(p) + (progress ? wandering * 3 / 4 : wandering + 3));
+      frontier_.push(*id, cost(p) + (progress ? wandering * 3 / 4 : wandering + 1));
     }
     children_.clear();
   }
@@ -109,7 +115,7 @@ class Search {
   int cost(const Position& p) const {
     const CardSet dealt = deal_.pack() & ~p.moved() & ~deal_.reserve(p);
     return 40 * count(deal_.pack() & ~p.home) + 4 * count(dealt) + 9 * count(dealt & blockers_) +
-           8 * count(p.floor()) + 6 * count(p.floor() & up_to_rank(9));
+           16 * count(p.floor()) + 6 * count(p.floor() & up_to_rank(9));
   }
 
   Line line_to(StateId last) const {
@@ -164,13 +170,16 @@ Outcome solve(const Table& table, Reductions reductions, Budget& budget) {
   const Deal deal(table, reductions);
   Search complete(table, deal, kEveryArrangement, budget);
   if (!table.rules().in_suit && reductions.use(kMergeTwins)) {
+    // The first try does without returns, which seldom help and which people do not like.
+    const Deal without_returns = deal.without_returns();
     std::uint64_t states = 200;
     for (int bits : {0, 2, 4}) {
       if (auto outcome = complete.run(states)) return *outcome;
       const std::uint64_t before = budget.nodes();
-      Outcome merged = *Search(table, deal, bits, budget).run(~std::uint64_t{0});
+      Outcome merged =
+          *Search(table, bits == 0 ? without_returns : deal, bits, budget).run(~std::uint64_t{0});
       if (merged.win) return merged;
-      states = (bits ? 16 : 8) * (budget.nodes() - before);
+      states = 4 * (budget.nodes() - before);
     }
   }
   return *complete.run(~std::uint64_t{0});
