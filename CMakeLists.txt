@@ -19,6 +19,18 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS solvers/kernel/*.cpp)
 nanobind_add_module(_kernel NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 target_link_libraries(_kernel PRIVATE Threads::Threads)
 
+# A stored loss lapses when this changes, so that a fixed bug is not served on.
+file(GLOB_RECURSE deciding CONFIGURE_DEPENDS solvers/*pp solvers/*.py layouts/*.py layouts/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${deciding})
+set(version "")
+foreach(path IN LISTS deciding)
+  file(SHA256 "${path}" digest)
+  string(SHA256 version "${version}${digest}")
+endforeach()
+string(SUBSTRING "${version}" 0 16 version)
+set_source_files_properties(solvers/kernel/bindings.cpp
+  PROPERTIES COMPILE_DEFINITIONS WINNABLE_SOLVER_VERSION="${version}")
+
 if(WINNABLE_STRICT)
   target_compile_options(_kernel PRIVATE -Wall -Wextra -Wpedantic -Werror)
 endif()

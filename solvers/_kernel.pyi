@@ -1,6 +1,8 @@
 from collections.abc import Callable, Sequence
 from enum import Enum, IntFlag
 
+#: A digest of the source of the rules and the solvers.
+VERSION: str
 MOST_COLUMNS: int
 
 class Stop(Enum):

@@ -18,6 +18,8 @@ PILE_OF = [*map(column_name, range(_kernel.MOST_COLUMNS)), RESERVE, FOUNDATION, 
 
 def solve(game: BuildingGame, position: Position, budget: Budget, switched_off: int = 0) -> Answer:
     """`switched_off` is a set of `_kernel.Reduction`s that the search must do without."""
+    if budget.is_cancelled():  # the kernel asks only once it has run for a while
+        return Answer("search", reason="cancelled")
     memory = budget.megabytes * MEGABYTE
     threads = 1 if budget.is_repeatable else budget.threads
     limits = _kernel.Limits(budget.seconds_left, budget.nodes_left, memory, threads)

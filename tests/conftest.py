@@ -39,3 +39,18 @@ def pinned(request):
         assert path.read_text("utf-8") == text, "if the change is meant: make test ARGS=--rewrite"
 
     return check
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def redis_server(request, tmp_path):
+    """None, and then a real Redis: each test that takes this runs on both back ends."""
+    from tests.support.servers import HAS_REDIS, RedisServer
+
+    if request.param == "sqlite":
+        yield None
+        return
+    if not HAS_REDIS:
+        pytest.skip("redis-server is not installed")
+    server = RedisServer(tmp_path)
+    yield server
+    server.kill()

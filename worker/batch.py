@@ -35,10 +35,10 @@ class LineAnswerer:
             data = read_json(line, "The line")
             result = VERBS[self.verb].answer(self._with_defaults(data))
         except InputError as error:
-            return Outcome.BAD_INPUT, _error_line(data, "Bad input", str(error))
+            return Outcome.BAD_INPUT, error_line(data, "Bad input", str(error))
         except Exception as error:
             log.exception("A request failed")
-            return Outcome.FAILED, _error_line(data, "Internal error", str(error))
+            return Outcome.FAILED, error_line(data, "Internal error", str(error))
         return Outcome.UNKNOWN if result.is_unknown else Outcome.ANSWERED, to_json(result)
 
     def lost(self, line: bytes) -> tuple[Outcome, bytes]:
@@ -47,7 +47,7 @@ class LineAnswerer:
             data = read_json(line, "The line")
         except InputError:
             data = None
-        return Outcome.FAILED, _error_line(data, "Internal error", "The solver's process died.")
+        return Outcome.FAILED, error_line(data, "Internal error", "The solver's process died.")
 
     def _with_defaults(self, data: object) -> object:
         if not isinstance(data, dict):
@@ -58,6 +58,6 @@ class LineAnswerer:
         return merged
 
 
-def _error_line(data: object, title: str, detail: str) -> bytes:
+def error_line(data: object, title: str, detail: str) -> bytes:
     request_id = data.get("id") if isinstance(data, dict) else None
     return to_json({"id": request_id, "error": {"title": title, "detail": detail}})

@@ -107,6 +107,7 @@ void bind_types(nb::module_& module) {
 
 NB_MODULE(_kernel, module) {
   bind_types(module);
+  module.attr("VERSION") = WINNABLE_SOLVER_VERSION;
   module.attr("MOST_COLUMNS") = kMostColumns;
   module.def("make_card", &make_card, "rank"_a, "suit"_a);
   module.def("perft", &perft, "table"_a, "depth"_a);

@@ -31,4 +31,5 @@ DEAL = Verb(
     DealResult,
     deal,
     example={"game": "klondike", "deal": 1, "moves": [{"from": "t7", "to": "f", "card": "AS"}]},
+    searches=False,
 )

@@ -1,5 +1,6 @@
 """What the requests and the results of all verbs have in common."""
 
+from enum import StrEnum
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
@@ -15,6 +16,8 @@ from winnable.solvers.budget import DEFAULT_MEGABYTES, NO_NODE_LIMIT, Budget, Wa
 from winnable.solvers.verbs.fields import DealField, MovesField, PositionField, when_present
 
 LONGEST_BOARD = 65_536
+START_KEYS = ("deal", "position", "board")
+EFFORT_KEYS = ("timeout", "max_memory", "threads")
 MOST_THREADS = 64
 LONGEST_TIMEOUT = 7 * 24 * 3600
 
@@ -39,9 +42,25 @@ class Request(Model):
     def find_game(self) -> Game:
         return find_game(self.game, self.rules)
 
+    def echo(self) -> dict[str, Any]:
+        """The fields of the result that belong to this caller, not to the answer."""
+        return {"id": self.id}
+
     def heading(self, game: Game) -> dict[str, Any]:
         """The fields that every result starts with."""
-        return {"id": self.id, "game": game.about.id, "rules": dict(game.rules)}
+        return self.echo() | {"game": game.about.id, "rules": dict(game.rules)}
+
+    def identity(self) -> dict[str, Any]:
+        """All that the answer depends on, in one spelling. Raises `InputError` for bad input."""
+        game = self.find_game()
+        keys = self.model_dump(
+            exclude={*EFFORT_KEYS, *START_KEYS, "id", "meta"}, exclude_defaults=True
+        )
+        return keys | {"game": game.about.id, "rules": game.rules}
+
+    def effort(self) -> dict[str, float]:
+        """The budgets that decide only whether an answer is reached."""
+        return {key: getattr(self, key) for key in EFFORT_KEYS if hasattr(self, key)}
 
 
 class Setting(NamedTuple):
@@ -70,7 +89,7 @@ class PositionRequest(Request):
     threads: int = Field(1, ge=1, le=MOST_THREADS, description="Cores for one hard Klondike deal.")
 
     def start(self, game: Game) -> Position:
-        given = [key for key in ("deal", "position", "board") if getattr(self, key) is not None]
+        given = [key for key in START_KEYS if getattr(self, key) is not None]
         if len(given) != 1:
             found = listed(f"'{key}'" for key in given) or "none"
             raise InputError(
@@ -89,16 +108,33 @@ class PositionRequest(Request):
         nodes = self.max_nodes or NO_NODE_LIMIT
         return Budget(self.timeout, nodes, self.max_memory, watcher, self.threads)
 
-    def heading(self, game: Game) -> dict[str, Any]:
-        return super().heading(game) | {"deal": self.deal and str(self.deal)}
+    def echo(self) -> dict[str, Any]:
+        return super().echo() | ({"deal": str(self.deal)} if self.deal else {})
+
+    def identity(self) -> dict[str, Any]:
+        return super().identity() | {"position": self.setting().start.to_json()}
 
 
-def require_all_known(position: Position) -> None:
-    if unknown := list(position.cards_in_play()).count(UNKNOWN):
-        raise InputError(
-            f"The position has {counted(unknown, 'unknown card')} (??), "
-            "and a verdict needs every card to be known."
-        )
+class KnownPositionRequest(PositionRequest):
+    """A request about a position in which every card is known."""
+
+    def start(self, game: Game) -> Position:
+        position = super().start(game)
+        if unknown := list(position.cards_in_play()).count(UNKNOWN):
+            raise InputError(
+                f"The position has {counted(unknown, 'unknown card')} (??), "
+                "and a verdict needs every card to be known."
+            )
+        return position
+
+
+class Standing(StrEnum):
+    """How long a result holds."""
+
+    WIN = "win"  # for ever: its moves can be replayed
+    SETTLED = "settled"  # as long as the solver that found it is trusted
+    PROVISIONAL = "provisional"  # until someone spends more on it
+    VOID = "void"  # it says more about this run than about the question
 
 
 class Result(Model):
@@ -110,6 +146,12 @@ class Result(Model):
     def is_unknown(self) -> bool:
         """Whether a budget ran out before the question was settled."""
         return getattr(self, "verdict", None) == "unknown"
+
+    @property
+    def standing(self) -> Standing:
+        if getattr(self, "reason", None) in ("cancelled", "memory"):
+            return Standing.VOID
+        return Standing.PROVISIONAL if self.is_unknown else Standing.SETTLED
 
 
 class PositionResult(Result):

@@ -6,16 +6,11 @@ from winnable.solvers.answer import Verdict
 from winnable.solvers.budget import Reason, Watcher
 from winnable.solvers.decide import decide
 from winnable.solvers.verbs.fields import MovesField, PositionField, when_present
-from winnable.solvers.verbs.models import (
-    PositionRequest,
-    PositionResult,
-    Stats,
-    require_all_known,
-)
+from winnable.solvers.verbs.models import KnownPositionRequest, PositionResult, Standing, Stats
 from winnable.solvers.verbs.verb import Verb
 
 
-class SolveRequest(PositionRequest):
+class SolveRequest(KnownPositionRequest):
     pass
 
 
@@ -27,11 +22,15 @@ class SolveResult(PositionResult):
     shortest: bool = Field(description="Whether it is proved that no line is shorter.")
     stats: Stats
 
+    @property
+    def standing(self) -> Standing:
+        is_plain_win = self.moves is not None and not self.shortest
+        return Standing.WIN if is_plain_win else super().standing
+
 
 def solve(request: SolveRequest, watcher: Watcher | None) -> SolveResult:
     budget = request.budget(watcher)
     game, start, now = request.setting()
-    require_all_known(start)
     answer = decide(game, now, budget)
     return SolveResult.model_construct(
         **request.heading(game),

@@ -20,6 +20,8 @@ class Verb(Generic[RequestT, ResultT]):
     result: type[ResultT]
     run: Callable[[RequestT, Watcher | None], ResultT]
     example: Mapping[str, Any]
+    #: Whether it may take long. The others need neither a worker nor the cache.
+    searches: bool = True
 
     def read(self, data: object) -> RequestT:
         """The request that JSON-like `data` holds. Raises `InputError` if there is none."""

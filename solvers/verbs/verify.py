@@ -31,4 +31,5 @@ VERIFY = Verb(
     VerifyResult,
     verify,
     example={"game": "klondike", "deal": 1, "moves": [{"from": "stock", "to": "waste"}]},
+    searches=False,
 )

@@ -1,0 +1,76 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.support.hard_deals import HARD_KING_ALBERT, HARD_KLONDIKE
+from winnable.solvers.verbs.solve import SOLVE
+from winnable.worker.backends import open_store
+from winnable.worker.cache import Cache, Question
+from winnable.worker.sqlite_file import SqliteFile
+from winnable.worker.store import StoreError
+from winnable.worker.stored_result import StoredResult
+
+WON, LOST = {"game": "klondike", "deal": 1}, {"game": "klondike", "deal": "solvitaire:1"}
+
+
+@pytest.fixture
+def store(redis_server, tmp_path):
+    return open_store(redis_server and redis_server.url, str(tmp_path))
+
+
+def question(data):
+    return Question.of(SOLVE, SOLVE.read(data))
+
+
+def solved(data, watcher=None):
+    request = SOLVE.read(data)
+    return StoredResult.of(SOLVE.run(request, watcher), request)
+
+
+def is_served(store, stored, data, asked=None):
+    """Whether a process that did not store it would use it."""
+    Cache(store, 1).put(question(data), stored)
+    return Cache(store, 1).get(question(asked or data)) is not None
+
+
+def test_a_loss_lapses_with_its_solver_and_a_win_does_not(store):
+    assert is_served(store, solved(LOST), LOST)
+    assert not is_served(store, replace(solved(LOST), solver="older"), LOST)
+    assert is_served(store, replace(solved(WON), solver="older"), WON)
+
+
+def test_a_stored_win_must_replay(store):
+    assert not is_served(store, solved(WON), LOST)
+
+
+def test_unknown_never_answers_a_larger_budget(store):
+    data = HARD_KLONDIKE | {"timeout": 0.02}
+    assert is_served(store, solved(data), data, data | {"timeout": 0.01})
+    assert not is_served(store, solved(data), data, data | {"timeout": 0.03})
+    assert not is_served(store, solved(data), data, data | {"threads": 2})
+
+
+def test_cancelled_and_out_of_memory_are_not_kept(store):
+    assert not is_served(store, solved(WON, lambda _: True), WON)
+    data = HARD_KING_ALBERT | {"max_memory": 1}
+    assert not is_served(store, solved(data), data)
+
+
+def test_eviction_keeps_the_size_and_what_was_used_last(store):
+    for key in "abca":
+        store.cache_put(key, b"x" * 100, 300)
+    store.cache_get("b")
+    store.cache_put("d", b"x" * 100, 300)
+    assert [key for key in "abcd" if store.cache_get(key)] == ["a", "b", "d"]
+
+
+def test_a_cache_file_that_is_no_database_is_set_aside(tmp_path):
+    (tmp_path / "cache.sqlite3").write_bytes(b"not a database" * 100)
+    assert is_served(open_store(None, str(tmp_path)), solved(WON), WON)
+    assert (tmp_path / "damaged-cache.sqlite3").exists()
+
+
+def test_files_of_a_newer_format_are_left_alone(tmp_path):
+    SqliteFile(tmp_path / "jobs.sqlite3", "SELECT 1").value("PRAGMA user_version = 99")
+    with pytest.raises(StoreError, match="format 99, from a newer version"):
+        open_store(None, str(tmp_path))

@@ -1,0 +1,16 @@
+"""Opens the back end that the settings name."""
+
+from pathlib import Path
+
+import platformdirs
+
+from winnable.worker.sqlite_store import SqliteStore
+from winnable.worker.store import Store
+
+
+def open_store(redis_url: str | None, data: str | None) -> Store:
+    if redis_url:
+        from winnable.worker.redis_store import RedisStore  # slow to import
+
+        return RedisStore(redis_url)
+    return SqliteStore(Path(data).expanduser() if data else platformdirs.user_data_path("winnable"))

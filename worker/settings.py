@@ -1,0 +1,32 @@
+"""The settings that workers and the web service share. Each is a flag and a variable."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from winnable.solvers.verbs.models import Model
+
+QUICK, BULK = QUEUES = ("quick", "bulk")
+
+
+class Settings(Model):
+    redis: str | None = Field(
+        None, description="A Redis URL. Queue, jobs and cache go there, to be shared by machines."
+    )
+    workers: Annotated[int, Field(ge=0, le=1024)] | None = Field(
+        None, description="Worker processes for each queue.  [default: one for each core]"
+    )
+    cache_megabytes: int = Field(1024, ge=1, description="The size of the result cache.")
+    job_seconds: float = Field(
+        86_400, gt=0, le=10**8, description="A job expires after this, and is kept as long again."
+    )
+    lease_seconds: float = Field(
+        10, ge=0.5, description="How long a worker may be silent before its job is run again."
+    )
+    quick_seconds: float = Field(
+        0.05, gt=0, description="How long a job runs on the quick queue before it moves to bulk."
+    )
+    drain_seconds: float = Field(
+        5, ge=0, le=86_400, description="After SIGTERM, how long running jobs may go on."
+    )
+    log_requests: bool = Field(True, description="Log a line for each request and each job.")

@@ -1,0 +1,62 @@
+"""What a back end must offer. Jobs and the cache are written once, on top of this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from threading import Event
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
+
+
+class StoreError(Exception):
+    """The store cannot be reached or written to just now."""
+
+
+class Transaction(Protocol):
+    """Reads need not see the transaction's own writes."""
+
+    def read(self, key: str) -> bytes | None: ...
+    def write(self, key: str, value: bytes, seconds: float) -> None: ...
+    def delete(self, key: str) -> None: ...
+    def depth(self, queue: str) -> int: ...
+    def unschedule(self, queue: str, work_id: str) -> None: ...
+
+    def schedule(self, queue: str, work_id: str, due: float) -> None:
+        """From `due` on, the work needs a worker: at once if it is new, or when its lease ends."""
+
+
+class Store(ABC):
+    """Every method may raise `StoreError`."""
+
+    @abstractmethod
+    def read(self, key: str) -> bytes | None: ...
+
+    @abstractmethod
+    def change(self, edit: Callable[[Transaction], T]) -> T:
+        """Runs `edit` atomically. It may be run more than once."""
+
+    @abstractmethod
+    def depth(self, queue: str) -> int:
+        """How much work of the queue is waiting or running."""
+
+    @abstractmethod
+    def announce(self, queue: str, work_id: str) -> None:
+        """Tells the workers of newly scheduled work. If that is lost, they find it later."""
+
+    @abstractmethod
+    def serve(self, queue: str, run: Callable[[str], None], stopping: Event) -> None:
+        """Calls `run` with the id of each work that is due, one at a time, until `stopping`."""
+
+    @abstractmethod
+    def add_to_count(self, name: str, seconds: float) -> int:
+        """Counts one more, and returns the count. It is dropped after `seconds` without change."""
+
+    @abstractmethod
+    def count(self, name: str) -> int: ...
+
+    @abstractmethod
+    def cache_get(self, key: str) -> bytes | None: ...
+
+    @abstractmethod
+    def cache_put(self, key: str, value: bytes, most_bytes: int) -> None:
+        """Evicts the entries that were used longest ago, to keep within `most_bytes`."""
