@@ -17,7 +17,7 @@ serve: .venv/.installed
 	$(BIN)/winnable serve $(ARGS)
 
 test: .venv/.with-test
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n 4 $(ARGS)
 
 lint: .venv/.with-lint build/types/winnable
 	$(BIN)/ruff check .

@@ -1,34 +1,54 @@
-"""The routes."""
+"""Puts the Flask application together."""
 
-from typing import Any
+import logging
+import re
+import secrets
+import time
 
-from flask import Flask, Response, jsonify, request
-from werkzeug.exceptions import HTTPException
+from flask import Flask, Response, g, request
 
-from winnable.layouts.errors import InputError
-from winnable.layouts.json_text import read_json
-from winnable.worker.pool import Pool
+from winnable.api.access import register_access
+from winnable.api.problems import register_problems
+from winnable.api.routes import games, jobs, operations, verbs
+from winnable.api.service import Service, service
+from winnable.api.settings import ServeSettings
+from winnable.worker.store import Store
 
-LARGEST_BODY = 2**20
+log = logging.getLogger(__name__)
+
+REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 
 
-def create_app(pool: Pool | None = None) -> Flask:
+def create_app(settings: ServeSettings, store: Store) -> Flask:
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
-    workers = pool or Pool()
-
-    @app.post("/v1/solve")
-    def solve() -> dict[str, Any]:
-        return workers.answer("solve", read_json(request.get_data(), "The body"))
-
-    app.register_error_handler(InputError, lambda error: _problem(422, "Bad input", str(error)))
-    app.register_error_handler(
-        HTTPException, lambda error: _problem(error.code, error.name, error.description)
-    )
+    app.url_map.merge_slashes = False
+    app.extensions["winnable"] = Service(settings, store)
+    app.before_request(_begin)
+    app.after_request(_end)
+    register_access(app, settings)
+    register_problems(app)
+    for module in (verbs, jobs, games, operations):
+        app.register_blueprint(module.routes)
     return app
 
 
-def _problem(status: int, title: str, detail: str) -> Response:
-    response = jsonify(title=title, status=status, detail=detail)
-    response.status_code, response.content_type = status, "application/problem+json"
+def _begin() -> None:
+    g.started = time.perf_counter()
+    given = request.headers.get("X-Request-Id", "")
+    g.request_id = given if REQUEST_ID.fullmatch(given) else secrets.token_hex(8)
+
+
+def _end(response: Response) -> Response:
+    seconds, status = time.perf_counter() - g.started, response.status_code
+    # The route and not the path, which may hold a job's id: whoever knows that can cancel it.
+    route = request.url_rule.rule if request.url_rule else "other"
+    response.headers["X-Request-Id"] = g.request_id
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    shared = service()
+    shared.metrics.requests.labels(route, status).inc()
+    shared.metrics.seconds.labels(route).observe(seconds)
+    if shared.settings.log_requests:
+        fields = {"request_id": g.request_id, "method": request.method, "route": route}
+        fields |= {"status": status, "seconds": round(seconds, 4), "work": g.get("work")}
+        log.info("request", extra={"fields": fields})
     return response

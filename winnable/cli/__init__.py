@@ -6,7 +6,7 @@ import sys
 import click
 
 from winnable.cli.games import games
-from winnable.cli.service import serve
+from winnable.cli.service import serve, worker
 from winnable.cli.status import Status
 from winnable.cli.verbs import verb_command
 from winnable.layouts.errors import InputError
@@ -22,7 +22,7 @@ def command() -> None:
     """
 
 
-for subcommand in (*map(verb_command, VERBS.values()), games, serve):
+for subcommand in (*map(verb_command, VERBS.values()), games, serve, worker):
     command.add_command(subcommand)
 
 

@@ -21,7 +21,7 @@ def request_flags(model: type[BaseModel]) -> Iterator[click.Option]:
     """A flag for each key of the request."""
     for key, field in model.model_fields.items():
         flag, text = "--" + key.replace("_", "-"), field.description or ""
-        kind = _plain_type(field.annotation)
+        kind = plain_type(field.annotation)
         if kind is bool:
             yield click.Option([f"{flag}/--no-{flag[2:]}", key], default=None, help=text)
             continue
@@ -36,13 +36,13 @@ def request_flags(model: type[BaseModel]) -> Iterator[click.Option]:
     )
 
 
-def _plain_type(annotation: Any) -> type:
+def plain_type(annotation: Any) -> type:
     """The type for click to read. Whatever is not a number or a switch is given as text."""
     if annotation in (bool, int, float):
         return annotation  # type: ignore[no-any-return]
     inner = [arg for arg in get_args(annotation) if arg is not type(None)]
     is_wrapper = len(inner) == 1 or hasattr(annotation, "__metadata__")
-    return _plain_type(inner[0]) if inner and is_wrapper else str
+    return plain_type(inner[0]) if inner and is_wrapper else str
 
 
 def request_from_flags(flags: dict[str, Any], source: str | None) -> dict[str, Any]:

@@ -1,13 +1,82 @@
-"""`winnable serve`."""
+"""`winnable serve` and `winnable worker`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import click
 
+from winnable.api.settings import ServeSettings
+from winnable.cli.flags import plain_type
+from winnable.layouts.errors import InputError
+from winnable.solvers.verbs.reading import read_model
+from winnable.worker.settings import QUEUES, Settings
+from winnable.worker.store import StoreError
 
-@click.command(context_settings={"auto_envvar_prefix": "WINNABLE", "show_default": True})
-@click.option("--host", default="127.0.0.1", help="The address to listen on.")
-@click.option("--port", default=8000, type=click.IntRange(1, 65535), help="The port.")
-def serve(host: str, port: int) -> None:
-    """Run the HTTP service."""
+FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
+
+
+def setting_flags(model: type[Settings]) -> Callable[[FunctionT], FunctionT]:
+    """A flag and an environment variable for each setting."""
+
+    def decorate(function: FunctionT) -> FunctionT:
+        for key, field in reversed(model.model_fields.items()):
+            name, kind = key.replace("_", "-"), plain_type(field.annotation)
+            function = click.option(
+                f"--{name}/--no-{name}" if kind is bool else f"--{name}",
+                type=kind,
+                default=field.default,
+                show_default=bool(field.default),
+                envvar=f"WINNABLE_{key.upper()}",
+                help=field.description,
+            )(function)
+        return function
+
+    return decorate
+
+
+@contextmanager
+def _opening_store() -> Iterator[None]:
+    try:
+        yield
+    except StoreError as error:
+        raise InputError(f"Cannot open the store: {error}") from None
+
+
+@click.command()
+@setting_flags(ServeSettings)
+def serve(**flags: Any) -> None:
+    """Run the HTTP service and its workers.
+
+    Each flag is also an environment variable: WINNABLE_PORT, WINNABLE_API_KEYS and so on.
+    """
     from winnable.api.server import run_server  # slow to import
 
-    run_server(host, port)
+    with _opening_store():
+        run_server(read_model(ServeSettings, flags))
+
+
+@click.command()
+@click.option(
+    "--queue",
+    "queues",
+    type=click.Choice(QUEUES),
+    multiple=True,
+    envvar="WINNABLE_QUEUE",
+    help="Serve only this queue.  [default: all]",
+)
+@setting_flags(Settings)
+def worker(queues: tuple[str, ...], **flags: Any) -> None:
+    """Run workers for a service that uses Redis.
+
+    Each flag is also an environment variable: WINNABLE_REDIS and so on.
+    """
+    from winnable.worker import backends, logs, processes  # slow to import
+
+    settings = read_model(Settings, flags)
+    if not settings.redis:
+        raise InputError("A worker needs --redis URL. Without Redis, 'serve' runs its own workers.")
+    with _opening_store():
+        backends.open_store(settings.redis, None)
+    logs.start_logging()
+    processes.supervise(processes.workers(settings, None, queues or QUEUES))

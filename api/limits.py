@@ -1,0 +1,84 @@
+"""Reads a request's body, and holds it to the service's limits."""
+
+from typing import Any
+
+from flask import request
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from winnable.api.problems import RefusalError
+from winnable.api.service import service
+from winnable.layouts.errors import InputError
+from winnable.layouts.json_text import read_json
+from winnable.solvers.verbs.verb import Verb
+
+#: The setting that limits each key of a request. For a list, it limits the length.
+LIMITS = {
+    "moves": "max_moves",
+    "requests": "max_count",
+    "timeout": "max_timeout",
+    "max_memory": "max_memory",
+    "threads": "max_threads",
+}
+
+
+def read_body() -> Any:
+    settings = service().settings
+    try:
+        # One byte more, since a body of unknown length is cut at the limit without a word.
+        request.max_content_length = settings.max_body + 1
+        body = request.get_data(cache=False)
+    except RequestEntityTooLarge:
+        body = None
+    if body is None or len(body) > settings.max_body:
+        detail = f"The body is over this service's max-body of {settings.max_body:,} bytes."
+        raise RefusalError(413, "Body too large", detail)
+    too_deep = _over_limit("The nesting of the body", "max_nesting")
+    try:
+        data = read_json(body, "The body")
+    except InputError as error:
+        if "recursion limit" in str(error):
+            raise too_deep from None
+        raise RefusalError(400, "Bad JSON", str(error)) from None
+    if _is_deeper(data, settings.max_nesting):
+        raise too_deep
+    return data
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    level = [value]
+    for _ in range(levels + 1):
+        containers = [item for item in level if isinstance(item, dict | list)]
+        if not containers:
+            return False
+        level = [x for c in containers for x in (c.values() if isinstance(c, dict) else c)]
+    return True
+
+
+def check_limits(data: object) -> None:
+    if not isinstance(data, dict):
+        return
+    for key, setting in LIMITS.items():
+        value = data.get(key)
+        amount = len(value) if isinstance(value, list) else value
+        if isinstance(amount, int | float) and amount > getattr(service().settings, setting):
+            raise _over_limit(f"'{key}'", setting)
+
+
+def within_limits(verb: Verb[Any, Any], data: object) -> Any:
+    """The request, with any default that is over a limit lowered to it."""
+    check_limits(data)
+    if not isinstance(data, dict):
+        return data
+    lowered = {}
+    for key, setting in LIMITS.items():
+        field, limit = verb.request.model_fields.get(key), getattr(service().settings, setting)
+        is_over = field and isinstance(field.default, int | float) and field.default > limit
+        if is_over and data.get(key) is None:
+            lowered[key] = limit
+    return data | lowered
+
+
+def _over_limit(what: str, setting: str) -> RefusalError:
+    limit = getattr(service().settings, setting)
+    detail = f"{what} is over this service's {setting.replace('_', '-')} of {limit:,.10g}."
+    return RefusalError(422, "Over a limit", detail)

@@ -1,0 +1,206 @@
+"""The OpenAPI text, made from the table of verbs and their models."""
+
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from pydantic import BaseModel, Field
+from pydantic.json_schema import JsonSchemaMode, models_json_schema
+from pydantic_core import to_json
+
+from winnable.api.problems import MEDIA_TYPE
+from winnable.api.routes.games import QUERY_KEYS
+from winnable.api.routes.verbs import BatchRequest
+from winnable.layouts.registry import game_ids
+from winnable.solvers.catalogue import GameInfo
+from winnable.solvers.verbs import VERBS
+from winnable.solvers.verbs.solve import SOLVE
+from winnable.worker.records import Problem, Status
+
+Json = dict[str, Any]
+
+ERRORS = {
+    "400": "The body is not JSON.",
+    "401": "The service has API keys, and none of them was sent.",
+    "404": "There is no such game or job.",
+    "413": "The body is too large.",
+    "422": "The request is wrong or over a limit; `detail` says where.",
+    "429": "Too many requests in this minute.",
+    "503": "The queue is full, or the store is down. Nothing was accepted.",
+}
+PREFER = {
+    "name": "Prefer",
+    "in": "header",
+    "description": "`wait=N` waits up to N seconds, at most 30. `respond-async` does not wait.",
+    "schema": {"type": "string"},
+}
+
+
+class Job(BaseModel):
+    id: str
+    status: Status
+    progress: dict[str, int] = Field(description="`nodes` searched, or `done` of `total`.")
+    result: Json | None = Field(description="What the request would have given, once it is done.")
+    error: Problem | None = Field(None, description="Why it failed.")
+
+
+class BatchResult(BaseModel):
+    results: list[Json] = Field(description="In order: each a result, or an `id` and an `error`.")
+
+
+class Health(BaseModel):
+    status: str
+
+
+@cache
+def openapi_text(needs_key: bool) -> bytes:
+    requests: list[type[BaseModel]] = [*(verb.request for verb in VERBS.values()), BatchRequest]
+    results: list[type[BaseModel]] = [
+        *(verb.result for verb in VERBS.values()),
+        BatchResult,
+        GameInfo,
+        Job,
+        Problem,
+        Health,
+    ]
+    models: list[tuple[type[BaseModel], JsonSchemaMode]] = [(m, "validation") for m in requests]
+    models += [(model, "serialization") for model in results]
+    _, definitions = models_json_schema(models, ref_template="#/components/schemas/{model}")
+    schemas = definitions["$defs"]
+    for model in set(requests):
+        _allow_null(schemas[model.__name__])
+    schemes = {
+        "bearer": {"type": "http", "scheme": "bearer"},
+        "header": {"type": "apiKey", "in": "header", "name": "X-API-Key"},
+    }
+    return to_json(
+        {
+            "openapi": "3.1.0",
+            "info": {
+                "title": "winnable",
+                "version": version("winnable"),
+                "description": "`solvable` comes with moves that the rules replayed, `unsolvable` "
+                "is proved, and all else is `unknown`.",
+            },
+            "paths": _verb_paths() | _job_paths() | _game_paths() | _probe_paths(),
+            "components": {"schemas": schemas, "securitySchemes": schemes},
+            "security": [{name: []} for name in schemes if needs_key],
+        }
+    )
+
+
+def _allow_null(schema: Json) -> None:
+    """In a request, null says the same as leaving a key out."""
+    for name, field in schema["properties"].items():
+        if "type" in field and name not in schema["required"]:
+            field["type"] = [field["type"], "null"]
+            field.get("enum", []).append(None)
+
+
+def _ref(model: type[BaseModel]) -> Json:
+    return {"$ref": f"#/components/schemas/{model.__name__}"}
+
+
+def _gives(description: str, schema: Json, media_type: str = "application/json") -> Json:
+    return {"description": description, "content": {media_type: {"schema": schema}}}
+
+
+def _operation(tag: str, name: str, summary: str, result: Json, *errors: str, **more: Any) -> Json:
+    responses = {"200": _gives("The answer.", result)}
+    for status in errors:
+        responses[status] = _gives(ERRORS[status], _ref(Problem), MEDIA_TYPE)
+    return {"tags": [tag], "operationId": name, "summary": summary, "responses": responses, **more}
+
+
+def _may_take_long(operation: Json) -> Json:
+    accepted = _gives("Not ready yet: the job, whose address is in `Location`.", _ref(Job))
+    accepted["headers"] = {
+        name: {"schema": {"type": "string"}} for name in ("Location", "Retry-After")
+    }
+    link = {"operationId": "getJob", "parameters": {"id": "$response.body#/id"}}
+    accepted["links"] = {"job": link, "cancel": link | {"operationId": "cancelJob"}}
+    operation["responses"]["202"] = accepted
+    operation["parameters"] = [*operation.get("parameters", []), PREFER]
+    return operation
+
+
+def _post(name: str, summary: str, request: type[BaseModel], result: Json, example: object) -> Json:
+    content = {"application/json": {"schema": _ref(request), "example": example}}
+    body = {"required": True, "content": content}
+    errors = ("400", "401", "413", "422", "429", "503")
+    return _operation("Verbs", name, summary, result, *errors, requestBody=body)
+
+
+def _verb_paths() -> Json:
+    paths = {}
+    for verb in VERBS.values():
+        post = _post(verb.name, verb.summary, verb.request, _ref(verb.result), verb.example)
+        paths[f"/v1/{verb.name}"] = {"post": _may_take_long(post) if verb.searches else post}
+    example = {"verb": "solve", "requests": [{"game": "fortress", "deal": n} for n in (1, 2)]}
+    summary = "Answer many requests of one verb, as one job."
+    post = _post("batch", summary, BatchRequest, _ref(BatchResult), example)
+    return paths | {"/v1/batch": {"post": _may_take_long(post)}}
+
+
+def _in_path(name: str, example: str, **schema: Any) -> Json:
+    schema["type"] = "string"
+    return {"name": name, "in": "path", "required": True, "schema": schema, "example": example}
+
+
+def _job_paths() -> Json:
+    errors, job = ("401", "404", "429", "503"), _ref(Job)
+    return {
+        "/v1/jobs/{id}": {
+            "parameters": [_in_path("id", "0" * 32)],
+            "get": _operation(
+                "Jobs", "getJob", "Look at a job.", job, *errors, parameters=[PREFER]
+            ),
+            "delete": _operation("Jobs", "cancelJob", "Cancel a job.", job, *errors),
+        }
+    }
+
+
+def _game_paths() -> Json:
+    game = _in_path("game", "klondike", enum=game_ids())
+    query = {
+        "name": "query",
+        "in": "query",
+        "description": f"The game's options, and any of {', '.join(QUERY_KEYS)}.",
+        "schema": {"type": "object"},
+        "example": {"draw": 1},
+    }
+    deal = [game, _in_path("deal", "42"), query]
+    games = {"type": "array", "items": _ref(GameInfo)}
+    errors = ("401", "404", "429", "503")
+    operations = {
+        "/v1/games": _operation("Games", "listGames", "List the games.", games, *errors),
+        "/v1/games/{game}": _operation(
+            "Games", "getGame", "Describe a game.", _ref(GameInfo), *errors, parameters=[game]
+        ),
+        "/v1/games/{game}/deals/{deal}": _may_take_long(
+            _operation(
+                "Games",
+                "getDeal",
+                SOLVE.summary,
+                _ref(SOLVE.result),
+                *errors,
+                "422",
+                parameters=deal,
+            )
+        ),
+    }
+    for operation in operations.values():
+        operation["responses"]["304"] = {"description": "The ETag in `If-None-Match` still holds."}
+    return {path: {"get": operation} for path, operation in operations.items()}
+
+
+def _probe_paths() -> Json:
+    health = _ref(Health)
+    metrics = _operation("Operations", "metrics", "Prometheus metrics.", {})
+    metrics["responses"]["200"] = _gives("The metrics.", {"type": "string"}, "text/plain")
+    operations = {
+        "/healthz": _operation("Operations", "healthz", "Whether the process answers.", health),
+        "/readyz": _operation("Operations", "readyz", "Whether jobs can be stored.", health, "503"),
+        "/metrics": metrics,
+    }
+    return {path: {"get": operation | {"security": []}} for path, operation in operations.items()}

@@ -1,0 +1,45 @@
+"""`POST /v1/{verb}` for each verb of the table, and `POST /v1/batch`."""
+
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, Response
+from pydantic import Field
+
+from winnable.api.answering import Ready, answer, through_job
+from winnable.api.limits import check_limits, read_body, within_limits
+from winnable.layouts.errors import unknown_name
+from winnable.solvers.verbs import VERBS
+from winnable.solvers.verbs.models import Model
+from winnable.solvers.verbs.reading import read_model
+from winnable.solvers.verbs.verb import Verb
+from winnable.worker.jobs import new_id
+from winnable.worker.tasks import BATCH
+
+routes = Blueprint("verbs", __name__, url_prefix="/v1")
+
+
+class BatchRequest(Model):
+    verb: str = Field("solve", json_schema_extra={"enum": [*VERBS]})
+    requests: list[Any] = Field(strict=True, description="Requests of that verb.")
+
+
+def post_verb(verb: Verb[Any, Any]) -> Response:
+    outcome = answer(verb, read_body())
+    return outcome.response() if isinstance(outcome, Ready) else outcome
+
+
+for each in VERBS.values():
+    routes.add_url_rule(f"/{each.name}", each.name, partial(post_verb, each), methods=["POST"])
+
+
+@routes.post("/batch")
+def post_batch() -> Response:
+    data = read_body()
+    check_limits(data)
+    batch = read_model(BatchRequest, data)
+    if batch.verb not in VERBS:
+        raise unknown_name("verb", batch.verb, VERBS)
+    requests = [within_limits(VERBS[batch.verb], request) for request in batch.requests]
+    outcome = through_job(BATCH, {"verb": batch.verb, "requests": requests}, new_id(), {})
+    return outcome.response() if isinstance(outcome, Ready) else outcome

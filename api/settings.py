@@ -1,0 +1,30 @@
+"""The web service's settings. Each is a flag and a variable."""
+
+from pydantic import Field
+
+from winnable.worker.settings import Settings
+
+
+class ServeSettings(Settings):
+    host: str = Field("127.0.0.1", description="The address to listen on.")
+    port: int = Field(8000, ge=1, le=65_535, description="The port to listen on.")
+    data: str | None = Field(
+        None, description="The folder for jobs and the cache.  [default: your data folder]"
+    )
+    web_workers: int = Field(1, ge=1, le=256, description="Processes that answer HTTP.")
+    web_threads: int = Field(64, ge=2, le=4096, description="Threads in each of them.")
+    api_keys: str = Field("", repr=False, description="Keys that /v1 accepts, between commas.")
+    cors_origins: str = Field("", description="Origins that browsers may call from, or *.")
+    max_body: int = Field(2**20, ge=1, description="Limit: bytes in a request's body.")
+    max_nesting: int = Field(32, ge=5, le=100, description="Limit: levels of JSON.")
+    max_moves: int = Field(5000, ge=0, description="Limit: moves in a request.")
+    max_count: int = Field(1000, ge=1, description="Limit: requests in a batch.")
+    max_timeout: float = Field(300, gt=0, description="Limit: a request's timeout.")
+    max_memory: int = Field(1024, ge=1, description="Limit: a request's max_memory.")
+    max_threads: int = Field(1, ge=1, description="Limit: a request's threads.")
+    max_queue: int = Field(1000, ge=1, description="Limit: jobs that are waiting or running.")
+    rate_limit: int = Field(0, ge=0, description="Limit: a client's requests a minute; 0 for none.")
+
+
+def split_commas(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]

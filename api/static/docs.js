@@ -1,0 +1,3 @@
+/* global SwaggerUIBundle */
+// Without a validator, the page calls no other host.
+SwaggerUIBundle({ url: "openapi.json", dom_id: "#api", validatorUrl: null, tryItOutEnabled: true });

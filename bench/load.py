@@ -1,0 +1,96 @@
+"""Loads a real service on loopback: cached answers with wrk, new deals, cancel and recovery."""
+
+import argparse
+import os
+import re
+import signal
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import requests
+
+from tests.support.hard_deals import HARD_KLONDIKE
+from tests.support.servers import LiveService, RedisServer, eventually
+
+WRK_SCRIPT = """
+local deal = 0
+request = function()
+  deal = deal % 100 + 1
+  return wrk.format("POST", nil, nil, '{"game": "klondike", "deal": ' .. deal .. '}')
+end
+"""
+
+
+def cached_answers(live: LiveService, folder: Path) -> str:
+    for deal in range(1, 101):
+        live.post("/v1/solve", {"game": "klondike", "deal": deal})
+    (folder / "wrk.lua").write_text(WRK_SCRIPT)
+    flags = ["-t1", "-c16", "-d8s", "--latency", "-s", str(folder / "wrk.lua")]
+    report = subprocess.check_output(["wrk", *flags, f"{live.url}/v1/solve"], text=True)
+    lines = re.findall(r"(?:Requests/sec|99%|Non-2xx|Socket errors).*", report)
+    return "; ".join(" ".join(line.split()) for line in lines)
+
+
+def new_deals(live: LiveService, first: int) -> str:
+    times = []
+    with requests.Session() as session:
+        for deal in range(first, first + 100):
+            started = time.perf_counter()
+            body = {"game": "klondike", "deal": deal, "timeout": 0.04}
+            session.post(f"{live.url}/v1/solve", json=body).raise_for_status()
+            times.append(time.perf_counter() - started)
+            time.sleep(0.02)
+    return f"median {1000 * median(times):.1f} ms"
+
+
+def cancel(live: LiveService, job: str) -> str:
+    """Until the worker logs that its search has returned."""
+    seen, started = len(live.workers.log), time.perf_counter()
+    requests.delete(live.url + job)
+    while not any(b"job stopped" in line for line in live.workers.log[seen:]):
+        time.sleep(0.002)
+    return f"{1000 * (time.perf_counter() - started):.0f} ms"
+
+
+def recovery(live: LiveService) -> str:
+    job = live.submit("/v1/solve", HARD_KLONDIKE | {"timeout": 1})
+    eventually(lambda: live.runs_in_bulk(job))
+    started = time.perf_counter()
+    for worker in live.workers.children("bulk"):
+        os.kill(worker, signal.SIGKILL)
+    return f"{live.finished(job)['status']} after {time.perf_counter() - started:.0f} s"
+
+
+def measure(live: LiveService, folder: Path) -> None:
+    print("Cached answers:", cached_answers(live, folder))
+    print("New deals:", new_deals(live, 1000))
+    jobs = [live.submit("/v1/solve", HARD_KLONDIKE | {"timeout": 300 - n}) for n in range(8)]
+    time.sleep(1)
+    print("New deals, bulk queue full:", new_deals(live, 2000))
+    running = [job for job in jobs if live.get(job).json()["status"] == "running"]
+    for job in set(jobs) - set(running):
+        requests.delete(live.url + job)
+    print("Cancel frees the core in:", *(cancel(live, job) for job in running))
+    print("A job of 1 s whose worker is killed:", recovery(live))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--redis", action="store_true", help="start a Redis, and use it")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        redis_server = RedisServer(folder) if args.redis else None
+        live = LiveService(folder, redis_server)
+        try:
+            measure(live, Path(folder))
+        finally:
+            live.stop()
+            if redis_server:
+                redis_server.kill()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,164 @@
+"""Whatever happens to the service, no accepted job is lost and no answer is wrong."""
+
+import json
+import os
+import resource
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+import winnable
+from tests.support.command import run_command
+from tests.support.hard_deals import HARD_KLONDIKE
+from tests.support.servers import LiveService, Program, eventually, free_port
+from winnable.worker.redis_store import CACHE_KEYS
+
+WON, LOST = {"game": "klondike", "deal": 1}, {"game": "klondike", "deal": "solvitaire:1"}
+WORK = {"requests": [WON, HARD_KLONDIKE | {"timeout": 1.5}, LOST]}
+
+only_redis = pytest.mark.parametrize("redis_server", ["redis"], indirect=True)
+
+
+def running_job(live):
+    job = live.submit("/v1/batch", WORK)
+    eventually(lambda: live.runs_in_bulk(job))
+    return job
+
+
+def assert_done_right(live, job):
+    results = live.finished(job)["result"]["results"]
+    assert [result["verdict"] for result in results] == ["solvable", "unknown", "unsolvable"]
+    assert winnable.verify(**WON, moves=results[0]["moves"]).won
+
+
+def test_a_worker_is_killed_in_mid_job(live):
+    job = running_job(live)
+    os.kill(live.workers.children("bulk")[-1], signal.SIGKILL)
+    assert_done_right(live, job)
+    assert len(live.workers.children("bulk")) == 2
+
+
+def test_the_whole_service_is_killed(live):
+    job, waiting = running_job(live), live.submit("/v1/batch", WORK)
+    live.kill()
+    live.start()
+    assert_done_right(live, job)
+    assert_done_right(live, waiting)
+
+
+def test_sigterm_hands_running_work_back(live):
+    job = running_job(live)
+    live.workers.stop()
+    live.web.stop()
+    assert (live.web.process.returncode, live.workers.process.returncode) == (0, 0)
+    stops = [event for event in live.workers.events() if event["message"] == "job stopped"]
+    assert stops
+    live.start()
+    assert_done_right(live, job)
+
+
+def test_a_job_that_kills_its_worker_every_time_fails(live):
+    job = live.submit("/v1/solve", HARD_KLONDIKE | {"timeout": 200})
+    eventually(lambda: live.runs_in_bulk(job))
+    for attempt in range(3):
+        eventually(lambda n=attempt: len(live.workers.children("bulk")) > n)
+        # The progress moves only while a worker runs the job.
+        stale = live.get(job).json()["progress"]
+        eventually(lambda stale=stale: live.get(job).json()["progress"] != stale)
+        os.kill(live.workers.children("bulk")[attempt], signal.SIGKILL)
+    failed = live.finished(job)
+    assert (failed["status"], failed["error"]["title"]) == ("failed", "Job failed")
+    assert live.post("/v1/solve", WON).json()["verdict"] == "solvable"
+
+
+@only_redis
+def test_redis_goes_down_and_comes_back(live):
+    job = running_job(live)
+    live.redis.kill()
+    refused = live.post("/v1/solve", WON | {"deal": 2})
+    assert (refused.status_code, refused.headers["Retry-After"]) == (503, "2")
+    assert [live.get(probe).status_code for probe in ("/healthz", "/readyz")] == [200, 503]
+    live.redis.start()
+    assert_done_right(live, job)
+    assert live.post("/v1/solve", WON | {"deal": 2}).status_code == 200
+
+
+@only_redis
+def test_work_whose_message_is_lost_is_still_done(live):
+    live.workers.stop()
+    job = live.submit("/v1/batch", WORK)
+    assert live.redis.client.delete(*live.redis.client.keys("*:queue:*"))
+    live.workers = Program("worker", "--redis", live.redis.url, "--workers", 1)
+    assert_done_right(live, job)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_a_full_disk(live):
+    def limit_files_to(size):
+        writers = {event["pid"] for event in live.web.events()} | set(live.web.children())
+        for pid in [live.redis.process.pid] if live.redis else writers:
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    live.post("/v1/solve", WON)
+    job = running_job(live)
+    limit_files_to(0)
+    eventually(lambda: live.get("/readyz").status_code == 503)
+    assert live.post("/v1/solve", WON | {"deal": 2}).status_code == 503
+    assert live.post("/v1/solve", WON).json()["stats"]["cached"]
+    assert live.get(job).json()["status"] == "running"
+    limit_files_to(resource.RLIM_INFINITY)
+    assert_done_right(live, job)
+
+
+def test_a_damaged_cache_entry_is_solved_again(live):
+    assert live.post("/v1/solve", WON).json()["verdict"] == "solvable"
+    if live.redis:
+        ((key, value),) = live.redis.client.hgetall(CACHE_KEYS[0]).items()
+        live.redis.client.hset(CACHE_KEYS[0], key, value.replace(b'"solvable"', b'"unsolvable"'))
+    else:
+        with closing(sqlite3.connect(live.folder / "cache.sqlite3")) as cache, cache:
+            cache.execute("UPDATE entries SET value = replace(value, 'solvable', 'unsolvable')")
+    again = live.post("/v1/solve", WON).json()
+    assert (again["verdict"], again["stats"]["cached"]) == ("solvable", False)
+
+
+def test_metrics_add_up_the_web_processes_and_every_log_line_is_json(tmp_path):
+    live = LiveService(tmp_path, flags=["--workers", 0], serve_flags=["--web-workers", 2])
+
+    def answering_processes():
+        live.get("/v1/games", **{"X-Request-Id": "mine"})
+        return {event["pid"] for event in live.web.events() if event.get("request_id") == "mine"}
+
+    try:
+        eventually(lambda: len(answering_processes()) == 2)
+        counted = live.metric('winnable_http_requests_total{route="/v1/games"')
+        taken = run_command("serve", "--port", str(live.port), "--data", str(tmp_path))
+    finally:
+        live.stop()
+    assert counted == sum(json.loads(line).get("request_id") == "mine" for line in live.web.log)
+    assert (taken.returncode, b"Cannot listen" in taken.stderr) == (2, True)
+
+
+def test_killing_the_supervisor_leaves_nothing_on_the_port(tmp_path):
+    live = LiveService(tmp_path, flags=["--workers", 0])
+    live.web.process.kill()
+
+    def is_refused():
+        try:
+            return not live.get("/healthz")
+        except OSError:
+            return True
+
+    try:
+        assert eventually(is_refused)
+    finally:
+        live.kill()
+
+
+def test_a_store_that_cannot_be_opened_is_one_sentence(tmp_path):
+    (tmp_path / "file").touch()
+    done = run_command("serve", "--port", str(free_port()), "--data", str(tmp_path / "file"))
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)

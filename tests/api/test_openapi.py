@@ -1,0 +1,47 @@
+"""The running service against its own description, and against the examples in its manual."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.servers import LiveService
+
+MANUAL = Path(__file__).parents[2] / "docs" / "http.md"
+RUNNERS = {
+    "sh": ["sh", "-ec"],
+    "python": [sys.executable, "-c"],
+    "js": ["node", "--input-type=module", "-e"],
+}
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    limits = ["--max-timeout", 5]
+    live = LiveService(tmp_path_factory.mktemp("data"), flags=["--workers", 1], serve_flags=limits)
+    yield live
+    live.stop()
+
+
+def test_schemathesis_finds_no_fault(service, tmp_path):
+    # A schema cannot say that each card must occur once, so a 422 for data that fits it is right.
+    flags = "--seed 1 --max-examples 10 --exclude-checks positive_data_acceptance --no-color"
+    tool = Path(sys.executable).with_name("schemathesis")
+    command = [tool, "run", f"{service.url}/openapi.json", *flags.split()]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-6000:]
+
+
+@pytest.mark.parametrize("language", RUNNERS)
+def test_the_manuals_examples_run(service, language):
+    if not shutil.which(needed := {"sh": "curl"}.get(language, RUNNERS[language][0])):
+        pytest.skip(f"{needed} is not installed")
+    examples = re.findall(rf"```{language}\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    assert examples
+    for example in examples:
+        code = example.replace("localhost:8000", f"127.0.0.1:{service.port}")
+        done = subprocess.run([*RUNNERS[language], code], capture_output=True, text=True)
+        assert "solvable" in done.stdout, done.stderr
