@@ -2,10 +2,12 @@
 
 import re
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
-from flask import Response, g, request
+from flask import Response, after_this_request, g, request
 from pydantic_core import to_json
 
 from winnable.api.limits import within_limits
@@ -62,13 +64,19 @@ def through_job(
     g.work = state.job.work
     state = wait_for(state, preferred_wait(DEFAULT_WAIT))
     if state.is_finished:
-        jobs.forget(state.job)
+        after_this_request(partial(_then, partial(jobs.forget, state.job)))
     if state.result:
         return Ready(state.result, echo)
     if state.error:
         return problem_response(state.error)
     response = job_response(state, 202)
     response.location = f"{request.script_root}/v1/jobs/{state.job.id}"
+    return response
+
+
+def _then(action: Callable[[], None], response: Response) -> Response:
+    """Puts the action off until the response has been sent."""
+    response.call_on_close(action)
     return response
 
 
@@ -88,7 +96,7 @@ def wait_for(state: JobState, seconds: float) -> JobState:
     try:
         while not state.is_finished and (now := time.monotonic()) < deadline:
             # Often at first, when most jobs end, and then less and less.
-            time.sleep(min(0.001 + (now - started) / 8, 0.05, deadline - now))
+            time.sleep(min(0.001 + (now - started) / 16, 0.05, deadline - now))
             with suppress(StoreError):  # the job is accepted all the same
                 state = jobs.state(state.job.id) or state
     finally:

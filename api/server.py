@@ -13,7 +13,7 @@ from winnable.api.settings import ServeSettings, split_commas
 from winnable.layouts.errors import InputError, quote
 from winnable.worker.backends import open_store
 from winnable.worker.logs import start_logging
-from winnable.worker.processes import Child, end_with_parent, supervise, workers
+from winnable.worker.processes import Child, end_with_parent, supervise, usable_cores, workers
 from winnable.worker.settings import QUEUES
 
 log = logging.getLogger(__name__)
@@ -59,7 +59,7 @@ def _serve_http(settings: ServeSettings, address: str) -> None:
         address,
         settings.port,
         interface=Interfaces.WSGI,
-        workers=settings.web_workers,
+        workers=settings.web_workers or min(usable_cores(), 4),
         blocking_threads=settings.web_threads,
         backpressure=1024,  # it counts connections, and idle ones must not shut others out
         respawn_failed_workers=True,

@@ -1,5 +1,7 @@
 """The web service's settings. Each is a flag and a variable."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from winnable.worker.settings import Settings
@@ -11,7 +13,9 @@ class ServeSettings(Settings):
     data: str | None = Field(
         None, description="The folder for jobs and the cache.  [default: your data folder]"
     )
-    web_workers: int = Field(1, ge=1, le=256, description="Processes that answer HTTP.")
+    web_workers: Annotated[int, Field(ge=1, le=256)] | None = Field(
+        None, description="Processes that answer HTTP.  [default: one for each core, up to 4]"
+    )
     web_threads: int = Field(64, ge=2, le=4096, description="Threads in each of them.")
     api_keys: str = Field("", repr=False, description="Keys that /v1 accepts, between commas.")
     cors_origins: str = Field("", description="Origins that browsers may call from, or *.")

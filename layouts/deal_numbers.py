@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from winnable.layouts.building import BuildingGame
@@ -66,17 +67,20 @@ def _has_klondike_layout(game: Game) -> bool:
     )
 
 
-def _by_rank(pack: Pile, suits: str) -> list[Card]:
-    return sorted(pack, key=lambda card: (card.rank, suits.index(card.suit)))
+@cache
+def _by_rank(pack: Pile, suits: str) -> Pile:
+    return tuple(sorted(pack, key=lambda card: (card.rank, suits.index(card.suit))))
 
 
-def _by_suit(pack: Pile, suits: str) -> list[Card]:
+@cache
+def _by_suit(pack: Pile, suits: str) -> Pile:
     """Two packs lie one after the other."""
     single = sorted(set(pack), key=lambda card: (suits.index(card.suit), card.rank))
-    return single * (len(pack) // len(single))
+    return tuple(single) * (len(pack) // len(single))
 
 
-def _shuffle_downward(cards: list[Card], pick: Pick) -> list[Card]:
+def _shuffle_downward(pack: Pile, pick: Pick) -> list[Card]:
+    cards = list(pack)
     for index in range(len(cards) - 1, 0, -1):
         other = pick(index + 1)
         cards[index], cards[other] = cards[other], cards[index]
@@ -98,8 +102,8 @@ def _deal_pysol(game: Game, number: int) -> Position:
         cards = _shuffle_downward(_by_suit(game.pack, "CSHD"), lambda n: int(fraction() * n))
     else:
         single = len(set(game.pack)) == len(game.pack)
-        cards = _by_rank(game.pack, "CDHS") if single else _by_suit(game.pack, "CSHD")
-        _shuffle_downward(cards, _microsoft_pick(number))
+        pack = _by_rank(game.pack, "CDHS") if single else _by_suit(game.pack, "CSHD")
+        cards = _shuffle_downward(pack, _microsoft_pick(number))
     return game.deal(cards[::-1])
 
 

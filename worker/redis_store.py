@@ -21,8 +21,7 @@ log = logging.getLogger(__name__)
 PREFIX = "winnable:1:"
 CACHE_KEYS = [f"{PREFIX}cache:{name}" for name in ("entries", "used", "bytes")]
 SOCKET_SECONDS = 3
-#: Work that an idle worker has not been sent for so long has lost its message.
-OVERDUE_SECONDS = 2
+IDLE_SECONDS = 0.5
 
 CACHE_PUT = """
 local entries, used, total = unpack(KEYS)
@@ -93,22 +92,27 @@ class RedisStore(Store):
             self._queue.send(queue, work_id)
 
     def serve(self, queue: str, run: Callable[[str], None], stopping: Event) -> None:
-        with self._queue.consuming(queue, run) as is_idle:
-            while not stopping.wait(0.5):
-                try:
-                    if is_idle():
-                        self._announce_overdue(queue)
-                except StoreError as error:
-                    log.warning("The store failed: %s", error)
-                    stopping.wait(2)
+        receive = self._queue.receiver(queue)
+        next_look = 0.0
+        while not stopping.is_set():
+            try:
+                with _reaching_redis():
+                    work_id = None
+                    if time.time() > next_look and not (work_id := self._overdue(queue)):
+                        next_look = time.time() + IDLE_SECONDS
+                    if work_id := work_id or receive():
+                        run(work_id)
+                    else:
+                        self._queue.wait(queue, IDLE_SECONDS)
+            except StoreError as error:  # any work is still on the schedule
+                log.warning("The store failed: %s", error)
+                stopping.wait(1)
 
-    def _announce_overdue(self, queue: str) -> None:
+    def _overdue(self, queue: str) -> str | None:
         """The schedule is the truth, so neither a dead worker nor a lost message loses work."""
-        with _reaching_redis():
-            latest = time.time() - OVERDUE_SECONDS
-            overdue = self._redis.zrangebyscore(_schedule_key(queue), 0, latest, start=0, num=16)
-        for work_id in overdue:
-            self.announce(queue, work_id.decode())
+        latest = time.time() - IDLE_SECONDS
+        due = self._redis.zrangebyscore(_schedule_key(queue), 0, latest, start=0, num=1)
+        return str(due[0].decode()) if due else None
 
     def add_to_count(self, name: str, seconds: float) -> int:
         key = f"{PREFIX}count:{name}"

@@ -39,6 +39,6 @@ def site(redis_server, tmp_path):
 @pytest.fixture
 def live(redis_server, tmp_path):
     flags = ["--workers", 1, "--lease-seconds", 1.5, "--drain-seconds", 0.2]
-    service = LiveService(tmp_path, redis_server, flags)
+    service = LiveService(tmp_path, redis_server, flags, ["--web-workers", 1])
     yield service
     service.stop()
