@@ -24,7 +24,7 @@ def check_position(position: Position, law: Law, pack: Pile) -> Position:
             f"{law.name} has {counted(len(law.columns), 'column')}, "
             f"but the position has {len(position.tableau)}."
         )
-    check_cards([*position.cards_in_play(), *_cards_at_home(position, law)], pack)
+    check_cards([*position.cards_in_play(), *cards_at_home(position, law)], pack)
     _check_sizes(position, law)
     face_down = _check_face_down(position, law) if law.dealt_face_down else ()
     return replace(position, face_down=face_down, listed=law.listed)
@@ -66,7 +66,7 @@ def _cards_are(cards: list[Card]) -> str:
     return f"{listed(names)} {'is' if len(cards) == 1 else 'are'}"
 
 
-def _cards_at_home(position: Position, law: Law) -> list[Card]:
+def cards_at_home(position: Position, law: Law) -> list[Card]:
     cards = []
     for top in position.foundations:
         if top not in law.follows:

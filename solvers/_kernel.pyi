@@ -1,5 +1,8 @@
 from collections.abc import Callable, Sequence
 from enum import Enum, IntFlag
+from typing import TypeAlias
+
+_Watcher: TypeAlias = Callable[[int], bool] | None
 
 #: A digest of the source of the rules and the solvers.
 VERSION: str
@@ -51,10 +54,23 @@ class Report:
     method: str
     stop: Stop | None
     nodes: int
+    #: From `shorten`.
+    lower_bound: int
+    #: From `advise`.
+    score: float
+    samples: int
+    #: From `find_tangle`: a bit for each card.
+    cards: int
+    needs_order: bool
 
 def make_card(rank: int, suit: int) -> int: ...
 def perft(table: Table, depth: int) -> int: ...
 def relaxation_refutes(table: Table, branches: int) -> bool: ...
-def solve(
-    table: Table, limits: Limits, switched_off: int, watcher: Callable[[int], bool] | None
+def steady_line(table: Table, limits: Limits, watcher: _Watcher) -> Report: ...
+def furthest_line(table: Table, limits: Limits) -> Report: ...
+def shorten(
+    table: Table, limits: Limits, known_length: int, greed: int, watcher: _Watcher
 ) -> Report: ...
+def find_tangle(table: Table, limits: Limits, watcher: _Watcher) -> Report: ...
+def advise(table: Table, unseen: int, effort: int, watcher: _Watcher) -> Report: ...
+def solve(table: Table, limits: Limits, switched_off: int, watcher: _Watcher) -> Report: ...

@@ -32,6 +32,8 @@ class Budget:
     watcher: Watcher | None = None
     threads: int = 1
     nodes: int = 0
+    #: What the watcher is told besides the nodes.
+    notes: Progress = field(default_factory=dict)
     started: float = field(default_factory=time.perf_counter)
 
     @property
@@ -52,15 +54,23 @@ class Budget:
         return self.max_nodes < NO_NODE_LIMIT
 
     @contextmanager
-    def keeping_back(self, seconds: float) -> Iterator[None]:
-        whole, self.seconds = self.seconds, self.seconds - seconds
+    def share(self, fraction: float) -> Iterator[None]:
+        """Within this, only that much of what is left may be spent.
+
+        A repeatable budget shares out its nodes alone, so that the clock decides nothing.
+        """
+        whole = self.seconds, self.max_nodes
+        if self.is_repeatable:
+            self.max_nodes = self.nodes + int(fraction * self.nodes_left)
+        else:
+            self.seconds = self.elapsed + fraction * self.seconds_left
         try:
             yield
         finally:
-            self.seconds = whole
+            self.seconds, self.max_nodes = whole
 
     def is_cancelled(self, more_nodes: int = 0) -> bool:
-        return bool(self.watcher and self.watcher({"nodes": self.nodes + more_nodes}))
+        return bool(self.watcher and self.watcher({"nodes": self.nodes + more_nodes} | self.notes))
 
     def spend_node(self) -> None:
         """For searches in Python. Raises `OutOfBudgetError` when nothing is left."""

@@ -40,7 +40,7 @@ def _search(game: Game, position: Position, budget: Budget) -> Answer:
         return magic_squares.solve(game, position, budget)
     assert isinstance(game, BuildingGame)
     share = schedule.share_of(budget) if schedule.suits(game) else 0
-    with budget.keeping_back(share):
+    with budget.share(1 - share):
         answer = native.solve(game, position, budget)
     if share and answer.reason == "time" and schedule.refutes(game, position, budget):
         return Answer("schedule")

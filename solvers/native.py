@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import cast
 
 from winnable.layouts.building import BuildingGame
-from winnable.layouts.cards import CARDS, Pile
+from winnable.layouts.cards import CARDS, Card, Pile
 from winnable.layouts.moves import FOUNDATION, RESERVE, STOCK, WASTE, Move, column_name
 from winnable.layouts.position import Position
 from winnable.solvers import _kernel
@@ -20,16 +20,58 @@ def solve(game: BuildingGame, position: Position, budget: Budget, switched_off: 
     """`switched_off` is a set of `_kernel.Reduction`s that the search must do without."""
     if budget.is_cancelled():  # the kernel asks only once it has run for a while
         return Answer("search", reason="cancelled")
-    memory = budget.megabytes * MEGABYTE
-    threads = 1 if budget.is_repeatable else budget.threads
-    limits = _kernel.Limits(budget.seconds_left, budget.nodes_left, memory, threads)
-    watcher = budget.is_cancelled if budget.watcher else None
-    report = _kernel.solve(kernel_table(game, position), limits, switched_off, watcher)
+    table = kernel_table(game, position)
+    return _answer(_kernel.solve(table, _limits(budget), switched_off, budget.is_cancelled), budget)
+
+
+def steady_line(game: BuildingGame, position: Position, budget: Budget) -> Answer:
+    """For a winnable position, a line that starts with a hint. See kernel/hint.hpp."""
+    report = _kernel.steady_line(kernel_table(game, position), _limits(budget), budget.is_cancelled)
+    return _answer(report, budget)
+
+
+def furthest_line(game: BuildingGame, position: Position, budget: Budget) -> list[Move]:
+    """The line that brings the most cards home, of those met within the budget."""
+    report = _kernel.furthest_line(kernel_table(game, position), _limits(budget))
+    return _answer(report, budget).moves or []
+
+
+def shorten(
+    game: BuildingGame, position: Position, length: int, greed: int, budget: Budget
+) -> tuple[Answer, int]:
+    """Any line of fewer moves than `length`, and a lower bound. See kernel/general/shortest.hpp."""
+    table = kernel_table(game, position)
+    report = _kernel.shorten(table, _limits(budget), length, greed, budget.is_cancelled)
+    return _answer(report, budget), report.lower_bound
+
+
+def advise(
+    game: BuildingGame, position: Position, unseen: list[Card], effort: int, budget: Budget
+) -> tuple[list[Move], float, int]:
+    """A plan, its score and the number of samples. See kernel/klondike/fair.hpp."""
+    cards = sum(1 << CODE_OF[card] for card in unseen)
+    report = _kernel.advise(kernel_table(game, position), cards, effort, budget.is_cancelled)
+    return _answer(report, budget).moves or [], report.score, report.samples
+
+
+def find_tangle(game: BuildingGame, position: Position, budget: Budget) -> tuple[list[Card], bool]:
+    """Cards, and whether the order of the stock counts. See kernel/klondike/tangle.hpp."""
+    report = _kernel.find_tangle(kernel_table(game, position), _limits(budget), budget.is_cancelled)
     budget.nodes += report.nodes
-    if report.stop is not None:
-        return Answer(report.method, reason=cast(Reason, report.stop.name))
-    codes = report.moves
-    return Answer(report.method, None if codes is None else list(map(_move, codes)))
+    codes = sorted(CARD_OF, reverse=True)
+    return [CARD_OF[code] for code in codes if report.cards >> code & 1], report.needs_order
+
+
+def _limits(budget: Budget) -> _kernel.Limits:
+    threads = 1 if budget.is_repeatable else budget.threads
+    memory = budget.megabytes * MEGABYTE
+    return _kernel.Limits(budget.seconds_left, budget.nodes_left, memory, threads)
+
+
+def _answer(report: _kernel.Report, budget: Budget) -> Answer:
+    budget.nodes += report.nodes
+    codes, reason = report.moves, None if report.stop is None else cast(Reason, report.stop.name)
+    return Answer(report.method, None if codes is None else list(map(_move, codes)), reason)
 
 
 def kernel_table(game: BuildingGame, position: Position) -> _kernel.Table:

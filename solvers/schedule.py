@@ -29,10 +29,10 @@ def suits(game: BuildingGame) -> bool:
 
 
 def share_of(budget: Budget) -> float:
-    """The seconds at the end of the budget that go to this stage."""
+    """The fraction of the budget, at its end, that goes to this stage."""
     if budget.is_repeatable or not SHORTEST_BUDGET <= budget.seconds < float("inf"):
         return 0
-    return SHARE * budget.seconds if cp_sat.has_room() else 0
+    return SHARE if cp_sat.has_room() else 0
 
 
 def refutes(game: BuildingGame, position: Position, budget: Budget) -> bool:

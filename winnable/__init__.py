@@ -14,26 +14,35 @@ from winnable.layouts.boards import read_board
 from winnable.layouts.errors import IllegalMoveError, InputError
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
-from winnable.library import deal, games, solve, verify
+from winnable.library import deal, explain, games, hint, review, solve, verify
 from winnable.solvers.catalogue import GameInfo
 from winnable.solvers.decide import InternalError
 from winnable.solvers.verbs.deal import DealResult
+from winnable.solvers.verbs.explain import ExplainResult
+from winnable.solvers.verbs.hint import HintResult
+from winnable.solvers.verbs.review import ReviewResult
 from winnable.solvers.verbs.solve import SolveResult
 from winnable.solvers.verbs.verify import VerifyResult
 
 __all__ = [
     "DealResult",
+    "ExplainResult",
     "GameInfo",
+    "HintResult",
     "IllegalMoveError",
     "InputError",
     "InternalError",
     "Move",
     "Position",
+    "ReviewResult",
     "SolveResult",
     "VerifyResult",
     "deal",
+    "explain",
     "games",
+    "hint",
     "read_board",
+    "review",
     "solve",
     "verify",
 ]

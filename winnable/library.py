@@ -9,6 +9,9 @@ from winnable.layouts.position import Position
 from winnable.solvers.budget import Watcher
 from winnable.solvers.catalogue import GameInfo, describe_games
 from winnable.solvers.verbs.deal import DEAL, DealResult
+from winnable.solvers.verbs.explain import EXPLAIN, ExplainResult
+from winnable.solvers.verbs.hint import HINT, HintResult
+from winnable.solvers.verbs.review import REVIEW, ReviewResult
 from winnable.solvers.verbs.solve import SOLVE, SolveResult
 from winnable.solvers.verbs.verify import VERIFY, VerifyResult
 
@@ -30,13 +33,16 @@ class PositionKeys(Keys, total=False):
     threads: int
 
 
-def solve(game: str, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]) -> SolveResult:
+def solve(
+    game: str, *, shortest: bool = False, cancel: Event | None = None, **keys: Unpack[PositionKeys]
+) -> SolveResult:
     """Decides whether a `deal`, `position` or `board` can be won, after any `moves`.
 
     The verdict is `solvable`, with moves that the rules replayed; `unsolvable`, which is proved;
     or `unknown`, if `timeout`, `max_nodes` or `max_memory` ran out or `cancel` was set.
+    With `shortest`, the rest of the budget goes to shortening the line.
     """
-    return SOLVE.answer({"game": game, **keys}, _watching(cancel))
+    return SOLVE.answer({"game": game, "shortest": shortest, **keys}, _watching(cancel))
 
 
 def deal(game: str, **keys: Unpack[PositionKeys]) -> DealResult:
@@ -47,6 +53,28 @@ def deal(game: str, **keys: Unpack[PositionKeys]) -> DealResult:
 def verify(game: str, **keys: Unpack[PositionKeys]) -> VerifyResult:
     """Whether the `moves` are legal and win. For an illegal one, its `index` and `why`."""
     return VERIFY.answer({"game": game, **keys})
+
+
+def hint(
+    game: str, *, all: bool = False, cancel: Event | None = None, **keys: Unpack[PositionKeys]
+) -> HintResult:
+    """A move that keeps the game won, and what it is for. With `all`, every move's verdict.
+
+    If the position has unknown cards (`??`), a fair hint with its `win_chance` instead.
+    """
+    return HINT.answer({"game": game, "all": all, **keys}, _watching(cancel))
+
+
+def review(game: str, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]) -> ReviewResult:
+    """Which of the `moves` turned a won game into a lost one, and what would have kept it."""
+    return REVIEW.answer({"game": game, **keys}, _watching(cancel))
+
+
+def explain(
+    game: str, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]
+) -> ExplainResult:
+    """Why a position is lost: where possible, a few `cards` that block each other."""
+    return EXPLAIN.answer({"game": game, **keys}, _watching(cancel))
 
 
 def games() -> list[GameInfo]:

@@ -5,8 +5,14 @@
 
 #include <new>
 
+#include "general/best_first.hpp"
+#include "general/shortest.hpp"
+#include "hint.hpp"
+#include "klondike/fair.hpp"
 #include "klondike/solve.hpp"
+#include "klondike/tangle.hpp"
 #include "solve.hpp"
+#include "tidy.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;
@@ -27,6 +33,11 @@ struct Report {
   const char* method = "search";
   std::optional<Stop> stop;
   std::uint64_t nodes = 0;
+  int lower_bound = 0;
+  double score = 0;
+  int samples = 0;
+  CardSet cards = 0;
+  bool needs_order = false;
 };
 
 // Runs a search without the GIL, and takes it back now and then for signals and for `watcher`.
@@ -47,6 +58,61 @@ Report run(Limits limits, nb::handle watcher, Search search) {
     report.stop = Stop::kMemory;
   }
   report.nodes = budget.nodes();
+  return report;
+}
+
+Report run_solve(const Table& table, Limits limits, unsigned switched_off, nb::handle watcher) {
+  return run(limits, watcher, [&](Budget& budget, Report& report) {
+    const Outcome outcome = solve(table, {switched_off}, budget);
+    if (outcome.win) report.moves = encode(*outcome.win);
+    report.method = outcome.method;
+  });
+}
+
+Report run_steady_line(const Table& table, Limits limits, nb::handle watcher) {
+  return run(limits, watcher, [&](Budget& budget, Report& report) {
+    report.moves = encode(steady_line(table, budget));
+  });
+}
+
+Report run_furthest_line(const Table& table, Limits limits) {
+  return run(limits, nb::none(), [&](Budget& budget, Report& report) {
+    general::BestFirst search(table, {}, budget);
+    try {
+      search.run(limits.nodes);
+    } catch (Stop) {  // it has come as far as it has
+    }
+    report.moves = encode(tidy(table, search.furthest_line()));
+  });
+}
+
+Report run_shorten(const Table& table, Limits limits, int known_length, int greed,
+                   nb::handle watcher) {
+  general::Shortening found;
+  Report report = run(limits, watcher, [&](Budget& budget, Report&) {
+    general::shorten(table, known_length, std::clamp(greed, 100, 1000), budget, found);
+  });
+  if (found.line) report.moves = encode(*found.line);
+  report.lower_bound = found.lower_bound;
+  return report;
+}
+
+Report run_advise(const Table& table, CardSet unseen, int effort, nb::handle watcher) {
+  return run({}, watcher, [&](Budget& budget, Report& report) {
+    const klondike::Advice advice = klondike::advise(table, unseen, effort, budget);
+    report.moves = encode(advice.plan);
+    report.score = advice.score;
+    report.samples = advice.samples;
+  });
+}
+
+Report run_find_tangle(const Table& table, Limits limits, nb::handle watcher) {
+  klondike::Tangle found;
+  Report report = run(limits, watcher, [&](Budget& budget, Report&) {
+    klondike::find_tangle(table, budget, found);
+  });
+  report.cards = found.cards;
+  report.needs_order = found.needs_order;
   return report;
 }
 
@@ -100,7 +166,12 @@ void bind_types(nb::module_& module) {
       .def_ro("moves", &Report::moves)
       .def_ro("method", &Report::method)
       .def_ro("stop", &Report::stop)
-      .def_ro("nodes", &Report::nodes);
+      .def_ro("nodes", &Report::nodes)
+      .def_ro("lower_bound", &Report::lower_bound)
+      .def_ro("score", &Report::score)
+      .def_ro("samples", &Report::samples)
+      .def_ro("cards", &Report::cards)
+      .def_ro("needs_order", &Report::needs_order);
 }
 
 }  // namespace
@@ -112,16 +183,13 @@ NB_MODULE(_kernel, module) {
   module.def("make_card", &make_card, "rank"_a, "suit"_a);
   module.def("perft", &perft, "table"_a, "depth"_a);
   module.def("relaxation_refutes", &klondike::relaxation_refutes, "table"_a, "branches"_a);
-  module.def(
-      "solve",
-      [](const Table& table, Limits limits, unsigned switched_off, nb::handle watcher) {
-        return run(limits, watcher, [&](Budget& budget, Report& report) {
-          const Outcome outcome = solve(table, {switched_off}, budget);
-          if (outcome.win) report.moves = encode(*outcome.win);
-          report.method = outcome.method;
-        });
-      },
-      "table"_a, "limits"_a, "switched_off"_a, "watcher"_a.none());
+  module.def("solve", &run_solve, "table"_a, "limits"_a, "switched_off"_a, "watcher"_a.none());
+  module.def("steady_line", &run_steady_line, "table"_a, "limits"_a, "watcher"_a.none());
+  module.def("furthest_line", &run_furthest_line, "table"_a, "limits"_a);
+  module.def("shorten", &run_shorten, "table"_a, "limits"_a, "known_length"_a, "greed"_a,
+             "watcher"_a.none());
+  module.def("find_tangle", &run_find_tangle, "table"_a, "limits"_a, "watcher"_a.none());
+  module.def("advise", &run_advise, "table"_a, "unseen"_a, "effort"_a, "watcher"_a.none());
 }
 
 }  // namespace winnable

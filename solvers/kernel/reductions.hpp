@@ -7,7 +7,7 @@
 namespace winnable {
 
 enum Reduction : unsigned {
-  kColumnSymmetry = 1 << 0,  // general/best_first.cpp
+  kColumnSymmetry = 1 << 0,  // general/retrace.hpp, general/choices.cpp
   kSafeMoves = 1 << 1,       // home.hpp, general/choices.cpp
   kBeam = 1 << 2,            // general/beam.hpp
   kOpenSearch = 1 << 3,      // open/position.hpp

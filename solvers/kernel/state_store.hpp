@@ -27,6 +27,10 @@ class StateStore {
   Key key(StateId id) const { return Key(record(id) + 1, words()); }
   StateId parent(StateId id) const { return static_cast<StateId>(*record(id)); }
 
+  void set_parent(StateId id, StateId parent) {
+    *record(id) = std::uint64_t{note(id)} << 32 | parent;
+  }
+
   // A spare number in each record, for the search's own use.
   std::uint32_t note(StateId id) const { return static_cast<std::uint32_t>(*record(id) >> 32); }
   void set_note(StateId id, std::uint32_t note) {
@@ -46,11 +50,17 @@ class StateStore {
 
   // The id of the new state, or nothing if it was known. The first state is its own parent.
   std::optional<StateId> add(Key key, std::uint32_t hash, StateId parent) {
+    const auto [id, is_new] = find_or_add(key, hash, parent);
+    return is_new ? std::optional(id) : std::nullopt;
+  }
+
+  std::pair<StateId, bool> find_or_add(Key key, std::uint32_t hash, StateId parent) {
     if (4 * size_ > 3 * index_.size()) grow_index();
     std::size_t at = first_slot(hash, index_.size());
     for (; index_[at].id_plus_one; at = (at + 1) & (index_.size() - 1)) {
       const auto [known_hash, id_plus_one] = index_[at];
-      if (known_hash == hash && std::ranges::equal(key, this->key(id_plus_one - 1))) return {};
+      if (known_hash == hash && std::ranges::equal(key, this->key(id_plus_one - 1)))
+        return {id_plus_one - 1, false};
     }
     const auto id = static_cast<StateId>(size_);
     if (locate(id).chunk == chunks_.size()) add_chunk();
@@ -58,7 +68,7 @@ class StateStore {
     std::ranges::copy(key, record(id) + 1);
     index_[at] = {hash, id + 1};
     ++size_;
-    return id;
+    return {id, true};
   }
 
   // The states from the first one to `last`.

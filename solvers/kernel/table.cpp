@@ -224,20 +224,25 @@ std::size_t Table::key_words() const {
 }
 
 Table::Key Table::key(bool ignore_column_order) const {
-  // The bottom card sorts the columns. Where two packs tie, a twin position is only met again.
-  std::array<std::uint16_t, kMostColumns> order;
-  for (int index = 0; index < columns_; ++index) {
-    const int bottom = ignore_column_order && !column(index).empty() ? column(index)[0] + 1 : 0;
-    order[index] = static_cast<std::uint16_t>(bottom << 8 | index);
-    for (int at = index; at > 0 && order[at - 1] > order[at]; --at) {
-      std::swap(order[at - 1], order[at]);
+  std::array<std::uint8_t, kMostColumns> order;
+  auto comes_after = [&](int first, int second) {
+    const Cards a = column(first), b = column(second);
+    const auto cards =
+        std::lexicographical_compare_three_way(a.begin(), a.end(), b.begin(), b.end());
+    return cards != 0 ? cards > 0 : face_down_[first] > face_down_[second];
+  };
+  for (std::uint8_t index = 0; index < columns_; ++index) {
+    int at = index;
+    for (; ignore_column_order && at > 0 && comes_after(order[at - 1], index); --at) {
+      order[at] = order[at - 1];
     }
+    order[at] = index;
   }
 
   Key words{};
   auto* out = reinterpret_cast<std::uint8_t*>(words.data());
   for (int place = 0; place < columns_ + 2; ++place) {
-    const int index = place < columns_ ? order[place] & 0xFF : place;
+    const int index = place < columns_ ? order[place] : place;
     int hidden = place < columns_ ? face_down_[index] : 0;
     for (Card card : segment(index)) *out++ = hidden-- > 0 ? card | kFaceDown : card;
     *out++ = kEndOfSegment;

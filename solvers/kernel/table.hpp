@@ -73,8 +73,26 @@ class Table {
   bool fits_column(Card card, int index) const;
   bool is_legal(Move move) const;
   void list_moves(MoveList& moves) const;
+  // Adds the moves of one card that can be picked up, with others on it or `alone`.
+  void list_targets(Pile from, Card card, bool alone, MoveList& moves) const;
   // The move must be legal.
   void play(Move move);
+
+  Table after(Move move) const {
+    Table next = *this;
+    next.play(move);
+    return next;
+  }
+  Move next_turn() const { return stock().empty() ? kRedeal : kDraw; }
+
+  // The cards in play, in an order that draws and redeals do not change.
+  template <typename Visit>
+  void for_each_card(Visit visit) const {
+    for (int at = 0; at < cards_left(); ++at) visit(cards_[at]);
+  }
+  void rename(const std::array<Card, kCards>& names) {
+    for (int at = 0; at < cards_left(); ++at) cards_[at] = names[cards_[at]];
+  }
 
   // Whether all cards lie alike. How many passes are left does not count.
   bool same_cards(const Table& other) const;
@@ -91,7 +109,6 @@ class Table {
   }
   int depth_of(Card card, int index) const;
   bool is_home_top(Card card) const;
-  void list_targets(Pile from, Card card, bool alone, MoveList& moves) const;
   void erase(int segment, int offset, int size);
   void append(int segment, Cards cards);
 

@@ -3,8 +3,13 @@
 from typing import Any
 
 from winnable.solvers.verbs.deal import DEAL
+from winnable.solvers.verbs.explain import EXPLAIN
+from winnable.solvers.verbs.hint import HINT
+from winnable.solvers.verbs.review import REVIEW
 from winnable.solvers.verbs.solve import SOLVE
 from winnable.solvers.verbs.verb import Verb
 from winnable.solvers.verbs.verify import VERIFY
 
-VERBS: dict[str, Verb[Any, Any]] = {verb.name: verb for verb in (SOLVE, DEAL, VERIFY)}
+VERBS: dict[str, Verb[Any, Any]] = {
+    verb.name: verb for verb in (SOLVE, DEAL, VERIFY, HINT, REVIEW, EXPLAIN)
+}

@@ -53,6 +53,11 @@ PositionField = Annotated[
     PlainValidator(read_position, json_schema_input_type=PositionJson),
     PlainSerializer(Position.to_json, return_type=PositionJson),
 ]
+MoveField = Annotated[
+    Move,
+    PlainValidator(lambda given: read_move(given), json_schema_input_type=MoveJson),
+    PlainSerializer(Move.to_json, return_type=MoveJson),
+]
 MovesField = Annotated[
     list[Move],
     PlainValidator(read_moves, json_schema_input_type=list[MoveJson | str]),

@@ -123,7 +123,7 @@ class KnownPositionRequest(PositionRequest):
         if unknown := list(position.cards_in_play()).count(UNKNOWN):
             raise InputError(
                 f"The position has {counted(unknown, 'unknown card')} (??), "
-                "and a verdict needs every card to be known."
+                "and a verdict needs every card to be known. For advice without them, use 'hint'."
             )
         return position
 
@@ -135,6 +135,9 @@ class Standing(StrEnum):
     SETTLED = "settled"  # as long as the solver that found it is trusted
     PROVISIONAL = "provisional"  # until someone spends more on it
     VOID = "void"  # it says more about this run than about the question
+
+    def provisional_if(self, is_open: bool) -> "Standing":
+        return Standing.PROVISIONAL if is_open and self != Standing.VOID else self
 
 
 class Result(Model):

@@ -5,13 +5,14 @@ from pydantic import Field
 from winnable.solvers.answer import Verdict
 from winnable.solvers.budget import Reason, Watcher
 from winnable.solvers.decide import decide
+from winnable.solvers.shortest import shorten
 from winnable.solvers.verbs.fields import MovesField, PositionField, when_present
 from winnable.solvers.verbs.models import KnownPositionRequest, PositionResult, Standing, Stats
 from winnable.solvers.verbs.verb import Verb
 
 
 class SolveRequest(KnownPositionRequest):
-    pass
+    shortest: bool = Field(False, description="Go on shortening the line until the budget ends.")
 
 
 class SolveResult(PositionResult):
@@ -20,10 +21,13 @@ class SolveResult(PositionResult):
     position: PositionField = Field(description="The position as it was read, before any moves.")
     moves: MovesField | None = when_present("The rest of a winning line, when there is one.")
     shortest: bool = Field(description="Whether it is proved that no line is shorter.")
+    lower_bound: int | None = when_present("With `shortest`: no winning line has fewer moves.")
     stats: Stats
 
     @property
     def standing(self) -> Standing:
+        if self.lower_bound is not None:
+            return Standing.SETTLED.provisional_if(not self.shortest)
         is_plain_win = self.moves is not None and not self.shortest
         return Standing.WIN if is_plain_win else super().standing
 
@@ -32,6 +36,9 @@ def solve(request: SolveRequest, watcher: Watcher | None) -> SolveResult:
     budget = request.budget(watcher)
     game, start, now = request.setting()
     answer = decide(game, now, budget)
+    lower_bound = None
+    if request.shortest and answer.moves is not None:
+        answer, lower_bound = shorten(game, now, answer, budget)
     return SolveResult.model_construct(
         **request.heading(game),
         verdict=answer.verdict,
@@ -39,6 +46,7 @@ def solve(request: SolveRequest, watcher: Watcher | None) -> SolveResult:
         position=start,
         moves=answer.moves,
         shortest=answer.shortest,
+        lower_bound=lower_bound,
         stats=Stats.of(budget, answer.method),
     )
 

@@ -7,14 +7,13 @@ class TooLargeError(Exception):
     pass
 
 
-def fewest_moves(game, position, most_positions=20_000):
-    """The length of a shortest win, or None if there is no win."""
+def reachable(game, position, most_positions):
+    """Each position that moves can reach, nearest first, with the number of moves."""
     seen = {game.essence(position)}
     queue = deque([(position, 0)])
     while queue:
         position, made = queue.popleft()
-        if game.is_won(position):
-            return made
+        yield position, made
         for move in game.legal_moves(position):
             child = game.essence(game.play(position, [move]))
             if child not in seen:
@@ -22,4 +21,9 @@ def fewest_moves(game, position, most_positions=20_000):
                 queue.append((child, made + 1))
         if len(seen) > most_positions:
             raise TooLargeError
-    return None
+
+
+def fewest_moves(game, position, most_positions):
+    """The length of a shortest win, or None if there is no win."""
+    reached = reachable(game, position, most_positions)
+    return next((made for at, made in reached if game.is_won(at)), None)

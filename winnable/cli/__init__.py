@@ -44,4 +44,7 @@ def run(arguments: list[str]) -> int:
         click.echo(f"winnable: {error}", err=True)
     except click.Abort:
         return Status.INTERRUPTED
+    except RuntimeError as error:
+        click.echo(f"winnable: internal error, please report it: {error}", err=True)
+        return Status.FAILED
     return Status.BAD_INPUT

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import singledispatch
+from textwrap import fill
 
 from winnable.cli.drawing import draw_position, styled, with_red_cards
 from winnable.layouts.errors import counted
@@ -9,7 +10,10 @@ from winnable.layouts.moves import Move
 from winnable.layouts.registry import find_game
 from winnable.layouts.words import line_in_words, move_in_words, rules_in_words
 from winnable.solvers.verbs.deal import DealResult
+from winnable.solvers.verbs.explain import ExplainResult
+from winnable.solvers.verbs.hint import HintResult
 from winnable.solvers.verbs.models import PositionRequest, Request, Result, Stats
+from winnable.solvers.verbs.review import ReviewResult
 from winnable.solvers.verbs.solve import SolveResult
 from winnable.solvers.verbs.verify import VerifyResult
 
@@ -40,7 +44,10 @@ def paragraphs(result: Result, request: Request) -> list[str]:
 def _solve(result: SolveResult, request: PositionRequest) -> list[str]:
     if result.moves is not None:
         detail = f" in {counted(len(result.moves), 'move')}"
-        detail += ", and in no fewer" if result.shortest else ""
+        if result.shortest:
+            detail += ", and in no fewer"
+        elif result.lower_bound:
+            detail += f"; no line has fewer than {result.lower_bound}"
     elif result.reason:
         detail = f": {REASONS[result.reason]}"
     else:
@@ -68,6 +75,37 @@ def _verify(result: VerifyResult, request: PositionRequest) -> list[str]:
         return [f"Move {result.index} ({move}) is illegal: {result.why}."]
     ending = "and the game is won" if result.won else "but the game is not won yet"
     return [f"The line of {counted(len(request.moves), 'move')} is legal, {ending}."]
+
+
+@paragraphs.register
+def _hint(result: HintResult, request: PositionRequest) -> list[str]:
+    options = [f"  {move_in_words(o.move):<44}{_verdict(o.verdict)}" for o in result.options or []]
+    if result.verdict:
+        outlook = f"{_verdict(result.verdict)}."
+    else:
+        outlook = (
+            f"About {result.win_chance:.0%} to win, from {counted(result.samples or 0, 'sample')}."
+        )
+    return [draw_position(request.setting().now), "\n".join(options), f"{outlook} {result.text}"]
+
+
+@paragraphs.register
+def _review(result: ReviewResult, request: PositionRequest) -> list[str]:
+    game, start, now = request.setting()
+    if result.losing_move:
+        before = game.play(start, request.moves[: result.losing_move - 1])
+        return [f"Before move {result.losing_move}:", draw_position(before), fill(result.text, 100)]
+    return [draw_position(now), fill(result.text, 100)]
+
+
+@paragraphs.register
+def _explain(result: ExplainResult, request: PositionRequest) -> list[str]:
+    sentences = [fill(line, 100) for line in result.text.replace(". ", ".\n").splitlines()]
+    return [
+        draw_position(request.setting().now),
+        f"{_verdict(result.verdict)}.",
+        "\n".join(sentences),
+    ]
 
 
 def _verdict(verdict: str) -> str:

@@ -1,10 +1,11 @@
 """A command for each verb of the table."""
 
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
 from winnable.cli.flags import request_flags, request_from_flags
+from winnable.cli.progress import progress_line
 from winnable.cli.show import show
 from winnable.cli.status import Status
 from winnable.layouts.errors import InputError
@@ -20,6 +21,7 @@ def verb_command(verb: Verb[Any, Any]) -> click.Command:
         batch: str | None,
         jobs: int,
         source: str | None = None,
+        dot: TextIO | None = None,
         **flags: Any,
     ) -> Status:
         data = request_from_flags(flags | {"game": game_id or flags["game"]}, source)
@@ -30,7 +32,10 @@ def verb_command(verb: Verb[Any, Any]) -> click.Command:
         if "game" not in data:
             raise InputError(f"Name a game, as in: winnable {verb.name} klondike 42")
         request = verb.read(data)
-        result = verb.run(request, None)
+        with progress_line() as watcher:
+            result = verb.run(request, watcher)
+        if dot:
+            dot.write(result.to_dot())
         click.echo(result.model_dump_json() if as_json else show(result, request))
         return Status.UNKNOWN if result.is_unknown else Status.ANSWERED
 
@@ -51,4 +56,7 @@ def verb_command(verb: Verb[Any, Any]) -> click.Command:
             help="Processes that share a batch.",
         ),
     ]
+    if hasattr(verb.result, "to_dot"):
+        text = "Write the graph of what blocks what, for Graphviz."
+        parameters.append(click.Option(["--dot"], type=click.File("w", "utf-8"), help=text))
     return click.Command(verb.name, callback=run, params=parameters, help=verb.summary)

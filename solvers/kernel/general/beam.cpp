@@ -4,8 +4,8 @@
 #include <limits>
 #include <vector>
 
-#include "../state_store.hpp"
 #include "choices.hpp"
+#include "retrace.hpp"
 
 namespace winnable::general {
 namespace {
@@ -70,12 +70,7 @@ class Beam {
 
   // Adds every table that can be reached without a draw, as far as there is room.
   const Play* play_cards() {
-    StateStore<> seen(budget_, plays_[0].table.key_words());
-    auto is_new = [&](const Table& table) {
-      const Table::Key words = table.key(true);
-      const auto key = std::span(words).first(table.key_words());
-      return seen.add(key, seen.hash(key), 0).has_value();
-    };
+    TableStore seen(plays_[0].table, true, budget_);
     MoveList moves;
     for (std::size_t at = 0; at < size_; ++at) {
       Play& play = plays_[at];
@@ -87,7 +82,7 @@ class Beam {
         play.table.play(moves[0]);
         play.step = extend(play.step, moves[0]);
       }
-      if (!is_new(play.table)) {
+      if (!seen.insert(play.table, 0).second) {
         play.promise = kDropped;
         continue;
       }
@@ -118,7 +113,7 @@ class Beam {
   void turn_stock() {
     std::size_t kept = 0;
     for (std::size_t at = 0; at < size_; ++at) {
-      const Move turn = plays_[at].table.stock().empty() ? kRedeal : kDraw;
+      const Move turn = plays_[at].table.next_turn();
       if (!plays_[at].table.is_legal(turn)) continue;
       Play& play = plays_[kept++] = plays_[at];
       play.table.play(turn);

@@ -1,7 +1,7 @@
 #include "best_first.hpp"
 
 #include <algorithm>
-#include <stdexcept>
+#include <tuple>
 
 #include "choices.hpp"
 
@@ -25,17 +25,19 @@ int cost(const Table& table) {
 }  // namespace
 
 BestFirst::BestFirst(const Table& start, Reductions reductions, Budget& budget)
-    : start_(start), reductions_(reductions), budget_(budget), store_(budget, start.key_words()) {
+    : start_(start),
+      reductions_(reductions),
+      budget_(budget),
+      store_(start, reductions.use(kColumnSymmetry), budget) {
   add(start, 0);
 }
 
-// Reduction kColumnSymmetry: no rule tells columns apart, so the key leaves their order out.
-std::optional<StateId> BestFirst::add(const Table& table, StateId parent) {
-  const Table::Key words = table.key(reductions_.use(kColumnSymmetry));
-  const auto key = std::span(words).first(table.key_words());
-  const auto id = store_.add(key, store_.hash(key), parent);
-  if (id) frontier_.push(*id, cost(table));
-  return id;
+void BestFirst::add(const Table& table, StateId parent) {
+  const auto [id, is_new] = store_.insert(table, parent);
+  if (!is_new) return;
+  const std::pair left{table.cards_left(), cost(table)};
+  frontier_.push(id, left.second);
+  if (left < furthest_left_) std::tie(furthest_, furthest_left_) = std::pair(id, left);
 }
 
 std::optional<Outcome> BestFirst::run(std::uint64_t states) {
@@ -45,49 +47,17 @@ std::optional<Outcome> BestFirst::run(std::uint64_t states) {
     const auto id = frontier_.pop();
     if (!id) return Outcome{{}, "search"};
     table.load(store_.key(*id));
-    if (table.won()) return Outcome{line_to(*id), "search"};
+    if (table.won()) return Outcome{furthest_line(), "search"};
     budget_.spend_node();
     list_choices(table, reductions_, moves);
-    for (Move move : moves) {
-      Table child = table;
-      child.play(move);
-      add(child, *id);
-    }
+    for (Move move : moves) add(table.after(move), *id);
   }
   return {};
 }
 
-// Stored positions have their columns sorted, so each step is looked for there, and then made on
-// the real table between the columns that hold the same cards.
-Line BestFirst::line_to(StateId last) const {
-  const std::vector<StateId> path = store_.path_to(last);
-  Table real = start_, stored = start_;
-  Line line;
-  MoveList moves;
-  for (std::size_t step = 1; step < path.size(); ++step) {
-    stored.load(store_.key(path[step - 1]));
-    stored.list_moves(moves);
-    const Move* found = std::ranges::find_if(moves, [&](Move move) {
-      Table child = stored;
-      child.play(move);
-      const Table::Key words = child.key(reductions_.use(kColumnSymmetry));
-      return std::ranges::equal(store_.key(path[step]), std::span(words).first(child.key_words()));
-    });
-    if (found == moves.end()) throw std::logic_error("no move joins two stored positions");
-    auto real_pile = [&](Pile pile, Pile other_than) {
-      if (pile >= kMostColumns) return pile;
-      Pile index = 0;
-      while (index == other_than || real.face_down(index) != stored.face_down(pile) ||
-             !std::ranges::equal(real.column(index), stored.column(pile))) {
-        ++index;
-      }
-      return index;
-    };
-    const Pile from = real_pile(found->from, kFoundation);
-    line.push_back({from, real_pile(found->to, from), found->card});
-    real.play(line.back());
-  }
-  return line;
+Line BestFirst::furthest_line() const {
+  Table table = start_;
+  return store_.retrace(table, furthest_);
 }
 
 }  // namespace winnable::general

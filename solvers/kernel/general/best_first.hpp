@@ -6,6 +6,7 @@
 #include "../frontier.hpp"
 #include "../outcome.hpp"
 #include "../reductions.hpp"
+#include "retrace.hpp"
 
 namespace winnable::general {
 
@@ -16,15 +17,19 @@ class BestFirst {
   // Expands up to so many more states. Nothing means that the search is not finished.
   std::optional<Outcome> run(std::uint64_t states);
 
+  // The line that has brought the most cards home so far.
+  Line furthest_line() const;
+
  private:
-  std::optional<StateId> add(const Table& table, StateId parent);
-  Line line_to(StateId last) const;
+  void add(const Table& table, StateId parent);
 
   Table start_;
   Reductions reductions_;
   Budget& budget_;
-  StateStore<> store_;
-  Frontier<StateStore<>> frontier_{store_};
+  TableStore store_;
+  Frontier<TableStore> frontier_{store_};
+  StateId furthest_ = 0;
+  std::pair<int, int> furthest_left_{2 * kCards + 1, 0};  // its cards left, and its cost
 };
 
 }  // namespace winnable::general

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace winnable::general {
-namespace {
 
 // Reduction kSafeMoves, as in home.hpp but for any building rule and for two packs. A card is safe
 // if whatever could be built on it can go home instead. In suit that is always so. With two packs
@@ -19,6 +18,8 @@ bool is_safe(const Table& table, Card card) {
   return (other_colour >= rank - 2 && height(suit ^ 1) >= rank - 3) ||
          (!rules.returns && other_colour >= rank - 1);
 }
+
+namespace {
 
 bool is_forced(const Table& table, Move move) {
   // Taking a card from the waste changes which cards later draws of several will show.

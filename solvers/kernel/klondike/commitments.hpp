@@ -104,4 +104,25 @@ inline Slots free_to_take(const Deal& deal, const Position& p, Slots in_reach) {
   return deal.unlimited && !(in_reach & p.talon & ~deal.next_pass(p)) ? last_slot(p.talon) : 0;
 }
 
+// The heads and talon cards that must go home next.
+inline CardSet forced_cards(const Deal& deal, const Position& p, Slots in_reach) {
+  const CardSet safe = next_home(p.home) & deal.safe(p.home);
+  if (safe & p.heads) return safe & p.heads;
+  return safe & deal.cards_in(p.talon) ? safe & deal.cards_in(free_to_take(deal, p, in_reach)) : 0;
+}
+
+inline void send_safe_cards_home(const Deal& deal, Position& p) {
+  while (const CardSet safe = next_home(p.home) & deal.safe(p.home) & p.placed) p.send_home(safe);
+}
+
+// The one setting that stands for all those between which the position can move freely.
+inline Position at_rest(const Deal& deal, Position p) {
+  send_safe_cards_home(deal, p);
+  if (!deal.returns || !(p.home & ~deal.safe(p.home))) return p;
+  lower(deal, p);
+  Settings settings;
+  list_settings(deal, p, settings);
+  return with_setting(p, std::ranges::min(settings));
+}
+
 }  // namespace winnable::klondike

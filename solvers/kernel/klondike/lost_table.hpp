@@ -30,6 +30,11 @@ class LostTable {
  public:
   explicit LostTable(Budget& budget) : buckets_(budget, kFirstSize) {}
 
+  void clear() {
+    for (Bucket& bucket : buckets_) bucket.size = 0;
+    added_ = 0;
+  }
+
   void expect(std::uint64_t key) const { prefetch(&bucket_of(key, buckets_)); }
 
   // The takes that are known to lose.

@@ -23,7 +23,7 @@ Line play_out(Table table, const Steps& steps) {
       from = kWaste;
       const std::size_t too_long = line.size() + 2 * table.talon().size() + 1;
       while ((table.waste().empty() || table.waste().back() != card) && line.size() < too_long) {
-        play(table.stock().empty() ? kRedeal : kDraw);
+        play(table.next_turn());
       }
     }
     if (!to_home) {

@@ -74,6 +74,16 @@ struct Deal {
     return reductions.use(kSafeMoves) ? safe_at_home(home, returns) : 0;
   }
 
+  // The same cards in draw 1 with free redeals.
+  Deal with_loose_stock() const {
+    Deal loose = *this;
+    loose.draw = 1;
+    loose.stride = &Stride::of(1);
+    loose.unlimited = true;
+    loose.start.redeals = 1;
+    return loose;
+  }
+
   bool talon_is_reserve() const { return draw == 1 && unlimited && reductions.use(kUsefulStock); }
 
   CardSet cards_in(Slots slots) const {

@@ -31,8 +31,9 @@ struct Holds {
 
 class Relaxation {
  public:
-  Relaxation(const Deal& deal, const Position& p, int branches, Budget& budget)
+  Relaxation(const Deal& deal, const Position& p, CardSet unbound, int branches, Budget& budget)
       : deal_(deal),
+        unbound_(unbound),
         talon_(p.talon),
         redeals_(p.redeals > 0),
         may_sit_(deal.returns ? deal.pack : ~p.home),
@@ -134,14 +135,19 @@ class Relaxation {
       const CardSet room = deal_.with_room(now.seats, held.down, now.king_columns);
       const CardSet placeable = now.open & ~now.released & ~now.home & room;
       const CardSet placed = placeable & (harmless(now) | (Generous ? ~now.barred : 0));
-      now.seats |= placed | held.down | (now.home & may_sit_ & room);
-      const CardSet leaving = (placed | now.home) & ~now.released;
+      now.seats |= placed | held.down | (passing(now) & room);
+      const CardSet leaving = (placed | now.home | (now.open & unbound_)) & ~now.released;
       release(now, leaving);
 
       const CardSet changed = leaving | (now.home ^ old_home) | (now.seats ^ old_seats);
       if (!changed) return false;
       unbar(now, changed);
     }
+  }
+
+  // The cards that can be a seat wherever there is room, and hold none for it.
+  CardSet passing(const Progress& now) const {
+    return (now.home | (now.open & unbound_)) & may_sit_;
   }
 
   // The cards that are let off their hold, because it would keep little or nothing from happening.
@@ -160,7 +166,7 @@ class Relaxation {
     const Holds held = holds(now);
     const CardSet room = deal_.with_room(now.seats, held.down, now.king_columns);
     const CardSet unplaced = now.open & ~now.released;
-    const CardSet could_sit = unplaced | (now.home & may_sit_ & ~now.seats);
+    const CardSet could_sit = unplaced | (passing(now) & ~now.seats);
     const CardSet crowded =
         either_twin(lane_down((next_home(now.home) & now.open) | (held.needed & now.home)));
     CardSet wanted = unplaced & (rivals(deal_, now.home) | now.seats |
@@ -182,7 +188,7 @@ class Relaxation {
       now.open |= under;
       now.seats |= under;
       now.released |= king;
-      now.holding |= king;
+      now.holding |= king & ~unbound_;
       now.barred &= ~either_twin(lane_down(under));
       if (under == king) {
         ++now.king_columns;
@@ -224,6 +230,7 @@ class Relaxation {
   }
 
   const Deal& deal_;
+  CardSet unbound_;
   Slots talon_;
   bool redeals_;
   CardSet may_sit_, surely_released_, talon_cards_;
@@ -234,18 +241,19 @@ class Relaxation {
 
 }  // namespace
 
-Outlook outlook(const Deal& deal, const Position& p, Takes takes, int branches, Budget& budget) {
+Outlook outlook(const Deal& deal, const Position& p, Takes takes, int branches, Budget& budget,
+                CardSet unbound) {
   const Slots in_reach = (takes & p.talon) | (takes & kAnyCursor ? deal.next_pass(p) : 0);
   const Progress start{.open = p.home | p.face_up() | deal.cards_in(in_reach),
                        .released = p.home | p.placed,
                        .seats = p.face_up(),
                        .home = p.home,
-                       .holding = p.placed,
+                       .holding = p.placed & ~unbound,
                        .barred = 0,
                        .shown = in_reach,
                        .taken = 0,
                        .king_columns = p.king_columns};
-  Relaxation relaxation(deal, p, branches, budget);
+  Relaxation relaxation(deal, p, unbound, branches, budget);
   if (relaxation.refute(start)) return Outlook::kHopeless;
   return relaxation.gave_up() ? Outlook::kUnclear : Outlook::kOpen;
 }

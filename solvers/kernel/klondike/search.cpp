@@ -18,11 +18,34 @@ constexpr std::uint64_t kCostPerLooseNode = 2;
 
 }  // namespace
 
-Finding Search::run(Position p, std::uint64_t nodes, std::uint64_t variation) {
+void Search::begin_run(std::uint64_t nodes, std::uint64_t variation) {
   pause_at_ = budget_.nodes() + nodes;
   random_ = variation;
+  turned_back_ = 0;
   children_.clear();
   order_.clear();
+}
+
+Order Search::commitments(const Position& p) {
+  begin_run(0, 0);
+  add_children(p, all_takes(deal_, p));
+  Order cards;
+  for (const Child& child : children_) {
+    if (!std::ranges::count(cards, child.card)) cards.push_back(child.card);
+  }
+  return cards;
+}
+
+Finding Search::run_after(const Position& p, Card card, std::uint64_t nodes) {
+  begin_run(nodes, 0);
+  add_children(p, all_takes(deal_, p), only(card));
+  if (children_.empty()) return run(p, nodes);  // it is forced, and so is made anyway
+  const Child child = children_[0];
+  return visit(child.position, child.key, child.takes);
+}
+
+Finding Search::run(Position p, std::uint64_t nodes, std::uint64_t variation) {
+  begin_run(nodes, variation);
   if (deal_.unlimited) p.redeals = 1;
   Takes takes = all_takes(deal_, p);
   Order forced;
@@ -59,6 +82,8 @@ Finding Search::visit(const Position& p, std::uint64_t key, Takes takes) {
       order_.insert(order_.begin(), released.begin(), released.end());
     }
     if (finding != Finding::kLost) return finding;
+    if (child.position.heads != p.heads && ++turned_back_ > most_turned_back_)
+      return Finding::kUnfinished;
   }
   children_.resize(first);
   lost_.add(p, key, takes);
@@ -87,7 +112,7 @@ Takes Search::untried(const Child& child) const {
   return left && !deal_.reductions.use(kSharedCursors) ? child.takes : left;
 }
 
-void Search::add_children(const Position& p, Takes takes) {
+void Search::add_children(const Position& p, Takes takes, CardSet among) {
   Slots slots = deal_.talon_is_reserve() ? p.talon : takes & p.talon;
   if (!deal_.unlimited && (takes & kAnyCursor)) slots |= deal_.next_pass(p);
   CardSet candidates = deal_.cards_in(slots) | p.heads;
@@ -113,7 +138,7 @@ void Search::add_children(const Position& p, Takes takes) {
     const CardSet liftable = could_follow(from.home, from.placed);
     const CardSet may_leave =
         deal_.with_room(from) | rivals(deal_, liftable) | next_home(from.home | liftable);
-    for (Card card : Each{candidates & may_leave}) {
+    for (Card card : Each{candidates & among & may_leave}) {
       for_each_way_out(deal_, from, liftable, card, [&](CardSet setting) {
         Child child = commit(from, takes, card, setting, nullptr);
         if (only_useful && child.position.heads == p.heads) child.takes = serves[card];
@@ -141,17 +166,10 @@ Search::Child Search::commit(Position p, Takes takes, Card card, CardSet setting
   return {p, takes, deal_.key(p), setting, card, 0};
 }
 
-// Makes the forced moves, then finds the one setting that stands for all that returns can reach.
 void Search::settle(Position& p, Takes& takes, Order* order) const {
-  while (const CardSet safe = next_home(p.home) & deal_.safe(p.home) & deal_.pack) {
-    if (safe & p.placed) {
-      p.send_home(safe & p.placed);
-      continue;
-    }
-    CardSet forced = safe & p.heads;
-    if (!forced && (safe & deal_.cards_in(p.talon))) {
-      forced = safe & deal_.cards_in(free_to_take(deal_, p, takes));
-    }
+  for (;;) {
+    send_safe_cards_home(deal_, p);
+    const CardSet forced = forced_cards(deal_, p, takes);
     if (!forced) break;
     const Card card = lowest(forced);
     if (order) order->push_back(card);
@@ -159,11 +177,7 @@ void Search::settle(Position& p, Takes& takes, Order* order) const {
     p.send_home(only(card));
     if (deal_.slot[card] || deal_.talon_is_reserve()) takes = all_takes(deal_, p);
   }
-  if (!deal_.returns || !(p.home & ~deal_.safe(p.home))) return;
-  lower(deal_, p);
-  Settings settings;
-  list_settings(deal_, p, settings);
-  p = with_setting(p, std::ranges::min(settings));
+  p = at_rest(deal_, p);
 }
 
 // Higher goes first: heads, the deepest first, and talon cards that let a head move.

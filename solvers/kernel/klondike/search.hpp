@@ -33,6 +33,14 @@ class Search {
   // little. A `variation` other than 0 shuffles the order in which moves are tried.
   Finding run(Position from, std::uint64_t nodes, std::uint64_t variation = 0);
 
+  // The cards that can be released from a position at rest, and a run that starts with one of them.
+  Order commitments(const Position& p);
+  Finding run_after(const Position& p, Card card, std::uint64_t nodes);
+
+  // How often the last run moved a head and had to take that back, and a limit on that.
+  std::uint64_t turned_back() const { return turned_back_; }
+  void limit_turning_back(std::uint64_t most) { most_turned_back_ = most; }
+
   // Makes runs end early, as unfinished, once the flag is set.
   void halt_on(const std::atomic<bool>* flag) { halt_ = flag; }
 
@@ -55,9 +63,10 @@ class Search {
   };
 
   bool proves_hopeless(const Position& p, Takes takes, std::uint64_t cost, Doubts& doubts);
+  void begin_run(std::uint64_t nodes, std::uint64_t variation);
   Finding visit(const Position& p, std::uint64_t key, Takes takes);
   Takes untried(const Child& child) const;
-  void add_children(const Position& p, Takes takes);
+  void add_children(const Position& p, Takes takes, CardSet among = ~CardSet{0});
   Child commit(Position p, Takes takes, Card card, CardSet setting, Order* order) const;
   void settle(Position& p, Takes& takes, Order* order) const;
   int priority(const Position& parent, const Child& child);
@@ -70,6 +79,7 @@ class Search {
   std::vector<Child> children_;  // of all positions on the path
   std::uint64_t pause_at_ = 0;
   std::uint64_t random_ = 0;
+  std::uint64_t turned_back_ = 0, most_turned_back_ = ~std::uint64_t{0};
   Order order_;
 };
 

@@ -32,12 +32,9 @@ std::optional<Outcome> quick_win(const Table& table, Deal deal, Budget& budget) 
   return win(table, deal, search.winning_order());
 }
 
-std::optional<Game> with_loose_stock(Deal deal, Budget& budget) {
+std::optional<Game> loose_game(const Deal& deal, Budget& budget) {
   if (!deal.reductions.use(kLooseStock) || (deal.draw == 1 && deal.unlimited)) return {};
-  deal.draw = 1;
-  deal.stride = &Stride::of(1);
-  deal.unlimited = true;
-  return std::make_optional<Game>(deal, budget);
+  return std::make_optional<Game>(deal.with_loose_stock(), budget);
 }
 
 }  // namespace
@@ -55,7 +52,7 @@ Outcome solve(const Table& table, Reductions reductions, Budget& budget) {
     if (auto outcome = quick_win(table, deal, budget)) return *outcome;
   }
   Game game(deal, budget);
-  std::optional<Game> loose = with_loose_stock(deal, budget);
+  std::optional<Game> loose = loose_game(deal, budget);
   bool loose_may_lose = loose.has_value();
   std::uint64_t nodes = kFirstRunNodes;
   for (std::uint64_t variation = 0;; ++variation, nodes += nodes / 2) {

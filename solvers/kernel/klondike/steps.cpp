@@ -62,7 +62,7 @@ int turns_for_all(const Deal& deal, Position p, const Steps& steps, std::size_t 
 }  // namespace
 
 // A shortest-path search in which only returns cost anything.
-Steps plan_steps(const Deal& deal, const std::vector<Card>& order) {
+Steps plan_steps(const Deal& deal, const std::vector<Card>& order, Until until) {
   struct Node {
     Position position;
     std::size_t committed, previous;
@@ -76,7 +76,7 @@ Steps plan_steps(const Deal& deal, const std::vector<Card>& order) {
     waiting.pop_front();
     const Position p = nodes[at].position;
     const std::size_t committed = nodes[at].committed;
-    if (p.home == deal.pack) {
+    if (until == Until::kWon ? p.home == deal.pack : committed == order.size()) {
       Steps steps;
       for (; at != 0; at = nodes[at].previous) steps.push_back(nodes[at].step);
       std::ranges::reverse(steps);

@@ -14,8 +14,10 @@ struct Step {
 };
 using Steps = std::vector<Step>;
 
+enum class Until { kWon, kLastCommitment };
+
 // Fills in the foundation moves that the commitments need, with as few returns as can be.
-Steps plan_steps(const Deal& deal, const std::vector<Card>& order);
+Steps plan_steps(const Deal& deal, const std::vector<Card>& order, Until until = Until::kWon);
 
 // Reorders a plan so that it goes through the stock less often.
 Steps save_draws(const Deal& deal, const Steps& steps);

@@ -1,0 +1,56 @@
+"""Hints for a Klondike player who has not seen every card."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from winnable.layouts.building import BuildingGame
+from winnable.layouts.cards import UNKNOWN, Pile
+from winnable.layouts.errors import InputError
+from winnable.layouts.game import Game
+from winnable.layouts.moves import Move
+from winnable.layouts.position import Position
+from winnable.layouts.validation import cards_at_home
+from winnable.solvers import native, schedule
+from winnable.solvers.budget import Budget
+
+#: How many samples are played out for one hint, over all the moves that are compared.
+EFFORT = 1000
+#: A score is a discounted share of samples won. These turn it into the share of games won.
+CHANCE_PER_SCORE, MOST_CHANCE = 1.1, 0.99
+
+
+class Advice(NamedTuple):
+    #: The moves up to the next thing that cannot be undone. Empty if nothing helps.
+    plan: list[Move]
+    win_chance: float
+    samples: int
+
+
+def advise(game: Game, position: Position, budget: Budget) -> Advice:
+    if not isinstance(game, BuildingGame) or not schedule.suits(game):
+        raise InputError(f"A hint with unknown cards (??) is for Klondike, not {game.about.name}.")
+    _require_tops_known(position)
+    seen = Counter([*position.cards_in_play(), *cards_at_home(position, game.law)])
+    unseen = [card for card in game.pack if not seen[card]]
+    fillers = iter(unseen)
+
+    def filled(pile: Pile) -> Pile:
+        return tuple(next(fillers) if card == UNKNOWN else card for card in pile)
+
+    sample = replace(
+        position,
+        tableau=tuple(map(filled, position.tableau)),
+        waste=filled(position.waste),
+        stock=filled(position.stock),
+    )
+    plan, score, samples = native.advise(game, sample, unseen, EFFORT, budget)
+    game.play(position, plan)  # the rules have the last word here too
+    return Advice(plan, round(min(CHANCE_PER_SCORE * score, MOST_CHANCE), 3), samples)
+
+
+def _require_tops_known(position: Position) -> None:
+    tops = {f"column {n}": column[-1:] for n, column in enumerate(position.tableau, 1)}
+    for where, top in (tops | {"the waste": position.waste[-1:]}).items():
+        if UNKNOWN in top:
+            raise InputError(f"The top card of {where} is face up, so name it in place of ??.")

@@ -1,0 +1,92 @@
+"""Hints for a position in which every card is known."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from winnable.layouts.building import BuildingGame
+from winnable.layouts.errors import IllegalMoveError
+from winnable.layouts.game import Game
+from winnable.layouts.moves import Move
+from winnable.layouts.position import Position
+from winnable.solvers import native
+from winnable.solvers.answer import Answer, Verdict
+from winnable.solvers.budget import Budget
+from winnable.solvers.decide import decide, replay
+
+GUESS_NODES = 2000
+
+
+def steady_answer(game: Game, position: Position, budget: Budget) -> Answer:
+    """The verdict, and for a win a line whose first move cannot start a circle of hints.
+
+    If the budget runs out after the verdict, the line still wins, and the answer has a `reason`.
+    """
+    answer = decide(game, position, budget)
+    if not answer.moves or answer.shortest or not isinstance(game, BuildingGame):
+        return answer  # each move of a shortest line brings the end nearer
+    steady = native.steady_line(game, position, budget)
+    if steady.moves is None:
+        return replace(answer, reason=steady.reason)
+    replay(game, position, steady.moves)
+    return replace(answer, moves=steady.moves)
+
+
+def best_guess(game: Game, position: Position) -> list[Move]:
+    """The start of a line that gets far, with no promise that it wins."""
+    line = []
+    if isinstance(game, BuildingGame):
+        line = native.furthest_line(game, position, Budget(max_nodes=GUESS_NODES))
+    return line or game.legal_moves(position)[:1]
+
+
+def label_moves(
+    game: Game, position: Position, answer: Answer, budget: Budget
+) -> dict[Move, Verdict]:
+    """The verdict after each legal move. `answer` is the position's own.
+
+    Most need no search: all lose if the position is lost, a known line often still wins after the
+    move, and moves to different spaces come to the same.
+    """
+    moves = game.legal_moves(position)
+    if answer.verdict == "unsolvable":
+        return dict.fromkeys(moves, "unsolvable")
+    lines = [answer.moves] if answer.moves is not None else []
+    children = {move: game.play(position, [move]) for move in moves}
+    verdicts: dict[object, Verdict] = {}
+    # The first round is brief, so that a hard move does not keep the easy ones from their turn.
+    for parts in (8 * len(moves), 1):
+        unsettled = {_shape(game, child): (move, child) for move, child in children.items()}
+        unsettled = {
+            key: v for key, v in unsettled.items() if verdicts.get(key, "unknown") == "unknown"
+        }
+        for left, (shape, (move, child)) in zip(
+            range(len(unsettled), 0, -1), unsettled.items(), strict=True
+        ):
+            if any(_still_wins(game, position, move, line) for line in lines):
+                verdicts[shape] = "solvable"
+                continue
+            with budget.share(1 / max(parts, left)):
+                found = decide(game, child, budget)
+            verdicts[shape] = found.verdict
+            if found.moves is not None:
+                lines.append([move, *found.moves])
+    return {move: verdicts[_shape(game, child)] for move, child in children.items()}
+
+
+def _shape(game: Game, position: Position) -> object:
+    """The position without the order of its columns."""
+    columns = zip(position.tableau, position.face_down or [0] * len(position.tableau), strict=True)
+    return tuple(sorted(columns)), replace(game.essence(position), tableau=(), face_down=())
+
+
+def _still_wins(game: Game, position: Position, move: Move, line: list[Move]) -> bool:
+    """Whether the line wins with the move brought to its front, or made and taken back."""
+    candidates = [[move, Move(move.to, move.from_, move.card), *line]]
+    if move in line:
+        at = line.index(move)
+        candidates.append([move, *line[:at], *line[at + 1 :]])
+    for candidate in candidates:
+        with suppress(IllegalMoveError):
+            if game.is_won(game.play(position, candidate)):
+                return True
+    return False

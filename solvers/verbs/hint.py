@@ -1,0 +1,101 @@
+"""`hint`: what to do next."""
+
+from typing import Any
+
+from pydantic import Field
+
+from winnable.layouts.cards import UNKNOWN
+from winnable.layouts.errors import InputError
+from winnable.layouts.game import Game
+from winnable.layouts.position import Position
+from winnable.solvers import fair
+from winnable.solvers.answer import Verdict
+from winnable.solvers.budget import Budget, Reason, Watcher
+from winnable.solvers.hints import best_guess, label_moves, steady_answer
+from winnable.solvers.purpose import sentence
+from winnable.solvers.verbs.fields import MoveField, MovesField, when_present
+from winnable.solvers.verbs.models import Model, PositionRequest, PositionResult, Standing, Stats
+from winnable.solvers.verbs.verb import Verb
+
+
+class HintRequest(PositionRequest):
+    all: bool = Field(False, description="Also give the verdict after each legal move.")
+
+
+class MoveOption(Model):
+    move: MoveField
+    verdict: Verdict
+
+
+class HintResult(PositionResult):
+    verdict: Verdict | None = when_present("Left out of a fair hint.")
+    move: MoveField | None = Field(description="Null when the game is won, lost or given up.")
+    text: str
+    reason: Reason | None = when_present("Which budget ran out, if one did.")
+    options: list[MoveOption] | None = when_present("With `all`: each legal move.")
+    fair: bool = Field(False, description="Whether the position has unknown cards.")
+    plan: MovesField | None = when_present("Fair: the moves up to the next that is for good.")
+    win_chance: float | None = when_present("Fair: the chance of winning by following hints.")
+    samples: int | None = when_present("Fair: how many deals of the unknown cards were tried.")
+    stats: Stats
+
+    @property
+    def standing(self) -> Standing:
+        is_open = self.reason or any(o.verdict == "unknown" for o in self.options or [])
+        return super().standing.provisional_if(bool(is_open))
+
+
+def hint(request: HintRequest, watcher: Watcher | None) -> HintResult:
+    budget = request.budget(watcher)
+    game, _, now = request.setting()
+    if UNKNOWN not in now.cards_in_play():
+        fields, method = _known(game, now, request.all, budget)
+    elif request.all:
+        raise InputError("'all' gives verdicts, which need every card to be known.")
+    else:
+        fields, method = _fair(game, now, budget), "sampling"
+    return HintResult(**request.heading(game), **fields, stats=Stats.of(budget, method))
+
+
+def _known(game: Game, now: Position, label: bool, budget: Budget) -> tuple[dict[str, Any], str]:
+    if game.is_won(now):
+        return {"verdict": "solvable", "move": None, "text": "The game is won."}, "rules"
+    with budget.share(0.5 if label else 1):
+        answer = steady_answer(game, now, budget)
+    verdict, line = answer.verdict, answer.moves or []
+    fields: dict[str, Any] = {"reason": answer.reason}
+    if label:
+        verdicts = label_moves(game, now, answer, budget)
+        fields["options"] = [MoveOption(move=m, verdict=v) for m, v in verdicts.items()]
+        if verdict == "unknown" and "solvable" in verdicts.values():
+            verdict, line = "solvable", [next(m for m, v in verdicts.items() if v == "solvable")]
+    if verdict == "unsolvable":
+        text = "The game can no longer be won: no move helps."
+    elif verdict == "solvable":
+        text = sentence(game, now, line)
+    else:
+        line = best_guess(game, now)
+        guess = sentence(game, now, line) if line else ""
+        text = f"{guess} This is unproved: the search ended before it found a win.".strip()
+    return fields | {
+        "verdict": verdict,
+        "move": line[0] if line else None,
+        "text": text,
+    }, answer.method
+
+
+def _fair(game: Game, now: Position, budget: Budget) -> dict[str, Any]:
+    plan, chance, samples = fair.advise(game, now, budget)
+    text = sentence(game, now, plan) if plan else "Nothing helps any more: time for a new deal."
+    fields = {"plan": plan, "win_chance": chance, "samples": samples, "fair": True}
+    return fields | {"move": plan[0] if plan else None, "text": text}
+
+
+HINT = Verb(
+    "hint",
+    "Suggest a move that keeps the game won, or a fair one if cards are unknown (??).",
+    HintRequest,
+    HintResult,
+    hint,
+    example={"game": "klondike", "deal": 1, "all": True},
+)

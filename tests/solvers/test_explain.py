@@ -1,0 +1,64 @@
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+import winnable
+from tests.support.endgames import endgame, random_small_game
+from tests.support.plain_search import TooLargeError, reachable
+from tests.support.verdicts import verdict
+from winnable.cli import run
+from winnable.solvers.budget import Budget
+from winnable.solvers.deadlock import find_deadlock
+from winnable.solvers.tangle import find_tangle
+
+
+def all_reach_the_foundations(game, position, cards):
+    return any(
+        set(at.cards_in_play()).isdisjoint(cards) for at, _ in reachable(game, position, 500)
+    )
+
+
+@pytest.mark.parametrize("game_id", ["klondike", "king-albert", "fortress"])
+def test_the_named_cards_never_all_reach_the_foundations(game_id):
+    rng, proofs = random.Random(1), Counter()
+    for _ in range(700):
+        game = random_small_game(game_id, rng, columns=(2, 4))
+        position = endgame(game, rng, most_cards=18)
+        proof, knot = "deadlock", find_deadlock(game, position)
+        if not knot and game_id == "klondike" and verdict(game, position) == "unsolvable":
+            proof, knot = "constraints", find_tangle(game, position, Budget(20))
+        if knot:
+            assert verdict(game, position) == "unsolvable"
+            with suppress(TooLargeError):
+                assert not all_reach_the_foundations(game, position, knot.cards), position
+                proofs[proof] += 1
+    assert proofs["deadlock"] >= 20
+    assert game_id != "klondike" or proofs["constraints"] >= 10
+
+
+def test_a_deadlock_in_words_and_as_a_graph(tmp_path):
+    board = (
+        "t1: <8D> <TS> <TC> 9D | t2: KS QH JS | t3: KC QD JC TH | t4: KH QS JD | t5: KD QC JH"
+        "| t6: TD | t7: | foundations: 9C 7D 9H 9S"
+    )
+    result = winnable.explain("klondike", board=board)
+    assert (result.verdict, result.proof, result.cards) == ("unsolvable", "deadlock", ["9D"])
+    assert result.text == (
+        "To move, the 9♦ needs the 10♣, the 10♠ or the 8♦ on its foundation, "
+        "but all three lie under it."
+    )
+    assert run(["explain", "klondike", "--board", board, "--dot", str(tmp_path / "knot.dot")]) == 0
+    assert '"9D" -> "9D"' in (tmp_path / "knot.dot").read_text()
+
+
+def test_a_loss_that_only_search_proves_says_how_far_a_line_gets():
+    result = winnable.explain("king-albert", deal=1)
+    assert (result.proof, result.cards) == ("search", [])
+    assert "of 52 cards to the foundations" in result.text
+
+
+def test_a_winnable_position_has_no_proof():
+    result = winnable.explain("klondike", deal=1).to_json()
+    assert (result["verdict"], "proof" in result) == ("solvable", False)

@@ -1,0 +1,83 @@
+import random
+from collections import Counter
+from itertools import count, islice
+
+import pytest
+
+import winnable
+from tests.support.endgames import BUILDING_GAMES, endgame, random_small_game
+from tests.support.hard_deals import HARD_KLONDIKE
+from tests.support.players import follow_hints
+from tests.support.verdicts import verdict
+from winnable.layouts.deal_numbers import DealNumber
+from winnable.layouts.registry import find_game, game_ids
+from winnable.solvers.budget import Budget
+from winnable.solvers.decide import decide
+from winnable.solvers.hints import label_moves, steady_answer
+
+
+@pytest.mark.parametrize(
+    ("game_id", "rules"),
+    [
+        *((game_id, {}) for game_id in game_ids()),
+        ("klondike", {"draw": 1}),
+        ("klondike", {"passes": 3, "foundation_return": False}),
+        ("eight-sages", {"foundation_return": True}),
+        ("puzzle", {"swaps": "adjacent"}),
+    ],
+    ids=str,
+)
+def test_a_client_without_history_wins_by_hints(game_id, rules):
+    game = find_game(game_id, rules)
+    deals = (DealNumber("pysol", number).position(game) for number in count(1))
+    won = (deal for deal in deals if decide(game, deal, Budget(max_nodes=3000)).moves)
+    assert all(follow_hints(game, deal) for deal in islice(won, 2))
+
+
+@pytest.mark.parametrize("game_id", BUILDING_GAMES)
+def test_hints_never_meet_a_position_twice_in_made_up_endgames(game_id):
+    rng, wins = random.Random(1), 0
+    for _ in range(100):
+        game = random_small_game(game_id, rng)
+        position, seen = endgame(game, rng), set()
+        if verdict(game, position, max_nodes=2000) == "solvable":
+            while line := steady_answer(game, position, Budget()).moves:
+                assert game.essence(position) not in seen
+                seen.add(game.essence(position))
+                position = game.play(position, line[:1])
+            assert game.is_won(position)
+            wins += 1
+    assert wins > 20
+
+
+@pytest.mark.parametrize("game_id", BUILDING_GAMES)
+def test_all_gives_each_move_the_verdict_of_its_own_search(game_id):
+    rng, tally = random.Random(2), Counter()
+    for _ in range(300):
+        game = random_small_game(game_id, rng)
+        position = endgame(game, rng, most_cards=18)
+        answer = decide(game, position, Budget())
+        for move, label in label_moves(game, position, answer, Budget()).items():
+            assert label == verdict(game, game.play(position, [move]), max_nodes=10**7), position
+            tally[answer.verdict, label] += 1
+    assert tally["solvable", "solvable"] > tally["solvable", "unsolvable"] > 0
+
+
+def test_a_hint_says_what_it_is_for():
+    assert winnable.hint("klondike", deal=1).text == (
+        "Move the A♥ from column 6 to the foundation: it turns up the Q♦."
+    )
+    board = "t1: KS | t2: | t3: | t4: | t5: | t6: | t7: | stock: KD QD | foundations: KC JD KH QS"
+    hint = winnable.hint("klondike", board=board, rules={"draw": 2}, moves=["KS t1-f"])
+    assert hint.text == "Draw to reach the Q♦."
+
+
+def test_lost_won_and_unknown():
+    lost = winnable.hint("klondike", deal="solvitaire:1", all=True)
+    assert (lost.verdict, lost.to_json()["move"]) == ("unsolvable", None)
+    assert {option.verdict for option in lost.options} == {"unsolvable"}
+    won = winnable.hint("klondike", deal=1, moves=winnable.solve("klondike", deal=1).moves)
+    assert (won.verdict, won.move, won.text) == ("solvable", None, "The game is won.")
+    guess = winnable.hint(**HARD_KLONDIKE, max_nodes=100)
+    assert (guess.verdict, "unproved" in guess.text) == ("unknown", True)
+    assert guess.move in winnable.deal(**HARD_KLONDIKE).legal_moves
