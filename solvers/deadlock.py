@@ -98,7 +98,7 @@ class _Blockade:
             why = [f"the {below.card.pretty} lies", "both lie", "all three lie"][len(seats)]
             why += " under it"
         else:
-            why = listed(self._whereabouts(need, card) for need in needs)
+            why = listed(dict.fromkeys(self._whereabouts(need, card) for need in needs))
         return f"To move, the {card.pretty} needs {listed(wanted, 'or')}, but {why}."
 
     def _whereabouts(self, need: Need, asker: Card) -> str:

@@ -47,11 +47,11 @@ def shorten(
 
 def advise(
     game: BuildingGame, position: Position, unseen: list[Card], effort: int, budget: Budget
-) -> tuple[list[Move], float, int]:
+) -> tuple[Answer, float, int]:
     """A plan, its score and the number of samples. See kernel/klondike/fair.hpp."""
     cards = sum(1 << CODE_OF[card] for card in unseen)
     report = _kernel.advise(kernel_table(game, position), cards, effort, budget.is_cancelled)
-    return _answer(report, budget).moves or [], report.score, report.samples
+    return _answer(report, budget), report.score, report.samples
 
 
 def find_tangle(game: BuildingGame, position: Position, budget: Budget) -> tuple[list[Card], bool]:

@@ -60,4 +60,6 @@ class LineAnswerer:
 
 def error_line(data: object, title: str, detail: str) -> bytes:
     request_id = data.get("id") if isinstance(data, dict) else None
-    return to_json({"id": request_id, "error": {"title": title, "detail": detail}})
+    return to_json(
+        {"id": request_id, "error": {"title": title, "detail": detail}}, inf_nan_mode="null"
+    )

@@ -97,12 +97,14 @@ class RedisStore(Store):
         while not stopping.is_set():
             try:
                 with _reaching_redis():
-                    work_id = None
-                    if time.time() > next_look and not (work_id := self._overdue(queue)):
-                        next_look = time.time() + IDLE_SECONDS
-                    if work_id := work_id or receive():
+                    if work_id := receive():
                         run(work_id)
-                    else:
+                    if work_id and time.time() < next_look:
+                        continue
+                    next_look = time.time() + IDLE_SECONDS
+                    if overdue := self._overdue(queue):
+                        run(overdue)
+                    elif not work_id:
                         self._queue.wait(queue, IDLE_SECONDS)
             except StoreError as error:  # any work is still on the schedule
                 log.warning("The store failed: %s", error)

@@ -10,7 +10,7 @@ from winnable.layouts.game import Game
 from winnable.layouts.position import Position
 from winnable.solvers import fair
 from winnable.solvers.answer import Verdict
-from winnable.solvers.budget import Budget, Reason, Watcher
+from winnable.solvers.budget import Budget, OutOfBudgetError, Reason, Watcher
 from winnable.solvers.hints import best_guess, label_moves, steady_answer
 from winnable.solvers.purpose import sentence
 from winnable.solvers.verbs.fields import MoveField, MovesField, when_present
@@ -85,7 +85,10 @@ def _known(game: Game, now: Position, label: bool, budget: Budget) -> tuple[dict
 
 
 def _fair(game: Game, now: Position, budget: Budget) -> dict[str, Any]:
-    plan, chance, samples = fair.advise(game, now, budget)
+    try:
+        plan, chance, samples = fair.advise(game, now, budget)
+    except OutOfBudgetError as spent:
+        return {"fair": True, "move": None, "reason": spent.reason, "text": "It was stopped."}
     text = sentence(game, now, plan) if plan else "Nothing helps any more: time for a new deal."
     fields = {"plan": plan, "win_chance": chance, "samples": samples, "fair": True}
     return fields | {"move": plan[0] if plan else None, "text": text}
