@@ -21,14 +21,12 @@ def steady_answer(game: Game, position: Position, budget: Budget) -> Answer:
 
     If the budget runs out after the verdict, the line still wins, and the answer has a `reason`.
     """
-    answer = decide(game, position, budget)
-    if not answer.moves or answer.shortest or not isinstance(game, BuildingGame):
-        return answer  # each move of a shortest line brings the end nearer
-    steady = native.steady_line(game, position, budget)
-    if steady.moves is None:
-        return replace(answer, reason=steady.reason)
-    replay(game, position, steady.moves)
-    return replace(answer, moves=steady.moves)
+    if not isinstance(game, BuildingGame) or game.is_won(position):
+        return decide(game, position, budget)  # a shortest line, each move of which gains
+    answer = native.steady_line(game, position, budget)
+    if answer.moves is not None:
+        replay(game, position, answer.moves)
+    return answer
 
 
 def best_guess(game: Game, position: Position) -> list[Move]:

@@ -25,7 +25,7 @@ def solve(game: BuildingGame, position: Position, budget: Budget, switched_off: 
 
 
 def steady_line(game: BuildingGame, position: Position, budget: Budget) -> Answer:
-    """For a winnable position, a line that starts with a hint. See kernel/hint.hpp."""
+    """As `solve`, with a line that starts with a hint. See kernel/hints/."""
     report = _kernel.steady_line(kernel_table(game, position), _limits(budget), budget.is_cancelled)
     return _answer(report, budget)
 

@@ -7,7 +7,7 @@
 
 #include "general/best_first.hpp"
 #include "general/shortest.hpp"
-#include "hint.hpp"
+#include "hints/steady_line.hpp"
 #include "klondike/fair.hpp"
 #include "klondike/solve.hpp"
 #include "klondike/tangle.hpp"
@@ -70,9 +70,11 @@ Report run_solve(const Table& table, Limits limits, unsigned switched_off, nb::h
 }
 
 Report run_steady_line(const Table& table, Limits limits, nb::handle watcher) {
-  return run(limits, watcher, [&](Budget& budget, Report& report) {
-    report.moves = encode(steady_line(table, budget));
-  });
+  std::optional<Line> line;
+  Report report = run(limits, watcher,
+                      [&](Budget& budget, Report&) { hints::steady_line(table, budget, line); });
+  if (line) report.moves = encode(*line);
+  return report;
 }
 
 Report run_furthest_line(const Table& table, Limits limits) {

@@ -29,6 +29,7 @@ class Budget {
       : limits_(limits), watcher_(std::move(watcher)) {}
 
   std::uint64_t nodes() const { return nodes_; }
+  std::uint64_t nodes_left() const { return limits_.nodes - std::min(nodes_, limits_.nodes); }
   int threads() const { return limits_.threads; }
   std::size_t bytes_left() const { return limits_.bytes - bytes_; }
 

@@ -41,4 +41,22 @@ Outcome solve(const Table& table, Reductions reductions, Budget& budget) {
   return outcome;
 }
 
+std::optional<Outcome> solve_afresh(const Table& table, std::uint64_t nodes, Budget& budget) {
+  const Limits limits{.nodes = std::min(nodes, budget.nodes_left()), .bytes = budget.bytes_left()};
+  Budget own(limits, [&](std::uint64_t) {
+    budget.poll();
+    return false;
+  });
+  try {
+    Outcome outcome = solve(table, {}, own);
+    budget.add_nodes(own.nodes());
+    budget.poll();
+    return outcome;
+  } catch (Stop stop) {
+    budget.add_nodes(own.nodes());
+    if (stop != Stop::kNodes || limits.nodes < nodes) throw;
+    return {};
+  }
+}
+
 }  // namespace winnable

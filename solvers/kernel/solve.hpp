@@ -10,4 +10,8 @@ namespace winnable {
 // A win comes tidied. Throws Stop if the budget ends first.
 Outcome solve(const Table& table, Reductions reductions, Budget& budget);
 
+// The same search wherever it is called from: on one thread, and counting its nodes from 0. Nothing
+// means that `nodes` were too few.
+std::optional<Outcome> solve_afresh(const Table& table, std::uint64_t nodes, Budget& budget);
+
 }  // namespace winnable
