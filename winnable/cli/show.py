@@ -83,7 +83,8 @@ def _hint(result: HintResult, request: PositionRequest) -> list[str]:
     if result.verdict:
         outlook = f"{_verdict(result.verdict)}."
     else:
-        outlook = f"About {result.win_chance or 0:.0%} to win, from {counted(result.samples or 0, 'sample')}."
+        samples = counted(result.samples or 0, "sample")
+        outlook = f"About {result.win_chance or 0:.0%} to win, from {samples}."
     return [draw_position(request.setting().now), "\n".join(options), f"{outlook} {result.text}"]
 
 
