@@ -72,6 +72,9 @@ def _foundations_and_rest(game, rng, most_cards):
     ranks, suits = game.file.pack.ranks, SUITS * game.file.pack.copies
     level = rng.choice([0, rng.randint(0, ranks - 2)])
     heights = [rng.randint(0, level) for _ in suits]
+    if rng.random() < 0.4:  # one suit far behind: no card is safe, and many may have to come back
+        heights = [rng.randint(0, 2), *(rng.randint(ranks // 3, ranks - 1) for _ in suits[1:])]
+        rng.shuffle(heights)
     while sum(ranks - height for height in heights) > most_cards:
         index = rng.randrange(len(suits))
         heights[index] = min(heights[index] + 1, ranks)

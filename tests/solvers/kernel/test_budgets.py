@@ -41,7 +41,7 @@ def test_cancel_from_another_thread(request_):
 def test_a_watcher_sees_progress():
     seen = []
     result = SOLVE.answer(HARD_KLONDIKE, lambda progress: seen.append(progress) or len(seen) == 3)
-    assert 0 < seen[0]["nodes"] < seen[2]["nodes"] <= result.stats.nodes
+    assert 0 < seen[1]["nodes"] < seen[2]["nodes"] <= result.stats.nodes
 
 
 def test_ctrl_c_interrupts_the_search():

@@ -82,6 +82,32 @@ def test_endgames_that_are_won_only_by_taking_a_card_back(game_id):
 
 
 @pytest.mark.parametrize(
+    ("ranks", "board"),
+    [
+        (
+            7,
+            "t1: <4C> <7H> <2H> 5C | t2: <7D> 6C | t3: <AH> <7C> <6H> 3H"
+            "| stock: 6D 5H 7S 5S 6S 4H | foundations: 3C 5D 4S",
+        ),
+        (
+            7,
+            "t1: <7H> 4D | t2: <5S> <7C> <3D> <7S> <5C> 6S | t3: AD"
+            "| stock: 5D 4S 6D 7D 4C 3C 6C 2D | foundations: 2C 3S 6H",
+        ),
+        (
+            10,
+            "t1: <9C> 8H | t2: <4D> <TD> AD | t3: | t4: <3D> <6C> <9H> <5D> <9D> <TH> TC"
+            "| stock: 2D 8D 7C 7D 9S TS 6D 8C | foundations: 5C 8S 7H",
+        ),
+    ],
+)
+def test_a_stock_card_that_must_come_before_the_move_that_does_not_need_it(ranks, board):
+    position = winnable.read_board(board)
+    game = small_game("klondike", ranks, len(position.tableau), 1, None, True)
+    assert verdict(game, position) == "solvable"
+
+
+@pytest.mark.parametrize(
     ("game_id", "rules"),
     [*(("klondike", rules) for rules in KLONDIKES), ("king-albert", {}), ("fortress", {})],
     ids=str,
