@@ -16,7 +16,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS solvers/kernel/*.cpp)
 # Without NOMINSIZE, nanobind would optimise the search for size.
-nanobind_add_module(_kernel NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
+nanobind_add_module(_kernel NOMINSIZE LTO NB_SUPPRESS_WARNINGS ${sources})
 target_link_libraries(_kernel PRIVATE Threads::Threads)
 
 # A stored loss lapses when this changes, so that a fixed bug is not served on.

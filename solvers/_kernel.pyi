@@ -56,8 +56,9 @@ class Report:
     nodes: int
     #: From `shorten`.
     lower_bound: int
-    #: From `advise`.
+    #: From `advise`, `try_players` and `count_traps`.
     score: float
+    #: From `advise`.
     samples: int
     #: From `find_tangle`: a bit for each card.
     cards: int
@@ -72,5 +73,9 @@ def shorten(
     table: Table, limits: Limits, known_length: int, greed: int, watcher: _Watcher
 ) -> Report: ...
 def find_tangle(table: Table, limits: Limits, watcher: _Watcher) -> Report: ...
+def try_players(
+    table: Table, fewest: int, most: int, with_line: bool, watcher: _Watcher
+) -> Report: ...
+def count_traps(table: Table, win: Sequence[int], nodes: int, watcher: _Watcher) -> Report: ...
 def advise(table: Table, unseen: int, effort: int, watcher: _Watcher) -> Report: ...
 def solve(table: Table, limits: Limits, switched_off: int, watcher: _Watcher) -> Report: ...

@@ -9,7 +9,7 @@ from winnable.layouts.moves import FOUNDATION, RESERVE, STOCK, WASTE, Move, colu
 from winnable.layouts.position import Position
 from winnable.solvers import _kernel
 from winnable.solvers.answer import Answer
-from winnable.solvers.budget import MEGABYTE, Budget, Reason
+from winnable.solvers.budget import MEGABYTE, Budget, OutOfBudgetError, Reason
 
 CODE_OF = {card: _kernel.make_card(card.rank, "CSDH".index(card.suit)) for card in CARDS.values()}
 CARD_OF = {code: card for card, code in CODE_OF.items()}
@@ -51,7 +51,7 @@ def advise(
     """A plan, its score and the number of samples. See kernel/klondike/fair.hpp."""
     cards = sum(1 << CODE_OF[card] for card in unseen)
     report = _kernel.advise(kernel_table(game, position), cards, effort, budget.is_cancelled)
-    return _answer(report, budget), report.score, report.samples
+    return _finished(report, budget), report.score, report.samples
 
 
 def find_tangle(game: BuildingGame, position: Position, budget: Budget) -> tuple[list[Card], bool]:
@@ -60,6 +60,41 @@ def find_tangle(game: BuildingGame, position: Position, budget: Budget) -> tuple
     budget.nodes += report.nodes
     codes = sorted(CARD_OF, reverse=True)
     return [CARD_OF[code] for code in codes if report.cards >> code & 1], report.needs_order
+
+
+def players_losses(
+    game: BuildingGame, position: Position, fewest: int, most: int, budget: Budget
+) -> float | None:
+    """The thousandths of games lost, unless that is out of range. See kernel/players/ladder.hpp."""
+    table = kernel_table(game, position)
+    report = _kernel.try_players(table, fewest, most, False, budget.is_cancelled)
+    _finished(report, budget)
+    return None if report.score < 0 else report.score
+
+
+def players_win(
+    game: BuildingGame, position: Position, budget: Budget
+) -> tuple[list[Move] | None, float]:
+    """A line by which one of the players won, and the thousandths of games that they lost."""
+    report = _kernel.try_players(kernel_table(game, position), 0, 1000, True, budget.is_cancelled)
+    return _finished(report, budget).moves, report.score
+
+
+def count_traps(
+    game: BuildingGame, position: Position, win: list[Move], nodes: int, budget: Budget
+) -> float:
+    """The thousandths of natural-looking moves that lose. See kernel/traps.hpp."""
+    table, codes = kernel_table(game, position), list(map(_code, win))
+    report = _kernel.count_traps(table, codes, nodes, budget.is_cancelled)
+    _finished(report, budget)
+    return report.score
+
+
+def _finished(report: _kernel.Report, budget: Budget) -> Answer:
+    answer = _answer(report, budget)
+    if answer.reason:
+        raise OutOfBudgetError(answer.reason)
+    return answer
 
 
 def _limits(budget: Budget) -> _kernel.Limits:
@@ -106,6 +141,12 @@ def _kernel_rules(game: BuildingGame) -> _kernel.Rules:
 
 def _codes(pile: Pile) -> list[int]:
     return [CODE_OF[card] for card in pile]
+
+
+@cache
+def _code(move: Move) -> int:
+    card = CODE_OF[move.card] if move.card else 0
+    return PILE_OF.index(move.from_) << 16 | PILE_OF.index(move.to) << 8 | card
 
 
 @cache

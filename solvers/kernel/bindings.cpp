@@ -4,6 +4,7 @@
 #include <nanobind/stl/vector.h>
 
 #include <new>
+#include <stdexcept>
 
 #include "general/best_first.hpp"
 #include "general/shortest.hpp"
@@ -11,8 +12,10 @@
 #include "klondike/fair.hpp"
 #include "klondike/solve.hpp"
 #include "klondike/tangle.hpp"
+#include "players/ladder.hpp"
 #include "solve.hpp"
 #include "tidy.hpp"
+#include "traps.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;
@@ -26,6 +29,18 @@ MoveCodes encode(std::span<const Move> moves) {
   MoveCodes codes;
   for (auto [from, to, card] : moves) codes.push_back(from << 16 | to << 8 | card);
   return codes;
+}
+
+// The moves are played, so that an illegal one cannot reach the search.
+Line decode(Table table, const MoveCodes& codes) {
+  Line line;
+  for (int code : codes) {
+    const Move move{static_cast<Pile>(code >> 16), static_cast<Pile>(code >> 8),
+                    static_cast<Card>(code)};
+    if (move.card >= kCards || !table.is_legal(move)) throw std::invalid_argument("illegal move");
+    table.play(line.emplace_back(move));
+  }
+  return line;
 }
 
 struct Report {
@@ -118,6 +133,22 @@ Report run_find_tangle(const Table& table, Limits limits, nb::handle watcher) {
   return report;
 }
 
+Report run_try_players(const Table& table, int fewest, int most, bool with_line,
+                       nb::handle watcher) {
+  return run({}, watcher, [&](Budget& budget, Report& report) {
+    const players::Trial trial = players::try_players(table, fewest, most, budget);
+    report.score = trial.losses;
+    if (with_line && trial.shortest_win) report.moves = encode(tidy(table, *trial.shortest_win));
+  });
+}
+
+Report run_count_traps(const Table& table, const MoveCodes& win, std::uint64_t nodes,
+                       nb::handle watcher) {
+  return run({}, watcher, [&](Budget& budget, Report& report) {
+    report.score = count_traps(table, decode(table, win), nodes, budget);
+  });
+}
+
 std::uint64_t perft(const Table& table, int depth) {
   if (depth <= 0) return 1;
   MoveList moves;
@@ -191,6 +222,9 @@ NB_MODULE(_kernel, module) {
   module.def("shorten", &run_shorten, "table"_a, "limits"_a, "known_length"_a, "greed"_a,
              "watcher"_a.none());
   module.def("find_tangle", &run_find_tangle, "table"_a, "limits"_a, "watcher"_a.none());
+  module.def("try_players", &run_try_players, "table"_a, "fewest"_a, "most"_a, "with_line"_a,
+             "watcher"_a.none());
+  module.def("count_traps", &run_count_traps, "table"_a, "win"_a, "nodes"_a, "watcher"_a.none());
   module.def("advise", &run_advise, "table"_a, "unseen"_a, "effort"_a, "watcher"_a.none());
 }
 

@@ -18,13 +18,14 @@ struct Rules {
   bool returns = false;
   int draw = 1;
 
-  constexpr bool builds(Card card, Card seat) const {
-    const int step = rank_of(seat) - rank_of(card);
-    if (step != 1 && !(either_way && step == -1)) return false;
-    return in_suit ? suit_of(card) == suit_of(seat) : colour_of(card) != colour_of(seat);
+  // The cards that may be built on any of the seats.
+  constexpr CardSet loads(CardSet seats) const {
+    if (in_suit) return predecessors(seats) | (either_way ? successors(seats) : 0);
+    return either_twin(lane_down(seats) | (either_way ? lane_up(seats) : 0));
   }
+  constexpr bool builds(Card card, Card seat) const { return loads(only(seat)) & only(card); }
 
-  constexpr bool fills_space(Card card) const { return !kings_only || rank_of(card) == ranks; }
+  constexpr CardSet space_fillers() const { return kings_only ? of_rank(ranks) : ~CardSet{0}; }
 };
 
 }  // namespace winnable

@@ -92,7 +92,20 @@ bool Table::fits_home(Card card) const {
 
 bool Table::fits_column(Card card, int index) const {
   const Cards cards = column(index);
-  return cards.empty() ? rules_->fills_space(card) : rules_->builds(card, cards.back());
+  return cards.empty() ? rules_->space_fillers() & only(card) : rules_->builds(card, cards.back());
+}
+
+CardSet Table::with_a_place() const {
+  CardSet tops = 0, cards = 0;
+  for (int index = 0; index < columns_; ++index) {
+    column(index).empty() ? cards = rules_->space_fillers() : tops |= only(column(index).back());
+  }
+  for (int suit = 0; suit < kSuits; ++suit) {
+    for (int copy = 0; copy < rules_->copies; ++copy) {
+      cards |= only(make_card(height(suit, copy) + 1, suit));
+    }
+  }
+  return cards | rules_->loads(tops);
 }
 
 bool Table::is_home_top(Card card) const {
@@ -133,24 +146,25 @@ void Table::list_targets(Pile from, Card card, bool alone, MoveList& moves) cons
 
 void Table::list_moves(MoveList& moves) const {
   moves.clear();
+  const CardSet placeable = with_a_place();
   for (Pile from = 0; from < columns_; ++from) {
     const Cards cards = column(from);
     const int top = static_cast<int>(cards.size()) - 1;
     for (int depth = top; depth >= face_down_[from]; --depth) {
       if (depth < top && !(rules_->groups && rules_->builds(cards[depth + 1], cards[depth]))) break;
-      list_targets(from, cards[depth], depth == top, moves);
+      if (placeable & only(cards[depth])) list_targets(from, cards[depth], depth == top, moves);
     }
   }
   if (waste_size_ > 0) list_targets(kWaste, waste().back(), true, moves);
   CardSet loose = 0;
   for (Card card : reserve()) loose |= only(card);
-  for (Card card : Each{loose}) list_targets(kReserve, card, true, moves);
+  for (Card card : Each{loose & placeable}) list_targets(kReserve, card, true, moves);
   if (rules_->returns) {
     CardSet tops = 0;
     for (int suit = 0; suit < kSuits; ++suit) {
       for (int rank : heights_[suit]) tops |= rank ? only(make_card(rank, suit)) : 0;
     }
-    for (Card card : Each{tops}) list_targets(kFoundation, card, true, moves);
+    for (Card card : Each{tops & placeable}) list_targets(kFoundation, card, true, moves);
   }
   for (Move turn : {kDraw, kRedeal}) {
     if (is_legal(turn)) moves.push_back(turn);

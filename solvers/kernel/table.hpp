@@ -71,6 +71,8 @@ class Table {
 
   bool fits_home(Card card) const;
   bool fits_column(Card card, int index) const;
+  // The cards that fit some column or foundation, wherever they are.
+  CardSet with_a_place() const;
   bool is_legal(Move move) const;
   void list_moves(MoveList& moves) const;
   // Adds the moves of one card that can be picked up, with others on it or `alone`.

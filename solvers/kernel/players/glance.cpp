@@ -1,0 +1,104 @@
+#include "glance.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace winnable::players {
+namespace {
+
+constexpr auto kMarks = [] {
+  std::array<std::uint64_t, kCards> marks;
+  for (Card card = 0; card < kCards; ++card) marks[card] = scramble(card + 1) | 1;
+  return marks;
+}();
+
+// Which card lies on which says all about a pile.
+std::uint64_t fingerprint_of(Cards cards, std::uint64_t salt) {
+  std::uint64_t sum = salt, below = 1;
+  for (Card card : cards) sum += std::rotl(kMarks[card], 17) * std::exchange(below, kMarks[card]);
+  return scramble(sum);
+}
+
+int column_trouble(const Table& table, int index) {
+  const Rules& rules = table.rules();
+  const Cards column = table.column(index);
+  if (column.empty()) return 0;
+  const int hidden = table.face_down(index), size = static_cast<int>(column.size());
+  int trouble = hidden * (40 + 4 * hidden);
+  if (!rules.between_columns) {
+    // Nothing leaves but for home, so what counts is how much more the column can take.
+    return trouble + 2 * rank_of(column.front()) - rank_of(column.back());
+  }
+  if (!rules.kings_only) trouble += 26;
+  for (int depth = hidden, least = kRanks; depth < size; ++depth) {
+    const Card card = column[depth];
+    if (rank_of(card) > least) trouble += 3;
+    if (!rules.groups && table.fits_home(card)) trouble += 8 * (size - 1 - depth);
+    least = std::min(least, rank_of(card));
+  }
+  return trouble;
+}
+
+int lowest_height(const Table& table) {
+  int least = kRanks;
+  for (int suit = 0; suit < kSuits; ++suit) {
+    least = std::min(least, table.height(suit, table.rules().copies - 1));
+  }
+  return least;
+}
+
+// A foundation that runs ahead of the others takes away seats.
+int haste(const Table& table) {
+  if (table.rules().in_suit || !table.rules().between_columns) return 0;
+  int trouble = 0;
+  for (int suit = 0, least = lowest_height(table); suit < kSuits; ++suit) {
+    trouble += 5 * std::max(table.height(suit) - least - 2, 0);
+  }
+  return trouble;
+}
+
+bool is_obvious(const Table& table, Move move) {
+  const Rules& rules = table.rules();
+  if (move.to != kFoundation || (move.from == kWaste && rules.draw > 1)) return false;
+  return rank_of(move.card) <= lowest_height(table) + 2 || (rules.in_suit && rules.copies == 1);
+}
+
+bool is_idle(const Table& table, Move move) {
+  return move.from < table.columns() && move.to < table.columns() &&
+         table.column(move.to).empty() && table.column(move.from)[0] == move.card;
+}
+
+}  // namespace
+
+Glance glance_at(const Table& table) {
+  const bool is_free = table.redeals() == Table::kUnlimited;
+  const auto talon = static_cast<int>(table.talon().size());
+  Glance glance{7 * table.cards_left() + (is_free ? 2 : 16) * talon + haste(table), 0};
+  for (int index = 0; index < table.columns(); ++index) {
+    glance.trouble += column_trouble(table, index);
+    const int hidden = table.face_down(index);
+    glance.fingerprint += fingerprint_of(table.column(index).subspan(hidden), hidden);
+  }
+  const bool cursor_counts = !is_free || table.rules().draw > 1;
+  const std::uint64_t cursor = cursor_counts ? table.waste().size() + 1 : 0;
+  glance.fingerprint += fingerprint_of(table.talon(), (cursor + 256 * table.redeals() + 1) << 8);
+  glance.fingerprint += fingerprint_of(table.reserve(), std::uint64_t{1} << 40);
+  return glance;
+}
+
+void list_natural_moves(const Table& table, MoveList& moves) {
+  MoveList legal;
+  table.list_moves(legal);
+  moves.clear();
+  std::optional<Move> obvious;
+  for (Move move : legal) {
+    if (is_obvious(table, move) && (!obvious || move.card < obvious->card)) obvious = move;
+    if (move.from != kFoundation && !is_idle(table, move)) moves.push_back(move);
+  }
+  if (obvious) {
+    moves.clear();
+    moves.push_back(*obvious);
+  }
+}
+
+}  // namespace winnable::players
