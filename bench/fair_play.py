@@ -1,7 +1,6 @@
 """Plays draw-3 Klondike by fair hints: the rate of wins, and how true `win_chance` is."""
 
 import argparse
-import math
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -11,8 +10,8 @@ from bench.workloads import FIRST_DEAL
 from tests.support.players import play_fairly
 from winnable.layouts.deal_numbers import DealNumber
 from winnable.layouts.registry import find_game
+from winnable.solvers.surveying import wilson_interval
 
-Z = 1.96
 BANDS = 5
 
 
@@ -20,12 +19,6 @@ def play(number: int, knows_stock: bool) -> tuple[bool, list[float], float]:
     game, started = find_game("klondike"), time.process_time()
     won, chances = play_fairly(game, DealNumber("pysol", number).position(game), knows_stock)
     return won, chances, time.process_time() - started
-
-
-def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    middle = (wins + Z**2 / 2) / (games + Z**2)
-    half = Z * math.sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)
-    return middle - half, middle + half
 
 
 def main() -> None:

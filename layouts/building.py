@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Self
 
 from winnable.layouts.cards import SUITS, Card, card_of
 from winnable.layouts.errors import IllegalMoveError
-from winnable.layouts.game import About, Game
+from winnable.layouts.game import About, Game, signature_of
 from winnable.layouts.law import Law
 from winnable.layouts.moves import Move
 from winnable.layouts.options import OptionValue
@@ -14,6 +15,8 @@ from winnable.layouts.position import Position
 from winnable.layouts.rule_file import RuleFile
 from winnable.layouts.table import BrokenRuleError, Table
 from winnable.layouts.validation import check_position
+
+WORDING = {"name", "text", "source", "options"}
 
 
 class BuildingGame(Game):
@@ -24,8 +27,12 @@ class BuildingGame(Game):
         ranks = range(1, file.pack.ranks + 1)
         self.pack = tuple(card_of(rank, suit) for rank in ranks for suit in SUITS)
         self.pack *= file.pack.copies
+        self.signature = signature_of(file.model_dump(exclude=WORDING, exclude_defaults=True))
         self.law = Law(file)
         self._dealing_order = _dealing_order(file)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _rebuilt, (self.about.id, self.file.model_dump_json())
 
     def with_rules(self, changes: Mapping[str, OptionValue]) -> Self:
         keys = {self.file.options[name].sets: value for name, value in changes.items()}
@@ -65,6 +72,12 @@ class BuildingGame(Game):
     def essence(self, position: Position) -> Position:
         position = super().essence(position)
         return position if self.law.passes else replace(position, pass_=1)
+
+
+@lru_cache(maxsize=16)
+def _rebuilt(game_id: str, file: str) -> BuildingGame:
+    """A process that is sent the same game again and again works its law out once."""
+    return BuildingGame(game_id, RuleFile.model_validate_json(file))
 
 
 def _dealing_order(file: RuleFile) -> list[int]:

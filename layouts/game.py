@@ -1,8 +1,10 @@
 """The narrow interface that every game offers."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import Self
 
 from winnable.layouts.cards import Card, Pile
@@ -24,6 +26,10 @@ class About:
     options: Mapping[str, Option]
 
 
+def signature_of(rules: object) -> str:
+    return sha256(json.dumps(rules, sort_keys=True).encode()).hexdigest()[:32]
+
+
 class Game(ABC):
     """A game under one choice of its options."""
 
@@ -32,6 +38,8 @@ class Game(ABC):
     rules: dict[str, OptionValue]
     #: Every card of the game, as often as it occurs.
     pack: Pile
+    #: A digest of the rules of play, whatever the game is called.
+    signature: str
 
     @abstractmethod
     def with_rules(self, changes: Mapping[str, OptionValue]) -> Self:

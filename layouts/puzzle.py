@@ -7,7 +7,7 @@ from typing import Self
 
 from winnable.layouts.cards import UNKNOWN, Card, card_of
 from winnable.layouts.errors import IllegalMoveError, InputError
-from winnable.layouts.game import About, Game
+from winnable.layouts.game import About, Game, signature_of
 from winnable.layouts.moves import Move
 from winnable.layouts.options import Option, OptionValue
 from winnable.layouts.position import Position
@@ -58,6 +58,7 @@ class Puzzle(Game):
 
     def __init__(self, changes: Mapping[str, OptionValue] | None = None) -> None:
         self.rules = {"swaps": "any", "max_swaps": None, "diagonals": True, **(changes or {})}
+        self.signature = signature_of([ABOUT.id, self.rules])
         limit = self.rules["max_swaps"]
         self.max_swaps = limit if isinstance(limit, int) else None
         self.adjacent_only = self.rules["swaps"] == "adjacent"

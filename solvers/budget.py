@@ -24,6 +24,11 @@ class OutOfBudgetError(Exception):
         self.reason = reason
 
 
+def reporting(watcher: Watcher | None, progress: Callable[[], Progress]) -> Watcher | None:
+    """A watcher for the searches of a larger work, which passes on the progress of the whole."""
+    return watcher and (lambda _own: watcher(progress()))
+
+
 @dataclass
 class Budget:
     seconds: float = math.inf

@@ -12,7 +12,7 @@ from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.layouts.validation import cards_at_home
 from winnable.solvers import native, schedule
-from winnable.solvers.budget import Budget, OutOfBudgetError
+from winnable.solvers.budget import Budget
 
 #: How many samples are played out for one hint, over all the moves that are compared.
 EFFORT = 1000
@@ -45,8 +45,6 @@ def advise(game: Game, position: Position, budget: Budget) -> Advice:
         stock=filled(position.stock),
     )
     answer, score, samples = native.advise(game, sample, unseen, EFFORT, budget)
-    if answer.reason:
-        raise OutOfBudgetError(answer.reason)
     plan = answer.moves or []
     game.play(position, plan)  # the rules have the last word here too
     return Advice(plan, round(min(CHANCE_PER_SCORE * score, MOST_CHANCE), 3), samples)

@@ -2,13 +2,14 @@
 
 from typing import Annotated, Any, NotRequired
 
-from pydantic import Field, PlainSerializer, PlainValidator
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 from typing_extensions import TypedDict
 
 from winnable.layouts.deal_numbers import DealNumber, read_deal_number
-from winnable.layouts.errors import InputError, quote
+from winnable.layouts.errors import InputError, quote, unknown_name
 from winnable.layouts.moves import Move, read_move
 from winnable.layouts.position import Position, read_position
+from winnable.solvers.bands import DIFFICULTIES, Difficulty
 
 MOST_MOVES = 100_000
 
@@ -43,6 +44,13 @@ def _write_moves(moves: list[Move]) -> list[dict[str, str]]:
     return [move.to_json() for move in moves]
 
 
+def _read_difficulty(given: object) -> object:
+    name = given.strip().lower() if isinstance(given, str) else given
+    if name not in DIFFICULTIES:
+        raise unknown_name("difficulty", given, DIFFICULTIES)
+    return name
+
+
 def when_present(description: str) -> Any:
     """A field that the JSON form leaves out when it is None."""
     return Field(None, description=description, exclude_if=lambda value: value is None)
@@ -63,6 +71,7 @@ MovesField = Annotated[
     PlainValidator(read_moves, json_schema_input_type=list[MoveJson | str]),
     PlainSerializer(_write_moves, return_type=list[MoveJson]),
 ]
+DifficultyField = Annotated[Difficulty, BeforeValidator(_read_difficulty)]
 DealField = Annotated[
     DealNumber,
     PlainValidator(read_deal_number, json_schema_input_type=int | str),

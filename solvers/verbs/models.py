@@ -46,6 +46,10 @@ class Request(Model):
         """The fields of the result that belong to this caller, not to the answer."""
         return {"id": self.id}
 
+    def chosen(self) -> dict[str, Any]:
+        """The keys that chance or the clock fills in. Whoever answers must be told of them."""
+        return {}
+
     def heading(self, game: Game) -> dict[str, Any]:
         """The fields that every result starts with."""
         return self.echo() | {"game": game.about.id, "rules": dict(game.rules)}
@@ -56,11 +60,28 @@ class Request(Model):
         keys = self.model_dump(
             exclude={*EFFORT_KEYS, *START_KEYS, "id", "meta"}, exclude_defaults=True
         )
-        return keys | {"game": game.about.id, "rules": game.rules}
+        return keys | self.chosen() | {"game": game.about.id, "rules": game.rules}
 
     def effort(self) -> dict[str, float]:
         """The budgets that decide only whether an answer is reached."""
         return {key: getattr(self, key) for key in EFFORT_KEYS if hasattr(self, key)}
+
+
+class SearchRequest(Request):
+    """A request with a budget for searching a position."""
+
+    timeout: float = Field(10, gt=0, le=LONGEST_TIMEOUT, description="Seconds of search.")
+    max_nodes: Annotated[int, Field(ge=1, le=NO_NODE_LIMIT)] | None = Field(
+        None, description="A budget that gives the same answer on every machine."
+    )
+    max_memory: int = Field(
+        DEFAULT_MEGABYTES, ge=1, le=2**20, description="Megabytes that the search may use."
+    )
+    threads: int = Field(1, ge=1, le=MOST_THREADS, description="Cores for one hard Klondike deal.")
+
+    def budget(self, watcher: Watcher | None) -> Budget:
+        nodes = self.max_nodes or NO_NODE_LIMIT
+        return Budget(self.timeout, nodes, self.max_memory, watcher, self.threads)
 
 
 class Setting(NamedTuple):
@@ -70,7 +91,7 @@ class Setting(NamedTuple):
     now: Position
 
 
-class PositionRequest(Request):
+class PositionRequest(SearchRequest):
     """A request about one position."""
 
     deal: DealField | None = Field(None, description="A deal number: 42, or solvitaire:42.")
@@ -79,14 +100,6 @@ class PositionRequest(Request):
         None, description="A position, as a board's text."
     )
     moves: MovesField = Field([], description="Moves already played from there.")
-    timeout: float = Field(10, gt=0, le=LONGEST_TIMEOUT, description="Seconds of search.")
-    max_nodes: Annotated[int, Field(ge=1, le=NO_NODE_LIMIT)] | None = Field(
-        None, description="A budget that gives the same answer on every machine."
-    )
-    max_memory: int = Field(
-        DEFAULT_MEGABYTES, ge=1, le=2**20, description="Megabytes that the search may use."
-    )
-    threads: int = Field(1, ge=1, le=MOST_THREADS, description="Cores for one hard Klondike deal.")
 
     def start(self, game: Game) -> Position:
         given = [key for key in START_KEYS if getattr(self, key) is not None]
@@ -103,10 +116,6 @@ class PositionRequest(Request):
         game = self.find_game()
         start = self.start(game)
         return Setting(game, start, game.play(start, self.moves) if self.moves else start)
-
-    def budget(self, watcher: Watcher | None) -> Budget:
-        nodes = self.max_nodes or NO_NODE_LIMIT
-        return Budget(self.timeout, nodes, self.max_memory, watcher, self.threads)
 
     def echo(self) -> dict[str, Any]:
         return super().echo() | ({"deal": str(self.deal)} if self.deal else {})

@@ -1,0 +1,43 @@
+"""Measures the bands of difficulty for the common rules, and rewrites solvers/bands.json."""
+
+import argparse
+import json
+from concurrent.futures import ProcessPoolExecutor
+
+from winnable.layouts.registry import find_game, game_ids
+from winnable.solvers.bands import MEASURED, measure_bands
+
+SAMPLE_SIZE = 600
+VARIANTS = {
+    "klondike": [
+        {"draw": 1},
+        {"passes": 3},
+        {"foundation_return": False},
+        {"draw": 1, "passes": 1},
+        {"draw": 1, "passes": 3},
+    ],
+    "eight-sages": [{"columns": 8}],
+    "puzzle": [{"swaps": "adjacent"}],
+}
+
+
+def measured(game_id: str, rules: dict[str, object]) -> dict[str, object]:
+    game = find_game(game_id, rules)
+    bands = measure_bands(game, SAMPLE_SIZE, None)
+    return {"game": game_id, "rules": rules, "bands": bands, "signature": game.signature}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=game_ids(), help="only these")
+    games = parser.parse_args().games
+    cases = [(game, rules) for game in games for rules in [{}, *VARIANTS.get(game, [])]]
+    rows = [row for row in json.loads(MEASURED.read_bytes()) if row["game"] not in games]
+    with ProcessPoolExecutor() as pool:
+        rows += pool.map(measured, *zip(*cases, strict=True))
+    lines = [json.dumps(row) for row in sorted(rows, key=lambda row: row["game"])]
+    MEASURED.write_text("[\n" + ",\n".join(lines) + "\n]\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""`daily`: one solvable deal for a date, the same on every server and in every release."""
+
+import datetime
+import re
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from winnable.layouts.errors import InputError, quote
+from winnable.solvers.budget import Budget, Watcher
+from winnable.solvers.daily import RECIPE, daily_deal
+from winnable.solvers.verbs.fields import DifficultyField
+from winnable.solvers.verbs.generate import GeneratedDeal
+from winnable.solvers.verbs.models import Request, Result
+from winnable.solvers.verbs.verb import Verb
+
+
+def today() -> datetime.date:
+    return datetime.datetime.now(datetime.UTC).date()
+
+
+def _read_date(given: object) -> object:
+    if not isinstance(given, str):
+        return given
+    try:
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", given):
+            return datetime.date.fromisoformat(given)
+    except ValueError:
+        pass
+    raise InputError(f"'date' must be a day such as 2026-12-25, not {quote(given)}.")
+
+
+class DailyRequest(Request):
+    date: Annotated[datetime.date, BeforeValidator(_read_date)] = Field(
+        default_factory=today, description="A day, such as 2026-12-25. Left out, today in UTC."
+    )
+    difficulty: DifficultyField | None = Field(None, description="easy, medium, hard or expert.")
+    solution: bool = Field(False, description="Give the winning line too.")
+
+    def chosen(self) -> dict[str, Any]:
+        return {"date": self.date.isoformat()}
+
+
+class DailyResult(GeneratedDeal, Result):
+    date: datetime.date
+    recipe: int = Field(description="The version of the recipe that chose the deal.")
+
+
+def daily(request: DailyRequest, watcher: Watcher | None) -> DailyResult:
+    game = request.find_game()
+    find = daily_deal(game, request.date, request.difficulty, Budget(watcher=watcher))
+    return DailyResult(
+        **request.heading(game),
+        **GeneratedDeal.fields_of(find, request.difficulty, request.solution),
+        date=request.date,
+        recipe=RECIPE,
+    )
+
+
+DAILY = Verb(
+    "daily",
+    "Give the day's deal, which is solvable and the same for everyone.",
+    DailyRequest,
+    DailyResult,
+    daily,
+    example={"game": "klondike", "date": "2026-01-01", "difficulty": "medium"},
+)

@@ -1,0 +1,47 @@
+"""`rate`: how hard is this deal for a player?"""
+
+from typing import Any
+
+from pydantic import Field
+
+from winnable.solvers import rating
+from winnable.solvers.answer import Verdict
+from winnable.solvers.bands import Difficulty, bands_of
+from winnable.solvers.budget import OutOfBudgetError, Reason, Watcher
+from winnable.solvers.decide import decide
+from winnable.solvers.verbs.fields import when_present
+from winnable.solvers.verbs.models import KnownPositionRequest, PositionResult, Stats
+from winnable.solvers.verbs.verb import Verb
+
+
+class RateResult(PositionResult):
+    verdict: Verdict
+    reason: Reason | None = when_present("Which budget ran out, if one did.")
+    score: float | None = Field(None, description="When solvable: 0 to 100, or Puzzle's swaps.")
+    difficulty: Difficulty | None = Field(None, description="Its band, among deals of these rules.")
+    stats: Stats
+
+
+def rate(request: KnownPositionRequest, watcher: Watcher | None) -> RateResult:
+    budget = request.budget(watcher)
+    budget.threads = 1  # the score follows the line, and threads find any of several
+    game, _, now = request.setting()
+    answer = decide(game, now, budget)
+    fields: dict[str, Any] = {"verdict": answer.verdict, "reason": answer.reason}
+    if answer.moves is not None:
+        try:
+            score = rating.score(game, now, answer.moves, budget) or 0.0
+            fields |= {"score": score, "difficulty": bands_of(game, watcher).difficulty(score)}
+        except OutOfBudgetError as spent:
+            fields["reason"] = spent.reason
+    return RateResult(**request.heading(game), **fields, stats=Stats.of(budget, answer.method))
+
+
+RATE = Verb(
+    "rate",
+    "Score how hard a deal is for a player: easy, medium, hard or expert.",
+    KnownPositionRequest,
+    RateResult,
+    rate,
+    example={"game": "klondike", "deal": 1},
+)

@@ -1,0 +1,131 @@
+"""`survey`: what share of a game's deals can be won?"""
+
+import json
+from collections.abc import Generator, Iterable
+from contextlib import closing, nullcontext, suppress
+from pathlib import Path
+from typing import Self
+
+from pydantic import Field
+
+from winnable.layouts.deal_numbers import SCHEMES, read_deal_number
+from winnable.solvers import _kernel, surveying
+from winnable.solvers.budget import OutOfBudgetError, Watcher, reporting
+from winnable.solvers.surveying import Row, wilson_interval
+from winnable.solvers.verbs.fields import when_present
+from winnable.solvers.verbs.models import Result, SearchRequest, Standing, Stats
+from winnable.solvers.verbs.verb import Verb
+
+MOST_DEALS = 10**12
+MOST_UNKNOWNS_NAMED = 100
+
+
+class SurveyRequest(SearchRequest):
+    count: int = Field(1000, ge=1, le=MOST_DEALS, description="How many deals.")
+    start: int = Field(1, ge=1, le=SCHEMES["pysol"].last, description="The first deal's number.")
+
+    @property
+    def deals(self) -> range:
+        return range(self.start, read_deal_number(self.start + self.count - 1).number + 1)
+
+    def signature(self) -> str:
+        """What a survey must share with this one to go on from its rows. The count may differ."""
+        keys = {"start": self.start, "max_nodes": self.max_nodes, "solver": _kernel.VERSION}
+        return json.dumps({"game": self.find_game().signature} | keys | self.effort())
+
+
+class SurveyResult(Result):
+    start: int
+    count: int = Field(description="How many deals were surveyed.")
+    solvable: int
+    unsolvable: int
+    unknown: int
+    low: float = Field(description="The 95% Wilson interval's lower end, if all unknowns are lost.")
+    high: float = Field(description="Its upper end, if all unknowns are won.")
+    unknown_deals: list[str] = Field(description=f"The first {MOST_UNKNOWNS_NAMED} of the unknown.")
+    reason: str | None = when_present("`cancelled`, if it was stopped before its last deal.")
+    stats: Stats = Field(description="Summed over the deals.")
+
+    @property
+    def standing(self) -> Standing:
+        return super().standing.provisional_if(self.unknown > 0)
+
+    def joined(self, other: Self) -> Self:
+        """The survey of both ranges of deals."""
+        counts = ("count", "solvable", "unsolvable", "unknown")
+        sums = {key: getattr(self, key) + getattr(other, key) for key in counts}
+        unknown = sorted([*self.unknown_deals, *other.unknown_deals], key=read_deal_number)
+        stats = Stats(
+            nodes=self.stats.nodes + other.stats.nodes,
+            seconds=round(self.stats.seconds + other.stats.seconds, 6),
+            method=self.stats.method,
+        )
+        rest = {"start": min(self.start, other.start), "stats": stats}
+        rest |= {"unknown_deals": unknown[:MOST_UNKNOWNS_NAMED]}
+        return self.model_copy(update=sums | _interval(sums) | rest)
+
+
+def _interval(counts: dict[str, int]) -> dict[str, float]:
+    low, _ = wilson_interval(counts["solvable"], counts["count"])
+    _, high = wilson_interval(counts["solvable"] + counts["unknown"], counts["count"])
+    return {"low": round(low, 8), "high": round(high, 8)}
+
+
+def survey_rows(
+    request: SurveyRequest, watcher: Watcher | None, jobs: int, journal: Path | None
+) -> Generator[Row, None, None]:
+    """A row for each deal in order, starting with those that the journal has."""
+    from winnable.solvers.journal import Journal  # only for systems with file locks
+
+    game, deals, done = request.find_game(), request.deals, 0
+    watcher = reporting(watcher, lambda: {"done": done, "total": request.count})
+    with Journal(journal, request.signature()) if journal else nullcontext() as kept:
+        for row in kept.rows(deals) if kept else ():
+            done += 1
+            yield row
+        rest = surveying.rows(game, deals[done:], request.budget(None), jobs, watcher)
+        with closing(rest), suppress(OutOfBudgetError):
+            for row in rest:
+                done += 1
+                if kept:
+                    kept.add(row)
+                yield row
+        if watcher:
+            watcher({})
+
+
+def summed_up(request: SurveyRequest, rows: Iterable[Row]) -> SurveyResult:
+    counts = dict.fromkeys(("count", "solvable", "unsolvable", "unknown"), 0)
+    nodes, seconds = 0, 0.0
+    unknown: list[str] = []
+    for row in rows:
+        counts["count"] += 1
+        counts[row.verdict] += 1
+        nodes, seconds = nodes + row.nodes, seconds + row.seconds
+        if row.verdict == "unknown" and len(unknown) < MOST_UNKNOWNS_NAMED:
+            unknown.append(f"pysol:{row.deal}")
+    return SurveyResult.model_validate(
+        request.heading(request.find_game())
+        | counts
+        | _interval(counts)
+        | {"start": request.start, "unknown_deals": unknown}
+        | {"reason": "cancelled" if counts["count"] < request.count else None}
+        | {"stats": Stats(nodes=nodes, seconds=round(seconds, 6), method="search")}
+    )
+
+
+def survey(
+    request: SurveyRequest, watcher: Watcher | None, jobs: int = 1, journal: Path | None = None
+) -> SurveyResult:
+    with closing(survey_rows(request, watcher, jobs, journal)) as rows:
+        return summed_up(request, rows)
+
+
+SURVEY = Verb(
+    "survey",
+    "Measure the share of deals that can be won, over a range of deal numbers.",
+    SurveyRequest,
+    SurveyResult,
+    survey,
+    example={"game": "klondike", "rules": {"draw": 1}, "count": 20},
+)
