@@ -44,12 +44,13 @@ def answer(verb: Verb[Any, Any], data: object) -> Ready | Response:
         return Ready(StoredResult.of(verb.run(asked, None), asked), asked.echo())
     assert isinstance(data, dict)
     question = Question.of(verb, asked)
-    found = service().cache.get(question)
+    found = service().desks[verb.name].ready(question)
     service().metrics.lookups.labels("hit" if found else "miss").inc()
     if found:
         return Ready(found, asked.echo())
     flight = digest(to_json([question.key, asked.effort()]))
-    return through_job(verb.name, data | {"id": None, "meta": None}, flight, asked.echo())
+    task = data | asked.chosen() | {"id": None, "meta": None}
+    return through_job(verb.name, task, flight, asked.echo())
 
 
 def through_job(

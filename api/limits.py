@@ -1,5 +1,6 @@
 """Reads a request's body, and holds it to the service's limits."""
 
+from contextlib import suppress
 from typing import Any
 
 from flask import request
@@ -9,6 +10,8 @@ from winnable.api.problems import RefusalError
 from winnable.api.service import service
 from winnable.layouts.errors import InputError
 from winnable.layouts.json_text import read_json
+from winnable.solvers.verbs.daily import DAILY, today
+from winnable.solvers.verbs.survey import SURVEY
 from winnable.solvers.verbs.verb import Verb
 
 #: The setting that limits each key of a request. For a list, it limits the length.
@@ -54,28 +57,44 @@ def _is_deeper(value: object, levels: int) -> bool:
     return True
 
 
-def check_limits(data: object) -> None:
+def check_limits(verb: str, data: object) -> None:
     if not isinstance(data, dict):
         return
-    for key, setting in LIMITS.items():
+    for key, setting in _limits_of(verb).items():
         value = data.get(key)
         amount = len(value) if isinstance(value, list) else value
         if isinstance(amount, int | float) and amount > getattr(service().settings, setting):
             raise _over_limit(f"'{key}'", setting)
+    if verb == DAILY.name:
+        with suppress(InputError):  # whoever reads the request says so
+            if (DAILY.read(data).date - today()).days > service().settings.max_days_ahead:
+                raise _over_limit("That day has not come yet in UTC: 'date'", "max_days_ahead")
 
 
 def within_limits(verb: Verb[Any, Any], data: object) -> Any:
     """The request, with any default that is over a limit lowered to it."""
-    check_limits(data)
+    check_limits(verb.name, data)
     if not isinstance(data, dict):
         return data
     lowered = {}
-    for key, setting in LIMITS.items():
+    for key, setting in _limits_of(verb.name).items():
         field, limit = verb.request.model_fields.get(key), getattr(service().settings, setting)
         is_over = field and isinstance(field.default, int | float) and field.default > limit
         if is_over and data.get(key) is None:
             lowered[key] = limit
     return data | lowered
+
+
+def check_total_count(verb: Verb[Any, Any], requests: list[Any]) -> None:
+    """The requests of a batch share the limit on `count`."""
+    if field := verb.request.model_fields.get("count"):
+        counts = [data.get("count") or field.default for data in requests if isinstance(data, dict)]
+        total = sum(count for count in counts if isinstance(count, int) and count > 0)
+        check_limits(verb.name, {"count": total})
+
+
+def _limits_of(verb: str) -> dict[str, str]:
+    return LIMITS | {"count": "max_survey" if verb == SURVEY.name else "max_count"}
 
 
 def _over_limit(what: str, setting: str) -> RefusalError:

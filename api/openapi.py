@@ -9,12 +9,14 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 from pydantic_core import to_json
 
 from winnable.api.problems import MEDIA_TYPE
-from winnable.api.routes.games import QUERY_KEYS
+from winnable.api.routes.games import DAILY_KEYS, DEAL_KEYS
 from winnable.api.routes.verbs import BatchRequest
 from winnable.layouts.registry import game_ids
 from winnable.solvers.catalogue import GameInfo
 from winnable.solvers.verbs import VERBS
+from winnable.solvers.verbs.daily import DAILY
 from winnable.solvers.verbs.solve import SOLVE
+from winnable.solvers.verbs.verb import Verb
 from winnable.worker.records import Problem, Status
 
 Json = dict[str, Any]
@@ -160,16 +162,22 @@ def _job_paths() -> Json:
     }
 
 
-def _game_paths() -> Json:
-    game = _in_path("game", "klondike", enum=game_ids())
+def _verb_by_query(name: str, verb: Verb[Any, Any], keys: tuple[str, ...], *path: Json) -> Json:
     query = {
         "name": "query",
         "in": "query",
-        "description": f"The game's options, and any of {', '.join(QUERY_KEYS)}.",
+        "description": f"The game's options, and any of {', '.join(keys)}.",
         "schema": {"type": "object"},
         "example": {"draw": 1},
     }
-    deal = [game, _in_path("deal", "42"), query]
+    errors, parameters = ("401", "404", "422", "429", "503"), [*path, query]
+    return _may_take_long(
+        _operation("Games", name, verb.summary, _ref(verb.result), *errors, parameters=parameters)
+    )
+
+
+def _game_paths() -> Json:
+    game, deal = _in_path("game", "klondike", enum=game_ids()), _in_path("deal", "42")
     games = {"type": "array", "items": _ref(GameInfo)}
     errors = ("401", "404", "429", "503")
     operations = {
@@ -177,17 +185,8 @@ def _game_paths() -> Json:
         "/v1/games/{game}": _operation(
             "Games", "getGame", "Describe a game.", _ref(GameInfo), *errors, parameters=[game]
         ),
-        "/v1/games/{game}/deals/{deal}": _may_take_long(
-            _operation(
-                "Games",
-                "getDeal",
-                SOLVE.summary,
-                _ref(SOLVE.result),
-                *errors,
-                "422",
-                parameters=deal,
-            )
-        ),
+        "/v1/games/{game}/deals/{deal}": _verb_by_query("getDeal", SOLVE, DEAL_KEYS, game, deal),
+        "/v1/games/{game}/daily": _verb_by_query("getDaily", DAILY, DAILY_KEYS, game),
     }
     for operation in operations.values():
         operation["responses"]["304"] = {"description": "The ETag in `If-None-Match` still holds."}

@@ -11,9 +11,10 @@ from typing import Any
 
 from winnable.api.settings import ServeSettings, split_commas
 from winnable.layouts.errors import InputError, quote
+from winnable.solvers.parallel import usable_cores
 from winnable.worker.backends import open_store
 from winnable.worker.logs import start_logging
-from winnable.worker.processes import Child, end_with_parent, supervise, usable_cores, workers
+from winnable.worker.processes import Child, end_with_parent, supervise, workers
 from winnable.worker.settings import QUEUES
 
 log = logging.getLogger(__name__)

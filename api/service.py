@@ -6,7 +6,7 @@ from flask import current_app
 
 from winnable.api.metrics import Metrics
 from winnable.api.settings import ServeSettings
-from winnable.worker.cache import Cache
+from winnable.worker.desks import open_desks
 from winnable.worker.jobs import Jobs
 from winnable.worker.store import Store
 
@@ -15,7 +15,7 @@ class Service:
     def __init__(self, settings: ServeSettings, store: Store) -> None:
         self.settings = settings
         self.store = store
-        self.cache = Cache(store, settings.cache_megabytes)
+        self.desks = open_desks(store, settings)
         self.jobs = Jobs(store, settings)
         self.metrics = Metrics(store)
         #: Long polls may not take all threads, or they would shut every other request out.

@@ -22,7 +22,11 @@ class ServeSettings(Settings):
     max_body: int = Field(2**20, ge=1, description="Limit: bytes in a request's body.")
     max_nesting: int = Field(32, ge=5, le=100, description="Limit: levels of JSON.")
     max_moves: int = Field(5000, ge=0, description="Limit: moves in a request.")
-    max_count: int = Field(1000, ge=1, description="Limit: requests in a batch.")
+    max_count: int = Field(1000, ge=1, description="Limit: requests in a batch; generated deals.")
+    max_survey: int = Field(1_000_000, ge=1, description="Limit: deals in a survey.")
+    max_days_ahead: int = Field(
+        0, ge=0, le=36_500, description="Limit: how far past today a daily deal may be asked for."
+    )
     max_timeout: float = Field(300, gt=0, description="Limit: a request's timeout.")
     max_memory: int = Field(1024, ge=1, description="Limit: a request's max_memory.")
     max_threads: int = Field(1, ge=1, description="Limit: a request's threads.")

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from winnable.solvers.budget import Progress
+from winnable.worker import pieces
 from winnable.worker.jobs import new_id
 from winnable.worker.records import Problem, Status, Task, Work
-from winnable.worker.settings import Settings
+from winnable.worker.settings import BULK, Settings
 from winnable.worker.store import Store, StoreError, Transaction
 from winnable.worker.stored_result import StoredResult
 
@@ -25,39 +26,62 @@ class Lease:
         self._store, self._settings = store, settings
         self._kept = 2 * settings.job_seconds
         self._holder = new_id()
+        self._new_piece: str | None = None
         self.queue, self.work_id = queue, work_id
 
     def claim(self) -> Task | None:
         """The task, unless the work needs no worker of this queue now."""
 
         def edit(transaction: Transaction) -> Task | Problem | None:
+            self._new_piece = None
             work, now = Work.load(transaction, self.work_id), time.time()
-            if not work or work.is_finished or work.queue != self.queue:
+            if not work or work.is_finished or work.queue != self.queue or work.pieces:
                 transaction.unschedule(self.queue, self.work_id)
                 return None
             if work.lease_ends > now:
                 return None
             task = Task.load(transaction, self.work_id)
             if not task or now > work.expires or work.attempts >= MOST_ATTEMPTS:
-                work.error = CRASHED if work.attempts >= MOST_ATTEMPTS else EXPIRED
-                work.finish(transaction, "failed")
+                self._end(transaction, work, CRASHED if work.attempts >= MOST_ATTEMPTS else EXPIRED)
             else:
-                work.status, work.lease_holder = "running", self._holder
-                work.attempts += 1
-                self._extend(transaction, work)
+                task = self._begin(transaction, work, task)
             work.save(transaction, self._kept)
             return work.error or task
 
         claimed = self._store.change(edit)
+        if self._new_piece:
+            with suppress(StoreError):  # it will be found on the schedule
+                self._store.announce(BULK, self._new_piece)
         if isinstance(claimed, Problem):
             self._count("failed")
             return None
         return claimed
 
+    def _begin(self, transaction: Transaction, work: Work, task: Task) -> Task | None:
+        work.status = "running"
+        if pieces.is_divisible(task):
+            transaction.unschedule(work.queue, work.id)
+            self._new_piece = pieces.queue_next(transaction, work, self._kept)
+            return None
+        if work.whole:
+            if not (whole := pieces.unfinished_whole(transaction, work)):
+                work.finish(transaction, "cancelled")
+                return None
+            if not work.is_followed:
+                self._new_piece = pieces.queue_next(transaction, whole, self._kept)
+                work.is_followed = True
+                whole.save(transaction, self._kept)
+        work.lease_holder = self._holder
+        work.attempts += 1
+        self._extend(transaction, work)
+        return task
+
     def is_wanted(self) -> bool:
         """False once the work is cancelled, has expired, or has gone to another worker."""
         work = Work.load(self._store, self.work_id)
-        return work is not None and self._holds(work) and time.time() < work.expires
+        if not work or (work.whole and not pieces.unfinished_whole(self._store, work)):
+            return False
+        return self._holds(work) and time.time() < work.expires
 
     def renew(self, progress: Progress) -> None:
         def edit(transaction: Transaction, work: Work) -> None:
@@ -79,18 +103,20 @@ class Lease:
             self._store.announce(queue, self.work_id)
 
     def finish(self, outcome: StoredResult | Problem, progress: Progress) -> None:
-        status: Status = "failed" if isinstance(outcome, Problem) else "done"
-
         def edit(transaction: Transaction, work: Work) -> None:
             work.progress = progress
-            work.finish(transaction, status)
-            if isinstance(outcome, Problem):
-                work.error = outcome
-            else:
-                transaction.write(work.result_key, outcome.pack(work.result_key), self._kept)
+            self._end(transaction, work, outcome)
 
         if self._change(edit):
-            self._count(status)
+            self._count("failed" if isinstance(outcome, Problem) else "done")
+
+    def _end(self, transaction: Transaction, work: Work, outcome: StoredResult | Problem) -> None:
+        work.error = outcome if isinstance(outcome, Problem) else None
+        work.finish(transaction, "failed" if work.error else "done")
+        if work.whole:
+            pieces.report(transaction, work, outcome, self._kept)
+        elif isinstance(outcome, StoredResult):
+            transaction.write(work.result_key, outcome.pack(work.result_key), self._kept)
 
     def _holds(self, work: Work) -> bool:
         return work.status == "running" and work.lease_holder == self._holder

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from multiprocessing.process import BaseProcess
 
+from winnable.solvers.parallel import usable_cores
 from winnable.worker.backends import open_store
 from winnable.worker.logs import start_logging
 from winnable.worker.runner import Runner
@@ -36,10 +37,6 @@ class Child:
         self.process = context.Process(target=_run_child, args=(self.main,), name=self.name)
         self.process.start()
         log.info("started %s", self.name, extra={"fields": {"child": self.process.pid}})
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def workers(settings: Settings, data: str | None, queues: Iterable[str]) -> list[Child]:
@@ -114,4 +111,4 @@ def _work(settings: Settings, data: str | None, queue: str) -> None:
         stopping.set()
 
     _on_stop_signal(stop)
-    store.serve(queue, runner.run_job, stopping)
+    runner.serve(stopping)

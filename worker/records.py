@@ -74,6 +74,11 @@ class Work(Record):
     lease_ends: float = 0
     progress: dict[str, int] = {}
     error: Problem | None = None
+    #: Of a divided work: how many pieces have been queued.
+    pieces: int = 0
+    #: Of a piece: the divided work, and whether this piece has queued the next.
+    whole: str | None = None
+    is_followed: bool = False
 
     @property
     def is_finished(self) -> bool:

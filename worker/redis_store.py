@@ -91,7 +91,9 @@ class RedisStore(Store):
         with _reaching_redis():
             self._queue.send(queue, work_id)
 
-    def serve(self, queue: str, run: Callable[[str], None], stopping: Event) -> None:
+    def serve(
+        self, queue: str, run: Callable[[str], None], idle: Callable[[], bool], stopping: Event
+    ) -> None:
         receive = self._queue.receiver(queue)
         next_look = 0.0
         while not stopping.is_set():
@@ -104,7 +106,7 @@ class RedisStore(Store):
                     next_look = time.time() + IDLE_SECONDS
                     if overdue := self._overdue(queue):
                         run(overdue)
-                    elif not work_id:
+                    elif not work_id and not idle():
                         self._queue.wait(queue, IDLE_SECONDS)
             except StoreError as error:  # any work is still on the schedule
                 log.warning("The store failed: %s", error)

@@ -8,13 +8,15 @@ from contextlib import suppress
 
 from winnable.layouts.errors import InputError
 from winnable.solvers.budget import Progress
-from winnable.worker.cache import Cache
+from winnable.worker.desks import open_desks
+from winnable.worker.desks.plain import StoppedError
 from winnable.worker.lease import Lease
 from winnable.worker.records import Problem, Task
+from winnable.worker.restocking import Restocker
 from winnable.worker.settings import BULK, QUICK, Settings
 from winnable.worker.store import Store, StoreError
 from winnable.worker.stored_result import StoredResult
-from winnable.worker.tasks import StoppedError, perform
+from winnable.worker.tasks import perform
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +28,12 @@ BUG = Problem(title="Internal error", status=500, detail="The solver failed; its
 class Runner:
     def __init__(self, store: Store, settings: Settings, queue: str) -> None:
         self._store, self._settings, self._queue = store, settings, queue
-        self._cache = Cache(store, settings.cache_megabytes)
+        self._desks = open_desks(store, settings)
         self._drained_at = math.inf
+
+    def serve(self, stopping: threading.Event) -> None:
+        restocker = Restocker(self._store, self._settings.stock_size if self._queue == BULK else 0)
+        self._store.serve(self._queue, self.run_job, restocker.step, stopping)
 
     def drain(self) -> None:
         """Lets the running work go on for a while, and then hands it back."""
@@ -57,7 +63,7 @@ class Runner:
             return not heartbeat.is_wanted or time.monotonic() > min(slice_ends, self._drained_at)
 
         try:
-            return perform(task, self._cache, watch)
+            return perform(task, self._desks, watch)
         except StoppedError:
             return None
         except InputError as error:

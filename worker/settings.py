@@ -17,6 +17,9 @@ class Settings(Model):
         None, description="Worker processes for each queue.  [default: one for each core]"
     )
     cache_megabytes: int = Field(1024, ge=1, description="The size of the result cache.")
+    stock_size: int = Field(
+        200, ge=0, le=100_000, description="Deals of each kind that idle workers keep ready."
+    )
     job_seconds: float = Field(
         86_400, gt=0, le=10**8, description="A job expires after this, and is kept as long again."
     )

@@ -61,7 +61,9 @@ class SqliteStore(Store):
     def announce(self, queue: str, work_id: str) -> None:
         """There is nobody to tell: the workers read the schedule itself."""
 
-    def serve(self, queue: str, run: Callable[[str], None], stopping: Event) -> None:
+    def serve(
+        self, queue: str, run: Callable[[str], None], idle: Callable[[], bool], stopping: Event
+    ) -> None:
         next_due = "SELECT work FROM schedule WHERE queue = ? AND due <= ? ORDER BY due LIMIT 1"
         last_work = next_sweep = 0.0
         while not stopping.is_set():
@@ -70,7 +72,7 @@ class SqliteStore(Store):
                 if work_id := self._jobs.value(next_due, queue, now):
                     run(work_id)
                     last_work = time.time()
-                else:
+                elif not idle():
                     time.sleep(BUSY_POLL_SECONDS if now < last_work + 1 else IDLE_POLL_SECONDS)
                 if now > next_sweep and self._sweep(now) < SWEPT_AT_ONCE:
                     next_sweep = now + SWEEP_SECONDS

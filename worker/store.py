@@ -44,8 +44,13 @@ class Store(ABC):
         """Tells the workers of newly scheduled work. If that is lost, they find it later."""
 
     @abstractmethod
-    def serve(self, queue: str, run: Callable[[str], None], stopping: Event) -> None:
-        """Calls `run` with the id of each work that is due, one at a time, until `stopping`."""
+    def serve(
+        self, queue: str, run: Callable[[str], None], idle: Callable[[], bool], stopping: Event
+    ) -> None:
+        """Calls `run` with the id of each work that is due, one at a time, until `stopping`.
+
+        When none is due it calls `idle`, and rests only if that has had nothing to do.
+        """
 
     @abstractmethod
     def add_to_count(self, name: str, seconds: float) -> int:

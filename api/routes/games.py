@@ -11,14 +11,16 @@ from winnable.api.service import service
 from winnable.layouts.errors import InputError, quote
 from winnable.layouts.json_text import read_json
 from winnable.solvers.catalogue import GameInfo, describe_game, describe_games
+from winnable.solvers.verbs.daily import DAILY
 from winnable.solvers.verbs.models import Standing
 from winnable.solvers.verbs.solve import SOLVE
 from winnable.worker.stored_result import digest
 
 routes = Blueprint("games", __name__, url_prefix="/v1/games")
 
-#: The keys of `solve` that a query may hold. Its other keys are rules.
-QUERY_KEYS = ("timeout", "max_nodes")
+#: The keys of a request that a query may hold. Its other keys are rules.
+DEAL_KEYS, DAILY_KEYS = ("timeout", "max_nodes"), ("date", "difficulty", "solution")
+TEXT_KEYS = ("date", "difficulty")
 #: A loss is revalidated, so that one which a later solver corrects is not served on.
 CACHE_CONTROL = {Standing.WIN: "max-age=86400", Standing.SETTLED: "no-cache"}
 
@@ -35,19 +37,35 @@ def get_game(game: str) -> Response:
 
 @routes.get("/<game>/deals/<deal>")
 def get_deal(game: str, deal: str) -> Response:
-    data: dict[str, Any] = {"game": _find(game).id, "deal": deal, "rules": {}}
-    for key, values in request.args.lists():
-        if len(values) > 1:
-            raise InputError(f"The query gives {quote(key)} more than once.")
-        if key in QUERY_KEYS:
-            data[key] = read_json(values[0], f"The query's {key}")
-        else:
-            data["rules"][key] = values[0]
-    outcome = answer(SOLVE, data)
+    outcome = answer(SOLVE, _from_query(game, DEAL_KEYS) | {"deal": deal})
     if not isinstance(outcome, Ready):
         return outcome
     control = CACHE_CONTROL.get(outcome.result.standing)
     return _cacheable(outcome.response(), outcome.result.body, control)
+
+
+@routes.get("/<game>/daily")
+def get_daily(game: str) -> Response:
+    data = _from_query(game, DAILY_KEYS)
+    outcome = answer(DAILY, data)
+    if not isinstance(outcome, Ready):
+        return outcome
+    control = "max-age=86400" if "date" in data else "no-cache"
+    return _cacheable(outcome.response(), outcome.result.body, control)
+
+
+def _from_query(game: str, keys: tuple[str, ...]) -> dict[str, Any]:
+    data: dict[str, Any] = {"game": _find(game).id, "rules": {}}
+    for key, values in request.args.lists():
+        if len(values) > 1:
+            raise InputError(f"The query gives {quote(key)} more than once.")
+        if key not in keys:
+            data["rules"][key] = values[0]
+        elif key in TEXT_KEYS:
+            data[key] = values[0]
+        else:
+            data[key] = read_json(values[0], f"The query's {key}")
+    return data
 
 
 def _find(game: str) -> GameInfo:

@@ -7,7 +7,7 @@ from flask import Blueprint, Response
 from pydantic import Field
 
 from winnable.api.answering import Ready, answer, through_job
-from winnable.api.limits import check_limits, read_body, within_limits
+from winnable.api.limits import check_limits, check_total_count, read_body, within_limits
 from winnable.layouts.errors import unknown_name
 from winnable.solvers.verbs import VERBS
 from winnable.solvers.verbs.models import Model
@@ -36,10 +36,11 @@ for each in VERBS.values():
 @routes.post("/batch")
 def post_batch() -> Response:
     data = read_body()
-    check_limits(data)
+    check_limits(BATCH, data)
     batch = read_model(BatchRequest, data)
     if batch.verb not in VERBS:
         raise unknown_name("verb", batch.verb, VERBS)
     requests = [within_limits(VERBS[batch.verb], request) for request in batch.requests]
+    check_total_count(VERBS[batch.verb], requests)
     outcome = through_job(BATCH, {"verb": batch.verb, "requests": requests}, new_id(), {})
     return outcome.response() if isinstance(outcome, Ready) else outcome

@@ -21,7 +21,7 @@ def site(redis_server, tmp_path):
         for queue in queues:
             store = open_store(url, str(tmp_path))
             runner = Runner(store, settings, queue)
-            thread = threading.Thread(target=store.serve, args=(queue, runner.run_job, stopping))
+            thread = threading.Thread(target=runner.serve, args=(stopping,))
             thread.start()
             workers.append((runner, thread))
         client = create_app(settings, open_store(url, str(tmp_path))).test_client()

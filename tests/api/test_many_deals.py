@@ -1,0 +1,104 @@
+import datetime
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import winnable
+from tests.support.servers import eventually
+from winnable.solvers import daily
+from winnable.solvers.verbs.daily import today
+from winnable.worker import tasks
+from winnable.worker.settings import BULK, QUICK
+
+AT_ONCE = {"Prefer": "respond-async"}
+
+
+def figures(result):
+    return {key: value for key, value in result.items() if key != "stats"}
+
+
+def test_the_stock_fills_up_and_hands_no_deal_out_twice(site):
+    clients = [site(stock_size=30), site(queues=(), stock_size=30)]
+    request = {"game": "fortress", "count": 3, "solution": False}
+
+    def ask(number=0):
+        return clients[number % 2].post("/v1/generate", json=request).json
+
+    assert ask()["stats"]["method"] == "search"
+    eventually(lambda: ask()["stats"]["method"] == "stock")
+    time.sleep(0.5)
+    with ThreadPoolExecutor(6) as pool:
+        results = list(pool.map(ask, range(30)))
+    deals = [deal["deal"] for result in results for deal in result["deals"]]
+    assert len(set(deals)) == 90
+    stocked = next(result for result in results if result["stats"]["method"] == "stock")
+    again = winnable.generate(**request, seed=stocked["seed"]).to_json()
+    assert figures(stocked) == figures(again)
+
+
+def test_requests_without_a_seed_share_neither_work_nor_cache(site):
+    client = site(stock_size=0)
+    results = [client.post("/v1/generate", json={"game": "fortress"}).json for _ in range(2)]
+    assert results[0]["deals"] != results[1]["deals"]
+    again = winnable.generate("fortress", seed=results[0]["seed"])
+    assert again.to_json()["deals"] == results[0]["deals"]
+
+
+def test_a_daily_deal_that_was_served_outlives_its_recipe(site, monkeypatch):
+    client, path = site(), "/v1/games/fortress/daily?date=2026-03-01&difficulty=hard"
+    served = client.get(path)
+    assert served.json == winnable.daily("fortress", date="2026-03-01", difficulty="hard").to_json()
+    assert "moves" not in served.json
+    monkeypatch.setattr(daily, "RECIPE", 99)
+    solved = client.get(path + "&solution=true").json
+    assert winnable.verify("fortress", deal=served.json["deal"], moves=solved["moves"]).won
+    assert client.get(path, headers={"If-None-Match": served.headers["ETag"]}).status_code == 304
+    assert "no-cache" in client.get("/v1/games/fortress/daily").headers["Cache-Control"]
+
+
+def test_a_future_day_is_refused_at_every_door_unless_a_setting_allows_it(site):
+    client, request = site(), {"game": "fortress", "date": str(today() + datetime.timedelta(2))}
+    path = f"/v1/games/fortress/daily?date={request['date']}"
+    for response in (
+        client.get(path),
+        client.post("/v1/daily", json=request),
+        client.post("/v1/batch", json={"verb": "daily", "requests": [request]}),
+    ):
+        assert (response.status_code, "max-days-ahead" in response.json["detail"]) == (422, True)
+    assert site(queues=(), max_days_ahead=2).get(path).status_code == 200
+
+
+def test_counts_are_limited_in_a_batch_too(site):
+    client = site(queues=(), max_count=5, max_survey=50)
+    for path, body, setting in [
+        ("generate", {"game": "fortress", "count": 6}, "max-count"),
+        ("survey", {"game": "fortress", "count": 51}, "max-survey"),
+        (
+            "batch",
+            {"verb": "generate", "requests": [{"game": "fortress", "count": 3}] * 2},
+            "max-count",
+        ),
+    ]:
+        assert setting in client.post(f"/v1/{path}", json=body).json["detail"]
+
+
+def test_a_large_survey_is_shared_among_workers(site):
+    client = site(queues=(QUICK, BULK, BULK))
+    request = {"game": "fortress", "start": 10**19, "count": 750, "max_nodes": 50, "id": "mine"}
+    job = client.post("/v1/survey", json=request, headers=AT_ONCE)
+    state = client.get(job.location).json
+    assert figures(state["result"]) == figures(winnable.survey(**request, jobs=1).to_json())
+    assert (state["progress"]["done"], state["progress"]["total"]) == (750, 750)
+    assert 'winnable_jobs_total{status="done"} 8' in client.get("/metrics").text
+
+
+def test_cancelling_a_survey_stops_its_pieces(site):
+    client = site()
+    job = client.post("/v1/survey", json={"game": "fortress", "count": 10**6}, headers=AT_ONCE)
+    eventually(lambda: client.get(job.location, headers=AT_ONCE).json["progress"].get("done"))
+    assert client.delete(job.location).json["status"] == "cancelled"
+    eventually(lambda: 'depth{queue="bulk"} 0' in client.get("/metrics").text)
+
+
+def test_a_piece_that_fails_fails_its_survey(site, monkeypatch):
+    monkeypatch.setattr(tasks, "_answer", lambda *_: 1 / 0)
+    assert site().post("/v1/survey", json={"game": "fortress", "count": 500}).status_code == 500

@@ -1,0 +1,77 @@
+"""Hands out deals from the stock, each once."""
+
+import secrets
+import threading
+import time
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+from winnable.worker.shelves import BELL, DAY, KEPT_SECONDS, Shelf, Taken, Wanted, deal_key
+from winnable.worker.store import Store, Transaction
+from winnable.worker.stored_result import StoredResult
+
+MOST_SHELVES = 64
+#: A shelf that nobody asks for is no longer filled after this.
+WANTED_SECONDS = 7 * DAY
+SECONDS_BETWEEN_NOTICES = 60
+
+
+class Stock:
+    def __init__(self, store: Store, size: int) -> None:
+        self._store, self._size = store, size
+        self._noticed: dict[str, float] = {}
+        # In the store, threads that collide would have to back off and try again.
+        self._lock = threading.Lock()
+
+    def take(self, shelf: Shelf, count: int) -> list[dict[str, Any]] | None:
+        """So many distinct deals as JSON, or none. Either way the shelf is filled up again."""
+        if count > self._size:
+            return None
+        shelf_id = shelf.todays_id()
+
+        def edit(transaction: Transaction) -> list[dict[str, Any]] | None:
+            taken = Taken.load(transaction, shelf_id) or Taken(id=shelf_id)
+            deals: dict[bytes, dict[str, Any]] = {}
+            keys: list[str] = []
+            while len(deals) < count:
+                key = deal_key(shelf_id, taken.count + len(keys))
+                if (packed := self._store.read(key)) is None:
+                    return None
+                keys.append(key)
+                if stored := StoredResult.unpack(key, packed):
+                    deal = from_json(stored.body)
+                    deals.setdefault(to_json(deal["position"]), deal)
+            for key in keys:
+                transaction.delete(key)
+            taken.count += len(keys)
+            taken.save(transaction, KEPT_SECONDS)
+            _ring(transaction)
+            return list(deals.values())
+
+        with self._lock:
+            self._give_notice(shelf)
+            return self._store.change(edit)
+
+    def _give_notice(self, shelf: Shelf) -> None:
+        now = time.time()
+        self._noticed = {
+            name: at for name, at in self._noticed.items() if now < at + SECONDS_BETWEEN_NOTICES
+        }
+        if shelf.name in self._noticed:
+            return
+
+        def edit(transaction: Transaction) -> None:
+            shelves = (Wanted.load(transaction, "wanted") or Wanted()).shelves
+            shelves.pop(shelf.name, None)
+            shelves[shelf.name] = shelf.model_copy(update={"last_asked": now})
+            recent = [item for item in shelves.items() if now < item[1].last_asked + WANTED_SECONDS]
+            Wanted(shelves=dict(recent[-MOST_SHELVES:])).save(transaction, WANTED_SECONDS)
+            _ring(transaction)
+
+        self._store.change(edit)
+        self._noticed[shelf.name] = now
+
+
+def _ring(transaction: Transaction) -> None:
+    transaction.write(BELL, secrets.token_bytes(8), DAY)
