@@ -14,35 +14,62 @@ from winnable.layouts.boards import read_board
 from winnable.layouts.errors import IllegalMoveError, InputError
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
-from winnable.library import deal, explain, games, hint, review, solve, verify
+from winnable.library import (
+    daily,
+    deal,
+    explain,
+    games,
+    generate,
+    hint,
+    iter_deals,
+    rate,
+    review,
+    solve,
+    survey,
+    verify,
+)
 from winnable.solvers.catalogue import GameInfo
 from winnable.solvers.decide import InternalError
+from winnable.solvers.verbs.daily import DailyResult
 from winnable.solvers.verbs.deal import DealResult
 from winnable.solvers.verbs.explain import ExplainResult
+from winnable.solvers.verbs.generate import GeneratedDeal, GenerateResult
 from winnable.solvers.verbs.hint import HintResult
+from winnable.solvers.verbs.rate import RateResult
 from winnable.solvers.verbs.review import ReviewResult
 from winnable.solvers.verbs.solve import SolveResult
+from winnable.solvers.verbs.survey import SurveyResult
 from winnable.solvers.verbs.verify import VerifyResult
 
 __all__ = [
+    "DailyResult",
     "DealResult",
     "ExplainResult",
     "GameInfo",
+    "GenerateResult",
+    "GeneratedDeal",
     "HintResult",
     "IllegalMoveError",
     "InputError",
     "InternalError",
     "Move",
     "Position",
+    "RateResult",
     "ReviewResult",
     "SolveResult",
+    "SurveyResult",
     "VerifyResult",
+    "daily",
     "deal",
     "explain",
     "games",
+    "generate",
     "hint",
+    "iter_deals",
+    "rate",
     "read_board",
     "review",
     "solve",
+    "survey",
     "verify",
 ]

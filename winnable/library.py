@@ -1,18 +1,29 @@
 """The verbs as Python functions. Their keywords are the keys of a request."""
 
-from collections.abc import Mapping, Sequence
+import datetime
+from collections.abc import Iterator, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
 from threading import Event
 from typing import Any, TypedDict, Unpack
 
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
+from winnable.solvers.bands import Difficulty
 from winnable.solvers.budget import Watcher
 from winnable.solvers.catalogue import GameInfo, describe_games
+from winnable.solvers.parallel import usable_cores
+from winnable.solvers.verbs.daily import DAILY, DailyResult
 from winnable.solvers.verbs.deal import DEAL, DealResult
 from winnable.solvers.verbs.explain import EXPLAIN, ExplainResult
+from winnable.solvers.verbs.generate import GENERATE, DealStream, GeneratedDeal, GenerateResult
+from winnable.solvers.verbs.generate import generate as generate_deals
 from winnable.solvers.verbs.hint import HINT, HintResult
+from winnable.solvers.verbs.rate import RATE, RateResult
 from winnable.solvers.verbs.review import REVIEW, ReviewResult
 from winnable.solvers.verbs.solve import SOLVE, SolveResult
+from winnable.solvers.verbs.survey import SURVEY, SurveyResult
+from winnable.solvers.verbs.survey import survey as survey_deals
 from winnable.solvers.verbs.verify import VERIFY, VerifyResult
 
 
@@ -22,15 +33,37 @@ class Keys(TypedDict, total=False):
     meta: Any
 
 
-class PositionKeys(Keys, total=False):
-    deal: int | str
-    position: Position | Mapping[str, Any]
-    board: str
-    moves: Sequence[Move | Mapping[str, str] | str]
+class SearchKeys(Keys, total=False):
     timeout: float
     max_nodes: int | None
     max_memory: int
     threads: int
+
+
+class PositionKeys(SearchKeys, total=False):
+    deal: int | str
+    position: Position | Mapping[str, Any]
+    board: str
+    moves: Sequence[Move | Mapping[str, str] | str]
+
+
+class GenerateKeys(Keys, total=False):
+    count: int
+    difficulty: Difficulty | None
+    seed: int | None
+    solution: bool
+    max_nodes: int | None
+
+
+class DailyKeys(Keys, total=False):
+    date: datetime.date | str | None
+    difficulty: Difficulty | None
+    solution: bool
+
+
+class SurveyKeys(SearchKeys, total=False):
+    count: int
+    start: int
 
 
 def solve(
@@ -75,6 +108,46 @@ def explain(
 ) -> ExplainResult:
     """Why a position is lost: where possible, a few `cards` that block each other."""
     return EXPLAIN.answer({"game": game, **keys}, _watching(cancel))
+
+
+def rate(game: str, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]) -> RateResult:
+    """How hard a solvable position is for a player: its `score` and `difficulty`."""
+    return RATE.answer({"game": game, **keys}, _watching(cancel))
+
+
+def generate(
+    game: str, *, jobs: int = 1, cancel: Event | None = None, **keys: Unpack[GenerateKeys]
+) -> GenerateResult:
+    """`count` solvable deals. A `seed` gives the same ones, with any number of `jobs`."""
+    return generate_deals(GENERATE.read({"game": game, **keys}), _watching(cancel), jobs)
+
+
+def iter_deals(
+    game: str, *, jobs: int = 1, **keys: Unpack[GenerateKeys]
+) -> Iterator[GeneratedDeal]:
+    """The deals of `generate` as they are found, for more of them than memory would hold."""
+    return iter(DealStream(GENERATE.read({"game": game, **keys}), jobs, None))
+
+
+def daily(game: str, **keys: Unpack[DailyKeys]) -> DailyResult:
+    """The solvable deal of a `date`, which is the same everywhere and in every release."""
+    return DAILY.answer({"game": game, **keys})
+
+
+def survey(
+    game: str,
+    *,
+    jobs: int | None = None,
+    journal: str | PathLike[str] | None = None,
+    cancel: Event | None = None,
+    **keys: Unpack[SurveyKeys],
+) -> SurveyResult:
+    """How many of `count` deals from `start` are solvable, on all cores unless `jobs` says.
+
+    With the path of a `journal`, a survey that was interrupted goes on where it stopped.
+    """
+    request, path = SURVEY.read({"game": game, **keys}), Path(journal) if journal else None
+    return survey_deals(request, _watching(cancel), usable_cores() if jobs is None else jobs, path)
 
 
 def games() -> list[GameInfo]:

@@ -1,12 +1,12 @@
 """`--batch`: requests in, results out, a line each."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from winnable.cli.flags import open_input
+from winnable.cli.progress import progress_bar
 from winnable.cli.status import Status
 from winnable.layouts.errors import InputError
 from winnable.solvers.verbs.verb import Verb
@@ -28,7 +28,7 @@ def run_batch(verb: Verb[Any, Any], name: str, defaults: dict[str, Any], jobs: i
     outcomes = set()
     with (
         open_input(name) as file,
-        _progress_bar(name) as advance,
+        progress_bar("Working", lambda: _lines_in(name), is_streaming=True) as advance,
         closing(
             answer_in_order(LineAnswerer(verb.name, defaults), LineReader(file), jobs)
         ) as answers,
@@ -43,20 +43,8 @@ def run_batch(verb: Verb[Any, Any], name: str, defaults: dict[str, Any], jobs: i
     return next(status for outcome, status in STATUSES.items() if outcome in outcomes)
 
 
-@contextmanager
-def _progress_bar(name: str) -> Iterator[Callable[[], None]]:
-    """Shown on a terminal, unless the results themselves are scrolling by there."""
-    if not sys.stderr.isatty() or sys.stdout.isatty():
-        yield lambda: None
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    total = None
-    if Path(name).is_file():
-        with open_input(name) as file:
-            total = sum(1 for _ in LineReader(file))
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as progress:
-        task = progress.add_task("Working", total=total)
-        yield lambda: progress.advance(task)
+def _lines_in(name: str) -> int | None:
+    if not Path(name).is_file():
+        return None
+    with open_input(name) as file:
+        return sum(1 for _ in LineReader(file))

@@ -6,15 +6,19 @@ from textwrap import fill
 
 from winnable.cli.drawing import draw_position, styled, with_red_cards
 from winnable.layouts.errors import counted
+from winnable.layouts.game import Game
 from winnable.layouts.moves import Move
-from winnable.layouts.registry import find_game
 from winnable.layouts.words import line_in_words, move_in_words, rules_in_words
+from winnable.solvers.verbs.daily import DailyResult
 from winnable.solvers.verbs.deal import DealResult
 from winnable.solvers.verbs.explain import ExplainResult
+from winnable.solvers.verbs.generate import GeneratedDeal
 from winnable.solvers.verbs.hint import HintResult
 from winnable.solvers.verbs.models import PositionRequest, Request, Result, Stats
+from winnable.solvers.verbs.rate import RateResult
 from winnable.solvers.verbs.review import ReviewResult
 from winnable.solvers.verbs.solve import SolveResult
+from winnable.solvers.verbs.survey import SurveyResult
 from winnable.solvers.verbs.verify import VerifyResult
 
 COLOURS = {"solvable": "green", "unsolvable": "red", "unknown": "yellow"}
@@ -27,11 +31,21 @@ REASONS = {
 
 
 def show(result: Result, request: Request) -> str:
-    title = find_game(result.game).about.name
-    if deal := getattr(result, "deal", None):
-        title += f", deal {deal}"
-    heading = f"{styled(title, bold=True)}\nRules: {rules_in_words(result.rules)}"
-    return with_red_cards("\n\n".join([heading, *filter(None, paragraphs(result, request))]))
+    top = heading(request.find_game(), request.echo().get("deal"))
+    return with_red_cards("\n\n".join([top, *filter(None, paragraphs(result, request))]))
+
+
+def heading(game: Game, deal: str | None = None) -> str:
+    title = f"{game.about.name}, deal {deal}" if deal else game.about.name
+    return f"{styled(title, bold=True)}\nRules: {rules_in_words(game.rules)}"
+
+
+def show_deal(deal: GeneratedDeal) -> str:
+    title = styled(f"Deal {deal.deal}", bold=True)
+    if deal.difficulty:
+        title += f": {deal.difficulty}, score {deal.score:g}"
+    parts = [title, draw_position(deal.position), _numbered(deal.moves or [])]
+    return with_red_cards("\n\n".join(filter(None, parts)))
 
 
 @singledispatch
@@ -105,6 +119,31 @@ def _explain(result: ExplainResult, request: PositionRequest) -> list[str]:
         f"{_verdict(result.verdict)}.",
         "\n".join(sentences),
     ]
+
+
+@paragraphs.register
+def _rate(result: RateResult, request: PositionRequest) -> list[str]:
+    detail = ", so it has no difficulty"
+    if result.difficulty:
+        detail = f", and {styled(result.difficulty, bold=True)}: its score is {result.score:g}"
+    elif result.reason:
+        detail = f": {REASONS[result.reason]}"
+    return [draw_position(request.setting().now), f"{_verdict(result.verdict)}{detail}."]
+
+
+@paragraphs.register
+def _daily(result: DailyResult, _request: Request) -> list[str]:
+    return [f"The deal of {result.date}", show_deal(result)]
+
+
+@paragraphs.register
+def _survey(result: SurveyResult, _request: Request) -> list[str]:
+    lines = [f"Deals {result.start} to {result.start + result.count - 1}"]
+    for verdict in COLOURS:
+        count = getattr(result, verdict)
+        lines.append(f"{count:>12,} {count / result.count:>8.2%}  {_verdict(verdict)}")
+    interval = styled(f"{result.low:.2%} to {result.high:.2%}", bold=True)
+    return ["\n".join(lines), f"The 95% interval of the rate is {interval}. {_cost(result.stats)}"]
 
 
 def _verdict(verdict: str) -> str:

@@ -1,48 +1,60 @@
 """A command for each verb of the table."""
 
+from collections.abc import Callable
 from typing import Any, TextIO
 
 import click
 
+from winnable.cli import generate, survey
 from winnable.cli.flags import request_flags, request_from_flags
 from winnable.cli.progress import progress_line
 from winnable.cli.show import show
 from winnable.cli.status import Status
 from winnable.layouts.errors import InputError
+from winnable.solvers.parallel import MOST_JOBS
 from winnable.solvers.verbs.verb import Verb
 
-MOST_JOBS = 256
+DOT = click.Option(
+    ["--dot"],
+    type=click.File("w", "utf-8"),
+    help="Write the graph of what blocks what, for Graphviz.",
+)
+#: The verbs with flags that are not keys of their request, and any with their own way to run.
+OWN_FLAGS = {"explain": [DOT], "generate": generate.FLAGS, "survey": survey.FLAGS}
+OWN_RUNS: dict[str, Callable[..., Status]] = {"generate": generate.run, "survey": survey.run}
 
 
 def verb_command(verb: Verb[Any, Any]) -> click.Command:
+    own_flags = OWN_FLAGS.get(verb.name, [])
+
     def run(
         game_id: str | None,
         as_json: bool,
         batch: str | None,
-        jobs: int,
+        jobs: int | None,
         source: str | None = None,
-        dot: TextIO | None = None,
         **flags: Any,
     ) -> Status:
+        own = {name: flags.pop(name) for name in (str(flag.name) for flag in own_flags)}
         data = request_from_flags(flags | {"game": game_id or flags["game"]}, source)
         if batch is not None:
-            from winnable.cli.batch import run_batch  # its progress bar is slow to import
+            from winnable.cli.batch import run_batch  # slow to import
 
-            return run_batch(verb, batch, data, jobs)
+            return run_batch(verb, batch, data, jobs or 1)
         if "game" not in data:
-            raise InputError(f"Name a game, as in: winnable {verb.name} klondike 42")
-        request = verb.read(data)
-        with progress_line() as watcher:
-            result = verb.run(request, watcher)
-        if dot:
-            dot.write(result.to_dot())
-        click.echo(result.model_dump_json() if as_json else show(result, request))
-        return Status.UNKNOWN if result.is_unknown else Status.ANSWERED
+            raise InputError(f"Name a game, as in: winnable {verb.name} klondike")
+        if verb.name in OWN_RUNS:
+            return OWN_RUNS[verb.name](verb.read(data), as_json, jobs, **own)
+        return _answer(verb, verb.read(data), as_json, **own)
 
     parameters: list[click.Parameter] = [
-        click.Argument(["game_id"], metavar="GAME", required=False),
-        click.Argument(["source"], metavar="[NUMBER | FILE | -]", required=False),
+        click.Argument(["game_id"], metavar="GAME", required=False)
+    ]
+    if "deal" in verb.request.model_fields:
+        parameters.append(click.Argument(["source"], metavar="[NUMBER | FILE | -]", required=False))
+    parameters += [
         *request_flags(verb.request),
+        *own_flags,
         click.Option(["--json", "as_json"], is_flag=True, help="Print the result as JSON."),
         click.Option(
             ["--batch"],
@@ -52,11 +64,17 @@ def verb_command(verb: Verb[Any, Any]) -> click.Command:
         click.Option(
             ["--jobs", "-j"],
             type=click.IntRange(1, MOST_JOBS),
-            default=1,
-            help="Processes that share a batch.",
+            help="Processes that share a batch, or the deals of generate or survey.  "
+            "[default: 1; for survey, one for each core]",
         ),
     ]
-    if hasattr(verb.result, "to_dot"):
-        text = "Write the graph of what blocks what, for Graphviz."
-        parameters.append(click.Option(["--dot"], type=click.File("w", "utf-8"), help=text))
     return click.Command(verb.name, callback=run, params=parameters, help=verb.summary)
+
+
+def _answer(verb: Verb[Any, Any], request: Any, as_json: bool, dot: TextIO | None = None) -> Status:
+    with progress_line() as watcher:
+        result = verb.run(request, watcher)
+    if dot:
+        dot.write(result.to_dot())
+    click.echo(result.model_dump_json() if as_json else show(result, request))
+    return Status.UNKNOWN if result.is_unknown else Status.ANSWERED

@@ -1,0 +1,67 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+
+import pytest
+
+import winnable
+from tests.support.command import COMMAND
+from winnable.cli import run
+
+GENERATE = ["generate", "klondike", "--count", "3", "--seed", "4", "--difficulty", "Easy"]
+
+
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    return tmp_path / "winnable"
+
+
+def printed(capsys, *arguments, status=0):
+    assert run(list(arguments)) == status
+    return capsys.readouterr()
+
+
+def test_every_format_holds_the_same_deals(capsys):
+    expected = winnable.generate("klondike", count=3, seed=4, difficulty="easy").to_json()
+    whole = json.loads(printed(capsys, *GENERATE, "--json").out)
+    assert whole | {"stats": None} == expected | {"stats": None}
+    lines = printed(capsys, *GENERATE, "--format", "jsonl").out.splitlines()
+    assert list(map(json.loads, lines)) == expected["deals"]
+    rows = list(csv.DictReader(printed(capsys, *GENERATE, "--format", "csv").out.splitlines()))
+    assert [row["deal"] for row in rows] == [deal["deal"] for deal in expected["deals"]]
+    assert winnable.verify(
+        "klondike", board=rows[0]["board"], moves=rows[0]["moves"].split(", ")
+    ).won
+    assert f"Deal {rows[0]['deal']}: easy" in printed(capsys, *GENERATE).out
+
+
+def test_too_few_deals_are_status_3_with_the_cause(capsys):
+    done = printed(capsys, "generate", "fortress", "--count", "99", "--max-nodes", "999", status=3)
+    assert "of 99 solvable deals" in done.err
+
+
+def test_a_survey_streams_rows_and_draws_a_plot(capsys, tmp_path, cache_folder):
+    pytest.importorskip("matplotlib")
+    image = tmp_path / "rate.svg"
+    done = printed(
+        capsys, "survey", "fortress", "--count", "40", "--format", "csv", "--plot", str(image)
+    )
+    rows = list(csv.DictReader(done.out.splitlines()))
+    assert [row["deal"] for row in rows] == [f"pysol:{n}" for n in range(1, 41)]
+    assert "95% interval" in done.err
+    assert "<svg" in image.read_text()
+    assert list(cache_folder.glob("*")) == []
+
+
+def test_an_interrupted_survey_goes_on():
+    command = [*COMMAND, "survey", "fortress", "--count", "6000", "--format", "csv", "--jobs", "2"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    first = subprocess.Popen(command, **pipes, start_new_session=True)
+    begun = [first.stdout.readline() for _ in range(200)]
+    os.killpg(first.pid, signal.SIGINT)
+    assert b"goes on from here" in first.communicate()[1]
+    second = subprocess.run(command, capture_output=True, check=True).stdout.splitlines(True)
+    assert (second[:200], len(second)) == (begun, 6001)  # the same times, so not solved again

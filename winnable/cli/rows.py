@@ -1,0 +1,36 @@
+"""Writes results to standard output one at a time, as JSON Lines or CSV."""
+
+import csv
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import click
+from pydantic_core import to_json
+
+FORMATS = ("text", "jsonl", "csv")
+
+
+def format_flag(text: str) -> click.Option:
+    return click.Option(["--format", "form"], type=click.Choice(FORMATS), default="text", help=text)
+
+
+def write(text: str) -> None:
+    sys.stdout.write(text)
+    sys.stdout.flush()
+
+
+def write_json_line(row: object) -> None:
+    write(to_json(row).decode() + "\n")
+
+
+def csv_writer(columns: Iterable[str]) -> Callable[[Iterable[Any]], None]:
+    """Writes the heading, and gives a function that writes a row."""
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(columns)
+
+    def write_row(row: Iterable[Any]) -> None:
+        writer.writerow(row)
+        sys.stdout.flush()
+
+    return write_row

@@ -1,0 +1,89 @@
+"""`winnable survey`, which keeps a journal so that it can go on after an interruption."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from hashlib import sha256
+from pathlib import Path
+
+import click
+
+from winnable.cli.progress import progress_bar
+from winnable.cli.rows import csv_writer, format_flag, write_json_line
+from winnable.cli.show import show
+from winnable.cli.status import Status
+from winnable.solvers.parallel import usable_cores
+from winnable.solvers.surveying import Row
+from winnable.solvers.verbs.survey import SurveyRequest, summed_up, survey_rows
+
+A_FILE = click.Path(dir_okay=False, path_type=Path)
+FLAGS = [
+    format_flag("With jsonl or csv, print a line for each deal, and the sum on standard error."),
+    click.Option(["--plot"], type=A_FILE, help="Draw the rate and the solve times to this image."),
+    click.Option(
+        ["--journal"],
+        type=A_FILE,
+        help="Keep the rows in this file, and go on from those that it has. "
+        "[default: one in your cache folder, until the survey is complete]",
+    ),
+]
+
+
+def run(
+    request: SurveyRequest,
+    as_json: bool,
+    jobs: int | None,
+    form: str,
+    plot: Path | None,
+    journal: Path | None,
+) -> Status:
+    readers = [] if form == "text" else [_printer(form)]
+    if plot:
+        from winnable.cli.survey_plot import SurveyPlot  # slow to import
+
+        drawing = SurveyPlot(plot)
+        readers.append(drawing.add)
+    temporary = None if journal else _temporary_journal(request)
+    rows = survey_rows(request, None, jobs or usable_cores(), journal or temporary)
+
+    def watched() -> Iterator[Row]:
+        with progress_bar("Surveying", lambda: request.count, form != "text") as advance:
+            for row in rows:
+                for reader in readers:
+                    reader(row)
+                advance()
+                yield row
+
+    try:
+        with closing(rows):
+            result = summed_up(request, watched())
+    except KeyboardInterrupt:
+        if journal or temporary:
+            click.echo("\nwinnable: interrupted. The same command goes on from here.", err=True)
+        return Status.INTERRUPTED
+    click.echo(result.model_dump_json() if as_json else show(result, request), err=form != "text")
+    if plot:
+        drawing.save(request.find_game(), result)
+    if temporary:
+        temporary.unlink(missing_ok=True)
+    return Status.ANSWERED
+
+
+def _printer(form: str) -> Callable[[Row], None]:
+    write_row = csv_writer(Row._fields) if form == "csv" else None
+
+    def print_row(row: Row) -> None:
+        fields = row._asdict() | {"deal": f"pysol:{row.deal}"}
+        write_row(fields.values()) if write_row else write_json_line(fields)
+
+    return print_row
+
+
+def _temporary_journal(request: SurveyRequest) -> Path | None:
+    import platformdirs
+
+    name = sha256(f"{request.signature()} {request.count}".encode()).hexdigest()[:16]
+    with suppress(OSError):  # without a folder to write to, a survey still runs
+        path = platformdirs.user_cache_path("winnable", ensure_exists=True) / f"survey-{name}.csv"
+        path.touch()
+        return path
+    return None
