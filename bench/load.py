@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 import requests
 
@@ -46,6 +46,22 @@ def new_deals(live: LiveService, first: int) -> str:
     return f"median {1000 * median(times):.1f} ms"
 
 
+def stocked_deals(live: LiveService) -> str:
+    """Ten requests a second, while the workers refill the shelf."""
+    body, times, stocked = {"game": "klondike", "difficulty": "medium"}, [], 0
+    live.post("/v1/generate", body)
+    time.sleep(8)
+    with requests.Session() as session:
+        for _ in range(300):
+            started = time.perf_counter()
+            result = session.post(f"{live.url}/v1/generate", json=body).json()
+            times.append(1000 * (time.perf_counter() - started))
+            stocked += result["stats"]["method"] == "stock"
+            time.sleep(0.1)
+    p99 = quantiles(times, n=100)[-1]
+    return f"median {median(times):.1f} ms, p99 {p99:.1f} ms; {stocked} of {len(times)} in stock"
+
+
 def cancel(live: LiveService, job: str) -> str:
     """Until the worker logs that its search has returned."""
     seen, started = len(live.workers.log), time.perf_counter()
@@ -67,6 +83,7 @@ def recovery(live: LiveService) -> str:
 def measure(live: LiveService, folder: Path) -> None:
     print("Cached answers:", cached_answers(live, folder))
     print("New deals:", new_deals(live, 1000))
+    print("Generated deals:", stocked_deals(live))
     jobs = [live.submit("/v1/solve", HARD_KLONDIKE | {"timeout": 300 - n}) for n in range(8)]
     time.sleep(1)
     print("New deals, bulk queue full:", new_deals(live, 2000))

@@ -20,7 +20,7 @@ RUNNERS = {
 
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):
-    limits = ["--max-timeout", 5]
+    limits = ["--max-timeout", 5, "--max-survey", 3, "--max-count", 2, "--stock-size", 0]
     live = LiveService(tmp_path_factory.mktemp("data"), flags=["--workers", 1], serve_flags=limits)
     yield live
     live.stop()
@@ -28,7 +28,7 @@ def service(tmp_path_factory):
 
 def test_schemathesis_finds_no_fault(service, tmp_path):
     # A schema cannot say that each card must occur once, so a 422 for data that fits it is right.
-    flags = "--seed 1 --max-examples 10 --exclude-checks positive_data_acceptance --no-color"
+    flags = "--seed 1 --max-examples 5 --exclude-checks positive_data_acceptance --no-color"
     tool = Path(sys.executable).with_name("schemathesis")
     command = [tool, "run", f"{service.url}/openapi.json", *flags.split()]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

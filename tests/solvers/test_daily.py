@@ -9,6 +9,22 @@ from winnable.solvers.verbs.daily import today
 
 #: These were served, so they may never change. A new game adds lines.
 SERVED = """
+klondike - 2026-12-25 - pysol:8574595875965544
+klondike - 2026-12-25 easy pysol:1501978560921729
+klondike - 2026-12-25 medium pysol:5754601182930365
+klondike - 2026-12-25 hard pysol:379575271364851
+klondike - 2026-12-25 expert pysol:4942422532790066
+klondike draw=1 2027-01-01 hard pysol:8230929383632046
+klondike passes=3 2028-02-29 medium pysol:8357475972715014
+king-albert - 2026-12-25 - pysol:6217604439167396
+king-albert - 2026-12-25 hard pysol:5642416325245973
+fortress - 2026-12-25 - pysol:8735200959345082
+fortress - 2026-12-25 hard pysol:8588732752949676
+eight-sages - 2026-12-25 - pysol:8153971898744427
+eight-sages - 2026-12-25 hard pysol:4211573916152370
+puzzle - 2026-12-25 - pysol:3989682617210931
+puzzle - 2026-12-25 hard pysol:4801861267351230
+puzzle swaps=adjacent 2027-01-01 easy pysol:5460006798583515
 """
 
 

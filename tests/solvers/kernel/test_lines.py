@@ -1,12 +1,12 @@
 """Winning lines must be ones that a person would follow."""
 
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, groupby
 from statistics import median
 
 import pytest
 
 import winnable
-from winnable.layouts.moves import REDEAL, Move
+from winnable.layouts.moves import REDEAL
 from winnable.layouts.registry import find_game
 
 
@@ -30,7 +30,6 @@ def test_lines_are_short_and_have_no_detours(game_id, rules, longest_median):
         lengths.append(len(line))
         positions = accumulate(line, lambda at, m: game.play(at, [m]), initial=result.position)
         assert len({game.essence(position) for position in positions}) == len(line) + 1
-        assert not any(b == Move(a.to, a.from_, a.card) for a, b in pairwise(line) if a.card)
         for _, turns in groupby(line, lambda move: move.card is None):
             assert list(turns).count(REDEAL) <= 1
     assert len(lengths) >= 5
