@@ -10,6 +10,7 @@ from winnable.api.problems import RefusalError
 from winnable.api.service import service
 from winnable.layouts.errors import InputError
 from winnable.layouts.json_text import read_json
+from winnable.layouts.typed_moves import read_moves
 from winnable.solvers.verbs.daily import DAILY, today
 from winnable.solvers.verbs.survey import SURVEY
 from winnable.solvers.verbs.verb import Verb
@@ -61,14 +62,21 @@ def check_limits(verb: str, data: object) -> None:
     if not isinstance(data, dict):
         return
     for key, setting in _limits_of(verb).items():
-        value = data.get(key)
-        amount = len(value) if isinstance(value, list) else value
+        amount = _amount(key, data.get(key))
         if isinstance(amount, int | float) and amount > getattr(service().settings, setting):
             raise _over_limit(f"'{key}'", setting)
     if verb == DAILY.name:
         with suppress(InputError):  # whoever reads the request says so
             if (DAILY.read(data).date - today()).days > service().settings.max_days_ahead:
                 raise _over_limit("That day has not come yet in UTC: 'date'", "max_days_ahead")
+
+
+def _amount(key: str, value: object) -> object:
+    entries = value if isinstance(value, list) else [value]
+    if key == "moves" and any(isinstance(entry, str) for entry in entries):
+        with suppress(InputError):  # a text may hold many moves
+            return len(read_moves(value))
+    return len(value) if isinstance(value, list) else value
 
 
 def within_limits(verb: Verb[Any, Any], data: object) -> Any:

@@ -3,9 +3,14 @@
 from pathlib import Path
 
 import winnable
-from winnable.layouts.words import value_in_words
+from winnable.layouts.words import rules_in_words, value_in_words
 
 FOLDER = Path(__file__).with_name("games")
+
+
+def table(headings: list[str], rows: list[str]) -> list[str]:
+    top = [f"| {' | '.join(headings)} |", "|---" * len(headings) + "|"]
+    return [*top, *rows, ""] if rows else []
 
 
 def page(game: winnable.GameInfo) -> str:
@@ -14,16 +19,18 @@ def page(game: winnable.GameInfo) -> str:
         f"| {option.text} |"
         for name, option in game.options.items()
     ]
+    presets = [
+        f"| `{name}` | {rules_in_words(preset.rules)} | {preset.text} |"
+        for name, preset in game.presets.items()
+    ]
     lines = [
         "<!-- Made by `make docs` from the game's own description. -->",
         f"# {game.name} (`{game.id}`)",
         "",
         game.text,
         "",
-        "| Option | Default | Values | Meaning |",
-        "|---|---|---|---|",
-        *options,
-        "",
+        *table(["Option", "Default", "Values", "Meaning"], options),
+        *table(["Preset", "Changes", "Whose rules"], presets),
         "## Where the rules come from",
         "",
         game.source,

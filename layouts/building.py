@@ -16,13 +16,13 @@ from winnable.layouts.rule_file import RuleFile
 from winnable.layouts.table import BrokenRuleError, Table
 from winnable.layouts.validation import check_position
 
-WORDING = {"name", "text", "source", "options"}
+WORDING = {"name", "text", "source", "options", "presets"}
 
 
 class BuildingGame(Game):
     def __init__(self, game_id: str, file: RuleFile) -> None:
         self.file = file
-        self.about = About(game_id, file.name, file.text, file.source, file.options)
+        self.about = About(game_id, file.name, file.text, file.source, file.options, file.presets)
         self.rules = file.option_values()
         ranks = range(1, file.pack.ranks + 1)
         self.pack = tuple(card_of(rank, suit) for rank in ranks for suit in SUITS)

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Self
 
-from winnable.layouts.errors import InputError, quote
-
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
@@ -25,7 +23,7 @@ class Card(str):
         return card
 
     def __reduce__(self) -> tuple[Callable[[str], "Card"], tuple[str]]:
-        return read_card, (str(self),)
+        return _named, (str(self),)
 
     @property
     def pretty(self) -> str:
@@ -45,14 +43,5 @@ def card_of(rank: int, suit: str) -> Card:
     return CARDS[RANKS[rank - 1] + suit]
 
 
-def read_card(text: object, where: str = "the input") -> Card:
-    """The card that `text` names. `where` goes into the error when it names none."""
-    if isinstance(text, str):
-        card = CARDS.get(text) or CARDS.get(text.upper().replace("10", "T"))
-        if card:
-            return card
-        if text == UNKNOWN:
-            return UNKNOWN
-    raise InputError(
-        f"{quote(text)} in {where} is not a card: write the rank, then the suit, as in AS or TD."
-    )
+def _named(name: str) -> Card:
+    return CARDS.get(name, UNKNOWN)

@@ -1,140 +1,145 @@
-"""Deal numbers, as other programs shuffle them. A number's deal never changes."""
+"""Deal numbers, as other programs deal them. A number's deal never changes."""
 
-import random
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
-from winnable.layouts.building import BuildingGame
+from winnable.layouts import shuffling
 from winnable.layouts.cards import Card, Pile
-from winnable.layouts.errors import InputError, quote, unknown_name
+from winnable.layouts.errors import InputError, quote
 from winnable.layouts.game import Game
 from winnable.layouts.position import Position
+from winnable.layouts.typed_text import find_name, plain
 
-#: Given n, a number from 0 to n - 1.
-Pick = Callable[[int], int]
+LONGEST_TEXT = 500
+NUMBER = re.compile(
+    r"(?:(?P<scheme>[a-z][a-z _-]*?) ?(?::|(?=[#0-9])))?[ #]*(?P<digits>-?\d[\d _.,-]*)"
+)
+GREEN_FELT = re.compile(r"(?:https?://)?(?:www\.)?greenfelt\.net/(?P<page>\w*)(?P<rest>\S*)")
+GREEN_FELT_DRAWS = {"klondike": 1, "klondike3": 3}
 
-WORD = 2**32
-FIRST_PYSOL_TWISTER_DEAL = 32000
-KLONDIKE_HEIGHTS = (1, 2, 3, 4, 5, 6, 7)
+
+class Layout(NamedTuple):
+    """The one way of laying out 52 cards that a program numbers."""
+
+    name: str
+    heights: tuple[int, ...]
+    stock: int
+
+    def is_that_of(self, game: Game) -> bool:
+        fresh = game.deal(game.pack)
+        shape = tuple(map(len, fresh.tableau)), len(fresh.stock), len(game.pack)
+        return shape == (self.heights, self.stock, sum(self.heights) + self.stock)
+
+
+KLONDIKE = Layout("Klondike", (1, 2, 3, 4, 5, 6, 7), 24)
+FREECELL = Layout("FreeCell", (7, 7, 7, 7, 6, 6, 6, 6), 0)
+
+
+def _as_the_game_deals(game: Game, cards: list[Card]) -> Position:
+    return game.deal(cards)
+
+
+def _in_rows(game: Game, cards: list[Card], step: int = 1) -> Position:
+    """From the left, or with a `step` of -1 from the right, whatever the game's own way is."""
+    fresh, rest = game.deal(cards), iter(cards)
+    heights = list(map(len, fresh.tableau))
+    columns: list[list[Card]] = [[] for _ in heights]
+    for depth in range(max(heights)):
+        for column, height in list(zip(columns, heights, strict=True))[::step]:
+            column += [next(rest)] if depth < height else []
+    return replace(fresh, tableau=tuple(map(tuple, columns)), stock=tuple(rest))
+
+
+def _as_solvitaire_deals(game: Game, cards: list[Card]) -> Position:
+    size = sum(KLONDIKE.heights)
+    return _in_rows(game, cards[:size][::-1] + cards[size:], step=-1)
+
+
+class Scheme(NamedTuple):
+    first: int
+    last: int
+    shuffle: Callable[[Pile, int], list[Card]]
+    lay_out: Callable[[Game, list[Card]], Position] = _as_the_game_deals
+    layout: Layout | None = None
+
+
+SCHEMES = {
+    "pysol": Scheme(1, 10**20, shuffling.pysol),
+    "pysol-ms": Scheme(1, 2**33 - 1, shuffling.microsoft),
+    "ms": Scheme(1, 2**33 - 1, shuffling.microsoft, _in_rows, FREECELL),
+    "greenfelt": Scheme(1, 2**31 - 2, shuffling.green_felt, _in_rows, KLONDIKE),
+    "solvitaire": Scheme(0, 2**31 - 1, shuffling.solvitaire, _as_solvitaire_deals, KLONDIKE),
+    "klondike-solver": Scheme(0, 2**31 - 1, shuffling.klondike_solver, _in_rows, KLONDIKE),
+}
 
 
 class DealNumber(NamedTuple):
     scheme: str
     number: int
+    #: If it came as the address of a page, the draw of the game there.
+    draw: int | None = None
 
     def __str__(self) -> str:
         return f"{self.scheme}:{self.number}"
 
     def position(self, game: Game) -> Position:
         scheme = SCHEMES[self.scheme]
-        if scheme.klondike_only and not _has_klondike_layout(game):
+        if scheme.layout and not scheme.layout.is_that_of(game):
             raise InputError(
-                f"'{self.scheme}:' numbers deal only Klondike's layout, not {game.about.name}."
+                f"'{self.scheme}:' numbers deal only {scheme.layout.name}'s layout, "
+                f"not {game.about.name}. A bare number deals any game."
             )
-        return scheme.deal(game, self.number)
+        return scheme.lay_out(game, scheme.shuffle(game.pack, self.number))
 
 
-class Scheme(NamedTuple):
-    first: int
-    last: int
-    deal: Callable[[Game, int], Position]
-    klondike_only: bool = False
-
-
-def read_deal_number(given: object) -> DealNumber:
-    """From `42`, `"42"` or `"solvitaire:42"`. A bare number is PySolFC's."""
-    text = quote(given) if isinstance(given, int) else given
-    match = isinstance(text, str) and re.fullmatch(r"(?:([^:]+):)?(-?[0-9]{1,40})", text.strip())
-    if not match:
-        raise InputError(f"A deal number looks like 42 or 'solvitaire:42', not {quote(given)}.")
-    name, number = (match[1] or "pysol").lower(), int(match[2])
-    if name not in SCHEMES:
-        raise unknown_name("deal numbering", name, SCHEMES)
-    first, last = SCHEMES[name].first, SCHEMES[name].last
-    if not first <= number <= last:
-        raise InputError(f"'{name}:' numbers run from {first} to {last}, and {number} is outside.")
-    return DealNumber(name, number)
-
-
-def _has_klondike_layout(game: Game) -> bool:
-    return (
-        isinstance(game, BuildingGame)
-        and game.file.tableau.heights == KLONDIKE_HEIGHTS
-        and (len(game.pack), game.file.stock_size) == (52, 24)
+def looks_like_deal_number(text: str) -> bool:
+    text = plain(text).strip().lower()
+    return bool(
+        re.fullmatch(r"(?:[a-z _-]{2,}:|ms)?(?:ms)?[\d #_.,-]+", text)
+        or "://" in text
+        or GREEN_FELT.match(text)
     )
 
 
-@cache
-def _by_rank(pack: Pile, suits: str) -> Pile:
-    return tuple(sorted(pack, key=lambda card: (card.rank, suits.index(card.suit))))
+def read_deal_number(given: object) -> DealNumber:
+    """From `42`, `"42"`, `"ms:42"` or a Green Felt address. A bare number is PySolFC's."""
+    text = quote(given) if isinstance(given, int) else given
+    text = plain(text).strip().lower() if isinstance(text, str) and len(text) < LONGEST_TEXT else ""
+    if address := GREEN_FELT.fullmatch(text):
+        return _read_address(address["page"], address["rest"])
+    # PySolFC takes `ms123` for Microsoft's shuffle in any game.
+    match = NUMBER.fullmatch(re.sub(r"^(?:pysol: ?)?ms(?=\d)", "pysol-ms:", text))
+    if not match or re.fullmatch(r"\d+[.,]\d{1,2}", match["digits"]):
+        raise InputError(
+            "A deal number looks like 42, 'ms:42' or the address of a game at greenfelt.net, "
+            f"not {quote(given)}."
+        )
+    name = find_name("deal numbering", match["scheme"] or "pysol", SCHEMES)
+    digits = match["digits"][0] + re.sub(r"\D", "", match["digits"][1:])
+    if len(digits) > 2 * len(str(SCHEMES["pysol"].last)):
+        raise InputError(
+            f"{len(digits)} digits are too many for a deal number. "
+            "If they are a deck string, give them as the board."
+        )
+    return _in_range(DealNumber(name, int(digits)))
 
 
-@cache
-def _by_suit(pack: Pile, suits: str) -> Pile:
-    """Two packs lie one after the other."""
-    single = sorted(set(pack), key=lambda card: (suits.index(card.suit), card.rank))
-    return tuple(single) * (len(pack) // len(single))
+def _read_address(page: str, rest: str) -> DealNumber:
+    """It is never fetched."""
+    number = re.search(r"[?&#]game=([0-9]{1,40})(?![^&#])", rest)
+    if page not in GREEN_FELT_DRAWS or not number:
+        raise InputError(
+            "A Green Felt address must be that of /klondike or /klondike3, with game= and a number."
+        )
+    return _in_range(DealNumber("greenfelt", int(number[1]), GREEN_FELT_DRAWS[page]))
 
 
-def _shuffle_downward(pack: Pile, pick: Pick) -> list[Card]:
-    cards = list(pack)
-    for index in range(len(cards) - 1, 0, -1):
-        other = pick(index + 1)
-        cards[index], cards[other] = cards[other], cards[index]
-    return cards
-
-
-def _microsoft_pick(state: int) -> Pick:
-    def pick(count: int) -> int:
-        nonlocal state
-        state = (214013 * state + 2531011) % WORD
-        return (state >> 16) % 32768 % count
-
-    return pick
-
-
-def _deal_pysol(game: Game, number: int) -> Position:
-    if number >= FIRST_PYSOL_TWISTER_DEAL:
-        fraction = random.Random(number).random
-        cards = _shuffle_downward(_by_suit(game.pack, "CSHD"), lambda n: int(fraction() * n))
-    else:
-        single = len(set(game.pack)) == len(game.pack)
-        pack = _by_rank(game.pack, "CDHS") if single else _by_suit(game.pack, "CSHD")
-        cards = _shuffle_downward(pack, _microsoft_pick(number))
-    return game.deal(cards[::-1])
-
-
-def _cpp_twister_pick(seed: int) -> Pick:
-    """C++'s `mt19937(seed)`: Python's generator, but seeded from one word."""
-    words = [seed]
-    for index in range(1, 624):
-        seed = (1812433253 * (seed ^ (seed >> 30)) + index) & (WORD - 1)
-        words.append(seed)
-    twister = random.Random(0)
-    twister.setstate((3, (*words, len(words)), None))
-
-    def pick(count: int) -> int:
-        while (choice := twister.getrandbits(32) // (WORD // count)) >= count:
-            pass
-        return choice
-
-    return pick
-
-
-def _deal_solvitaire(game: Game, number: int) -> Position:
-    cards = _shuffle_downward(_by_rank(game.pack, "CHSD"), _cpp_twister_pick(number))
-    dealt = cards[: sum(KLONDIKE_HEIGHTS)]
-    columns: list[list[Card]] = [[] for _ in KLONDIKE_HEIGHTS]
-    for row in range(len(columns)):
-        for column in reversed(columns[row:]):
-            column.append(dealt.pop())
-    return replace(game.deal(cards), tableau=tuple(map(tuple, columns)))
-
-
-SCHEMES = {
-    "pysol": Scheme(1, 10**20, _deal_pysol),
-    "solvitaire": Scheme(0, 2**31 - 1, _deal_solvitaire, klondike_only=True),
-}
+def _in_range(deal: DealNumber) -> DealNumber:
+    first, last, *_ = SCHEMES[deal.scheme]
+    if not first <= deal.number <= last:
+        raise InputError(
+            f"'{deal.scheme}:' numbers run from {first} to {last}, and {deal.number} is outside."
+        )
+    return deal

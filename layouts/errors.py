@@ -10,6 +10,10 @@ class InputError(ValueError):
     """The caller's input cannot be used. The message is one sentence that names the fault."""
 
 
+class WrongCardsError(InputError):
+    """A position has cards that are repeated, missing, or not of the game's pack."""
+
+
 class IllegalMoveError(InputError):
     """Move number `index` (from 1) of a line breaks the rule that `why` states."""
 

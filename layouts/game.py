@@ -3,13 +3,13 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Self
 
 from winnable.layouts.cards import Card, Pile
 from winnable.layouts.moves import Move
-from winnable.layouts.options import Option, OptionValue
+from winnable.layouts.options import Option, OptionValue, Preset
 from winnable.layouts.position import Position
 
 
@@ -24,6 +24,7 @@ class About:
     #: Where the rules come from, and what was reconstructed.
     source: str
     options: Mapping[str, Option]
+    presets: Mapping[str, Preset] = field(default_factory=dict)
 
 
 def signature_of(rules: object) -> str:
@@ -65,7 +66,11 @@ class Game(ABC):
 
     def essence(self, position: Position) -> Position:
         """The position without the details that no rule looks at."""
-        return replace(position, foundations=tuple(sorted(position.foundations)))
+        return replace(
+            position,
+            foundations=tuple(sorted(position.foundations)),
+            cells=tuple(sorted(position.cells)),
+        )
 
     def __repr__(self) -> str:
         return f"find_game({self.about.id!r}, {self.rules!r})"

@@ -9,6 +9,7 @@ from winnable.layouts.errors import InputError
 
 def read_json(text: str | bytes, subject: str) -> Any:
     """The value in `text`. The parser bounds nesting and the length of numbers by itself."""
+    text = text.removeprefix(b"\xef\xbb\xbf") if isinstance(text, bytes) else text
     try:
         return from_json(text, allow_inf_nan=False)
     except (ValueError, TypeError) as error:

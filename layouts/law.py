@@ -18,11 +18,13 @@ class Law:
         self.returns = file.foundations.returns
         self.draw = file.stock.draw if file.stock else 0
         self.passes = file.stock.passes if file.stock else 1
+        self.cells = file.cells.count if file.cells else 0
         self.dealt_face_down = tuple(max(h - 1, 0) for h in tableau.heights if tableau.hidden)
         self.listed = (
             *(("stock", "waste") if file.stock else ()),
             *(("pass",) if file.stock and self.passes else ()),
             *(("reserve",) if file.reserve else ()),
+            *(("cells",) if file.cells else ()),
             "foundations",
         )
         cards = [card for card in CARDS.values() if card.rank <= file.pack.ranks]

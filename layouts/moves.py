@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from winnable.layouts.cards import Card, read_card
+from winnable.layouts.cards import Card
 from winnable.layouts.errors import InputError, quote, unknown_name
+from winnable.layouts.spelling import read_card
 
-FOUNDATION, STOCK, WASTE, RESERVE = "f", "stock", "waste", "reserve"
+FOUNDATION, STOCK, WASTE, RESERVE, CELL = "f", "stock", "waste", "reserve", "cell"
 
 PILE_NAME = re.compile(r"t[1-9][0-9]?|g[1-9]|f|stock|waste|reserve|cell")
 MOVE_TEXT = re.compile(r"(?:(?P<card>\S+) )?(?P<from>\w+)-(?P<to>\w+)")

@@ -1,17 +1,19 @@
 """The options of a game: the rules that a request may change."""
 
+import re
 from collections.abc import Mapping
 
 from pydantic import BaseModel, ConfigDict
 
-from winnable.layouts.errors import InputError, listed, quote, unknown_name
+from winnable.layouts.errors import InputError, listed, quote
+from winnable.layouts.typed_text import bare_name, find_name, plain
 
 OptionValue = bool | int | str | None
 
 WORDS: dict[str, OptionValue] = {
     **dict.fromkeys(("true", "yes", "on"), True),
     **dict.fromkeys(("false", "no", "off"), False),
-    **dict.fromkeys(("null", "none", "unlimited"), None),
+    **dict.fromkeys(("null", "none", "unlimited", "nolimit", "infinite", "∞"), None),
 }
 
 
@@ -37,7 +39,8 @@ class Option(BaseModel):
 
     def read(self, name: str, given: object) -> OptionValue:
         """The value that `given` means; text, as a command line or a query gives it, is read."""
-        value = _from_text(given) if isinstance(given, str) else given
+        value = self._from_text(given) if isinstance(given, str) else given
+        value = int(value) if isinstance(value, float) and value.is_integer() else value
         if isinstance(value, bool):
             if not self.choices and not self.range:
                 return value
@@ -48,23 +51,32 @@ class Option(BaseModel):
             return value
         raise InputError(f"The rule '{name}' takes {self.values_in_words}, not {quote(given)}.")
 
+    def _from_text(self, text: str) -> OptionValue:
+        if re.fullmatch(r"[0-9]{1,9}", digits := plain(text).strip()):
+            return int(digits)
+        choices = {bare_name(choice): choice for choice in self.choices if isinstance(choice, str)}
+        return (WORDS | choices).get(bare_name(text), text)
+
     def _allows(self, value: int | str) -> bool:
         if self.range:
             return isinstance(value, int) and self.range[0] <= value <= self.range[1]
         return value in self.choices
 
 
-def _from_text(text: str) -> OptionValue:
-    word = text.strip().lower()
-    if word.isascii() and word.isdigit() and len(word) < 10:
-        return int(word)
-    return WORDS.get(word, word)
+class Preset(BaseModel):
+    """The options that make a game the one that some program plays."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    text: str
+    rules: dict[str, OptionValue]
 
 
 def read_options(
     options: Mapping[str, Option], given: Mapping[str, object]
 ) -> dict[str, OptionValue]:
-    for name in given:
-        if name not in options:
-            raise unknown_name("rule", name, options)
-    return {name: options[name].read(name, value) for name, value in given.items()}
+    values: dict[str, OptionValue] = {}
+    for spelling, value in given.items():
+        name = find_name("rule", spelling, options)
+        values[name] = options[name].read(name, value)
+    return values

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from winnable.layouts.cards import Card, Pile, read_card
+from winnable.layouts.cards import Card, Pile
 from winnable.layouts.errors import InputError, quote, unknown_name
 from winnable.layouts.moves import column_name
+from winnable.layouts.spelling import read_card
 
 PILE_KEYS = ("stock", "waste", "reserve", "cells", "foundations")
+COUNT_KEYS = ("pass", "swaps")
 KEYS = ("tableau", "face_down", *PILE_KEYS, "pass", "grid", "swaps")
 LONGEST_LIST = 208
 LARGEST_COUNT = 1_000_000
@@ -62,11 +64,15 @@ class Position:
     def __repr__(self) -> str:
         return f"read_board({' | '.join(self._lines())!r})"
 
+    def marked_column(self, index: int) -> list[str]:
+        """The column's cards, with the face-down ones in angle brackets."""
+        column = self.tableau[index]
+        hidden = self.face_down[index] if index < len(self.face_down) else 0
+        return [*(f"<{card}>" for card in column[:hidden]), *column[hidden:]]
+
     def _lines(self) -> Iterator[str]:
-        for index, column in enumerate(self.tableau):
-            hidden = self.face_down[index] if index < len(self.face_down) else 0
-            cards = [f"<{card}>" for card in column[:hidden]] + list(column[hidden:])
-            yield " ".join([f"{column_name(index)}:", *cards])
+        for index in range(len(self.tableau)):
+            yield " ".join([f"{column_name(index)}:", *self.marked_column(index)])
         for row in self.grid:
             yield " ".join(["row:", *row])
         for key, value in self.to_json().items():
@@ -91,7 +97,7 @@ def read_position(given: object) -> Position:
         tableau=_read_piles(data, "tableau", "column"),
         face_down=tuple(
             _read_count(count, "face_down", 0)
-            for count in _read_list(data.get("face_down", ()), "face_down")
+            for count in read_list(data.get("face_down", ()), "face_down")
         ),
         stock=piles["stock"],
         waste=piles["waste"],
@@ -106,15 +112,15 @@ def read_position(given: object) -> Position:
 
 
 def _read_piles(data: Mapping[str, object], key: str, noun: str) -> tuple[Pile, ...]:
-    piles = _read_list(data.get(key, ()), key)
+    piles = read_list(data.get(key, ()), key)
     return tuple(_read_pile(pile, f"{noun} {number}") for number, pile in enumerate(piles, 1))
 
 
 def _read_pile(given: object, where: str) -> Pile:
-    return tuple([read_card(card, where) for card in _read_list(given, where)])
+    return tuple([read_card(card, where) for card in read_list(given, where)])
 
 
-def _read_list(given: object, where: str) -> list[object] | tuple[object, ...]:
+def read_list(given: object, where: str) -> list[object] | tuple[object, ...]:
     if not isinstance(given, list | tuple):
         raise InputError(f"The position's {where} must be a list, not {quote(given)}.")
     if len(given) > LONGEST_LIST:

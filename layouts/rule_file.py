@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from winnable.layouts.options import Option, OptionValue
+from winnable.layouts.options import Option, OptionValue, Preset
 
 MOST_COLUMNS = 20
+MOST_CELLS = 10
 
 
 class Section(BaseModel):
@@ -57,6 +58,10 @@ class ReserveRules(Section):
     cards: Annotated[int, Field(ge=1)]
 
 
+class CellRules(Section):
+    count: Annotated[int, Field(ge=0, le=MOST_CELLS)]
+
+
 class FoundationRules(Section):
     #: Whether a foundation's top card may come back to a column.
     returns: bool = False
@@ -77,8 +82,10 @@ class RuleFile(Section):
     deal: DealRules = DealRules()
     stock: StockRules | None = None
     reserve: ReserveRules | None = None
+    cells: CellRules | None = None
     foundations: FoundationRules = FoundationRules()
     options: dict[str, RuleOption] = {}
+    presets: dict[str, Preset] = {}
 
     @property
     def stock_size(self) -> int:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from winnable.layouts.cards import UNKNOWN, Card
 from winnable.layouts.law import Law
-from winnable.layouts.moves import DRAW, FOUNDATION, REDEAL, RESERVE, STOCK, WASTE, Move
+from winnable.layouts.moves import CELL, DRAW, FOUNDATION, REDEAL, RESERVE, STOCK, WASTE, Move
 from winnable.layouts.position import Position
 
 
@@ -23,6 +23,7 @@ class Table:
         self.stock = list(position.stock)
         self.waste = list(position.waste)
         self.reserve = list(position.reserve)
+        self.cells = list(position.cells)
         self.foundations = list(position.foundations)
         self.pass_ = position.pass_
 
@@ -33,6 +34,7 @@ class Table:
             stock=tuple(self.stock),
             waste=tuple(self.waste),
             reserve=tuple(self.reserve),
+            cells=tuple(self.cells),
             foundations=tuple(self.foundations),
             pass_=self.pass_,
             listed=self.law.listed,
@@ -49,6 +51,8 @@ class Table:
                 for target, index in law.columns.items():
                     if target != source and self._fits_column(card, self.columns[index]):
                         yield Move(source, target, card)
+            if alone and source not in (FOUNDATION, CELL) and len(self.cells) < law.cells:
+                yield Move(source, CELL, card)
         if self.stock:
             yield DRAW
         elif self.waste and self.pass_ != law.passes:
@@ -68,6 +72,8 @@ class Table:
             raise BrokenRuleError("a card must go to another pile")
         elif target == FOUNDATION:
             self._put_on_foundation(self._take(source, card))
+        elif target == CELL:
+            self._put_in_cell(self._take(source, card), source)
         else:
             self._put_on_column(self._take(source, card), source, target)
 
@@ -82,6 +88,7 @@ class Table:
                 yield name, column[depth], alone
         yield from ((WASTE, card, True) for card in self.waste[-1:])
         yield from ((RESERVE, card, True) for card in dict.fromkeys(self.reserve))
+        yield from ((CELL, card, True) for card in dict.fromkeys(self.cells))
         if self.law.returns:
             yield from ((FOUNDATION, card, True) for card in dict.fromkeys(self.foundations))
 
@@ -122,6 +129,10 @@ class Table:
             if card not in self.reserve:
                 raise BrokenRuleError(f"{card} is not in the reserve")
             self.reserve.remove(card)
+        elif source == CELL:
+            if card not in self.cells:
+                raise BrokenRuleError(f"{card} is not in a cell")
+            self.cells.remove(card)
         elif source == FOUNDATION:
             self._take_from_foundation(card)
         else:
@@ -166,6 +177,15 @@ class Table:
             self.foundations[self.foundations.index(below)] = card
         else:
             self.foundations.append(card)
+
+    def _put_in_cell(self, cards: list[Card], source: str) -> None:
+        if len(self.cells) == self.law.cells:
+            raise BrokenRuleError("no cell is free" if self.cells else "there are no cells")
+        if len(cards) > 1:
+            raise BrokenRuleError(f"{cards[0]} is covered, and a cell takes one card")
+        if source == FOUNDATION:
+            raise BrokenRuleError("a card leaves a foundation only for a column")
+        self.cells += cards
 
     def _put_on_column(self, cards: list[Card], source: str, target: str) -> None:
         law = self.law

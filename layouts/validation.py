@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from winnable.layouts.cards import UNKNOWN, Card, Pile
-from winnable.layouts.errors import InputError, counted, listed
+from winnable.layouts.errors import InputError, WrongCardsError, counted, listed
 from winnable.layouts.law import Law
 from winnable.layouts.position import KEYS, Position
 
@@ -19,15 +19,23 @@ def check_position(position: Position, law: Law, pack: Pile) -> Position:
     keys += ["pass"] if law.draw else []
     keys += ["face_down"] if law.dealt_face_down or not any(position.face_down) else []
     check_keys(position, law.name, keys)
-    if len(position.tableau) != len(law.columns):
-        raise InputError(
-            f"{law.name} has {counted(len(law.columns), 'column')}, "
-            f"but the position has {len(position.tableau)}."
-        )
-    check_cards([*position.cards_in_play(), *cards_at_home(position, law)], pack)
+    _check_columns_and_cards(position, law, pack)
     _check_sizes(position, law)
     face_down = _check_face_down(position, law) if law.dealt_face_down else ()
     return replace(position, face_down=face_down, listed=law.listed)
+
+
+def _check_columns_and_cards(position: Position, law: Law, pack: Pile) -> None:
+    cards = [*position.cards_in_play(), *cards_at_home(position, law)]
+    if len(position.tableau) == len(law.columns):
+        return check_cards(cards, pack)
+    fault = (
+        f"{law.name} has {counted(len(law.columns), 'column')}, "
+        f"but the position has {len(position.tableau)}"
+    )
+    if faults := _card_faults(cards, pack):
+        raise WrongCardsError(f"{fault}; {faults}.")
+    raise InputError(f"{fault}: list the empty ones too (in a board, as a lone colon).")
 
 
 def check_keys(position: Position, game_name: str, keys: Iterable[str]) -> None:
@@ -40,9 +48,14 @@ def check_keys(position: Position, game_name: str, keys: Iterable[str]) -> None:
 
 
 def check_cards(cards: list[Card], pack: Pile) -> None:
-    """Refuses a wrong set of cards. Each `??` stands for one of the missing ones."""
+    if faults := _card_faults(cards, pack):
+        raise WrongCardsError(f"The position has the wrong cards: {faults}.")
+
+
+def _card_faults(cards: list[Card], pack: Pile) -> str:
+    """Each `??` stands for one of the missing cards."""
     if sorted(cards) == sorted(pack):
-        return
+        return ""
     found, wanted = Counter(cards), Counter(pack)
     unknown = found.pop(UNKNOWN, 0)
     extra, missing = found - wanted, list((wanted - found).elements())
@@ -55,8 +68,7 @@ def check_cards(cards: list[Card], pack: Pile) -> None:
         faults.append(f"{counted(len(missing), 'card')} of the pack for {unknown} written ??")
     elif missing and not unknown:
         faults.append(f"{_cards_are(missing)} missing")
-    if faults:
-        raise InputError(f"The position has the wrong cards: {'; '.join(faults)}.")
+    return "; ".join(faults)
 
 
 def _cards_are(cards: list[Card]) -> str:
@@ -84,6 +96,8 @@ def _check_sizes(position: Position, law: Law) -> None:
             f"The reserve holds at most {law.file.reserve.cards} cards, "
             f"not {len(position.reserve)}."
         )
+    if len(position.cells) > law.cells:
+        raise InputError(f"There are {law.cells} cells, too few for {len(position.cells)} cards.")
     if law.passes and position.pass_ > law.passes:
         raise InputError(f"The position is in pass {position.pass_}, but {law.passes} is the last.")
     talon = len(position.stock) + len(position.waste)

@@ -7,7 +7,13 @@ from winnable.layouts.moves import DRAW, REDEAL, Move
 from winnable.layouts.options import OptionValue
 from winnable.layouts.puzzle import PLACES
 
-PILES = {"f": "the foundation", "waste": "the waste", "reserve": "the reserve", "cell": "a cell"}
+PILES = {
+    "f": "the foundation",
+    "stock": "the stock",
+    "waste": "the waste",
+    "reserve": "the reserve",
+    "cell": "a cell",
+}
 GRID_ROWS = [
     ["top left", "top", "top right"],
     ["left", "centre", "right"],
@@ -17,7 +23,7 @@ GRID = dict(zip(PLACES, chain(*GRID_ROWS), strict=True))
 
 
 def pile_in_words(pile: str) -> str:
-    return PILES.get(pile) or f"column {pile[1:]}"
+    return f"column {pile[1:]}" if pile[0] == "t" else PILES.get(pile, pile)
 
 
 def draws_in_words(count: int) -> str:

@@ -33,6 +33,7 @@ class Rules:
         between_columns: bool,
         returns: bool,
         draw: int,
+        cells: int,
     ) -> None: ...
 
 class Table:
@@ -42,6 +43,7 @@ class Table:
         columns: Sequence[Sequence[int]],
         face_down: Sequence[int],
         reserve: Sequence[int],
+        cells: Sequence[int],
         stock: Sequence[int],
         waste: Sequence[int],
         foundations: Sequence[int],

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from winnable.layouts.options import Option, OptionValue
+from winnable.layouts.options import Option, OptionValue, Preset
 from winnable.layouts.registry import find_game, game_ids
 from winnable.solvers.verbs.models import Model
 
@@ -12,6 +12,7 @@ class GameInfo(Model):
     name: str
     rules: dict[str, OptionValue] = Field(description="The default of each option.")
     options: dict[str, Option]
+    presets: dict[str, Preset] = Field(description="The rules of well-known apps, by name.")
     text: str = Field(description="The rules in words.")
     source: str = Field(description="Where the rules come from, and what was reconstructed.")
 
@@ -24,6 +25,7 @@ def describe_game(game_id: str) -> GameInfo:
         name=about.name,
         rules=game.rules,
         options=dict(about.options),
+        presets=dict(about.presets),
         text=about.text.strip(),
         source=about.source.strip(),
     )

@@ -34,7 +34,7 @@ class Knot(NamedTuple):
 def find_deadlock(game: BuildingGame, position: Position) -> Knot | None:
     import networkx  # slow to import
 
-    if game.file.pack.copies > 1:
+    if game.file.pack.copies > 1 or game.law.cells:
         return None
     blockade = _Blockade(game, position)
     blockade.settle()

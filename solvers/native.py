@@ -5,7 +5,7 @@ from typing import cast
 
 from winnable.layouts.building import BuildingGame
 from winnable.layouts.cards import CARDS, Card, Pile
-from winnable.layouts.moves import FOUNDATION, RESERVE, STOCK, WASTE, Move, column_name
+from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, STOCK, WASTE, Move, column_name
 from winnable.layouts.position import Position
 from winnable.solvers import _kernel
 from winnable.solvers.answer import Answer
@@ -13,7 +13,7 @@ from winnable.solvers.budget import MEGABYTE, Budget, OutOfBudgetError, Reason
 
 CODE_OF = {card: _kernel.make_card(card.rank, "CSDH".index(card.suit)) for card in CARDS.values()}
 CARD_OF = {code: card for card, code in CODE_OF.items()}
-PILE_OF = [*map(column_name, range(_kernel.MOST_COLUMNS)), RESERVE, FOUNDATION, STOCK, WASTE]
+PILE_OF = [*map(column_name, range(_kernel.MOST_COLUMNS)), RESERVE, FOUNDATION, STOCK, WASTE, CELL]
 
 
 def solve(game: BuildingGame, position: Position, budget: Budget, switched_off: int = 0) -> Answer:
@@ -116,6 +116,7 @@ def kernel_table(game: BuildingGame, position: Position) -> _kernel.Table:
         [_codes(column) for column in position.tableau],
         position.face_down or [0] * len(position.tableau),
         _codes(position.reserve),
+        _codes(position.cells),
         _codes(position.stock),
         _codes(position.waste),
         _codes(position.foundations),
@@ -136,6 +137,7 @@ def _kernel_rules(game: BuildingGame) -> _kernel.Rules:
         between_columns=file.tableau.between_columns,
         returns=file.foundations.returns,
         draw=file.stock.draw if file.stock else 1,
+        cells=game.law.cells,
     )
 
 

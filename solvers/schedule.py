@@ -25,7 +25,8 @@ SHARE = 0.1
 def suits(game: BuildingGame) -> bool:
     file, tableau = game.file, game.file.tableau
     shape = (file.pack.copies, tableau.build, tableau.direction, tableau.spaces, tableau.hidden)
-    return shape == (1, "alternate-colours", "down", "kings", True) and not file.reserve
+    is_klondike = shape == (1, "alternate-colours", "down", "kings", True)
+    return is_klondike and not (file.reserve or file.cells)
 
 
 def share_of(budget: Budget) -> float:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from winnable.layouts.deal_numbers import FIRST_PYSOL_TWISTER_DEAL, DealNumber
+from winnable.layouts.deal_numbers import DealNumber
+from winnable.layouts.shuffling import FIRST_PYSOL_TWISTER_DEAL
 
 #: Seeds below this fit a JavaScript number.
 SEEDS = 2**53

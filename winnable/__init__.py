@@ -10,8 +10,8 @@ import pkgutil
 # In a checkout this folder hides the installed package, which holds the other folders.
 __path__ = pkgutil.extend_path(__path__, __name__)
 
-from winnable.layouts.boards import read_board
 from winnable.layouts.errors import IllegalMoveError, InputError
+from winnable.layouts.formats import read_board
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.library import (

@@ -7,8 +7,11 @@ from pathlib import Path
 from threading import Event
 from typing import Any, TypedDict, Unpack
 
+from winnable.layouts.formats import Format
+from winnable.layouts.formats.reading import FaceDown, Order
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
+from winnable.layouts.spelling import RankStyle
 from winnable.solvers.bands import Difficulty
 from winnable.solvers.budget import Watcher
 from winnable.solvers.catalogue import GameInfo, describe_games
@@ -29,6 +32,7 @@ from winnable.solvers.verbs.verify import VERIFY, VerifyResult
 
 class Keys(TypedDict, total=False):
     rules: Mapping[str, bool | int | str | None]
+    preset: str | None
     id: Any
     meta: Any
 
@@ -44,7 +48,10 @@ class PositionKeys(SearchKeys, total=False):
     deal: int | str
     position: Position | Mapping[str, Any]
     board: str
-    moves: Sequence[Move | Mapping[str, str] | str]
+    board_order: Order | None
+    board_face_down: FaceDown | None
+    board_ranks: RankStyle | None
+    moves: Sequence[Move | Mapping[str, str] | str] | str
 
 
 class GenerateKeys(Keys, total=False):
@@ -78,9 +85,12 @@ def solve(
     return SOLVE.answer({"game": game, "shortest": shortest, **keys}, _watching(cancel))
 
 
-def deal(game: str, **keys: Unpack[PositionKeys]) -> DealResult:
-    """The position after any `moves`, its legal moves, and whether it is won."""
-    return DEAL.answer({"game": game, **keys})
+def deal(game: str, *, format: Format | None = None, **keys: Unpack[PositionKeys]) -> DealResult:
+    """The position after any `moves`, its legal moves, and whether it is won.
+
+    With a `format`, the result's `board` is that position as another program reads it.
+    """
+    return DEAL.answer({"game": game, "format": format, **keys})
 
 
 def verify(game: str, **keys: Unpack[PositionKeys]) -> VerifyResult:

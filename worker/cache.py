@@ -13,7 +13,7 @@ from winnable.layouts.errors import InputError
 from winnable.solvers import _kernel
 from winnable.solvers.budget import MEGABYTE
 from winnable.solvers.decide import InternalError, replay
-from winnable.solvers.verbs.fields import read_moves
+from winnable.solvers.verbs.fields import read_line
 from winnable.solvers.verbs.models import Standing
 from winnable.solvers.verbs.verb import Verb
 from winnable.worker.store import Store, StoreError
@@ -90,7 +90,7 @@ def _answers(found: StoredResult, question: Question) -> bool:
     if found.standing == Standing.WIN:
         game, _, position = question.request.setting()
         try:
-            replay(game, position, read_moves(from_json(found.body).get("moves")))
+            replay(game, position, read_line(from_json(found.body).get("moves")))
         except (InputError, InternalError):
             log.warning("A cached win does not replay, and is not used.")
             return False

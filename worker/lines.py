@@ -1,9 +1,12 @@
 """Reads a stream's lines without ever waiting for more than one, or holding a huge one."""
 
+import codecs
 import os
 from collections import deque
 from collections.abc import Iterator
 from typing import BinaryIO
+
+from winnable.layouts.typed_text import encoding_of
 
 LONGEST_LINE = 2**22
 BLOCK = 2**16
@@ -17,6 +20,7 @@ class LineReader:
         self.at_end = False
         self._file = file
         self._partial = b""
+        self._decoder: codecs.IncrementalDecoder | None = None
 
     def fileno(self) -> int:
         return self._file.fileno()
@@ -25,9 +29,12 @@ class LineReader:
         """Adds to `lines` what one read completes."""
         block = os.read(self.fileno(), BLOCK)
         self.at_end = not block
-        if len(self._partial) > LONGEST_LINE and block and b"\n" not in block:
+        # PowerShell's `>` writes UTF-16.
+        self._decoder = self._decoder or codecs.getincrementaldecoder(encoding_of(block))("replace")
+        block = self._decoder.decode(block, self.at_end).encode() + b"\n" * self.at_end
+        if len(self._partial) > LONGEST_LINE and b"\n" not in block:
             return
-        *complete, self._partial = (self._partial + (block or b"\n")).split(b"\n")
+        *complete, self._partial = (self._partial + block).split(b"\n")
         self.lines.extend(line for line in complete if line.strip())
 
     def __iter__(self) -> Iterator[bytes]:

@@ -19,8 +19,11 @@ from winnable.worker.stored_result import digest
 routes = Blueprint("games", __name__, url_prefix="/v1/games")
 
 #: The keys of a request that a query may hold. Its other keys are rules.
-DEAL_KEYS, DAILY_KEYS = ("timeout", "max_nodes"), ("date", "difficulty", "solution")
-TEXT_KEYS = ("date", "difficulty")
+DEAL_KEYS, DAILY_KEYS = (
+    ("preset", "timeout", "max_nodes"),
+    ("preset", "date", "difficulty", "solution"),
+)
+TEXT_KEYS = ("preset", "date", "difficulty")
 #: A loss is revalidated, so that one which a later solver corrects is not served on.
 CACHE_CONTROL = {Standing.WIN: "max-age=86400", Standing.SETTLED: "no-cache"}
 

@@ -177,23 +177,23 @@ void bind_types(nb::module_& module) {
            "threads"_a = 1);
 
   nb::class_<Rules>(module, "Rules")
-      .def(nb::init<int, int, bool, bool, bool, bool, bool, bool, int>(), "ranks"_a, "copies"_a,
-           "in_suit"_a, "either_way"_a, "groups"_a, "kings_only"_a, "between_columns"_a,
-           "returns"_a, "draw"_a);
+      .def(nb::init<int, int, bool, bool, bool, bool, bool, bool, int, int>(), "ranks"_a,
+           "copies"_a, "in_suit"_a, "either_way"_a, "groups"_a, "kings_only"_a, "between_columns"_a,
+           "returns"_a, "draw"_a, "cells"_a);
 
   using Pile = std::vector<Card>;
   nb::class_<Table>(module, "Table")
       .def(
           "__init__",
           [](Table* table, const Rules& rules, std::vector<Pile> columns,
-             std::vector<int> face_down, Pile reserve, Pile stock, Pile waste, Pile foundations,
-             std::optional<int> redeals) {
-            new (table)
-                Table(rules, {std::move(columns), std::move(face_down), std::move(reserve),
-                              std::move(stock), std::move(waste), std::move(foundations), redeals});
+             std::vector<int> face_down, Pile reserve, Pile cells, Pile stock, Pile waste,
+             Pile foundations, std::optional<int> redeals) {
+            new (table) Table(rules, {std::move(columns), std::move(face_down), std::move(reserve),
+                                      std::move(cells), std::move(stock), std::move(waste),
+                                      std::move(foundations), redeals});
           },
-          "rules"_a, "columns"_a, "face_down"_a, "reserve"_a, "stock"_a, "waste"_a, "foundations"_a,
-          "redeals"_a.none(), nb::keep_alive<1, 2>());
+          "rules"_a, "columns"_a, "face_down"_a, "reserve"_a, "cells"_a, "stock"_a, "waste"_a,
+          "foundations"_a, "redeals"_a.none(), nb::keep_alive<1, 2>());
 
   nb::class_<Report>(module, "Report")
       .def_ro("moves", &Report::moves)

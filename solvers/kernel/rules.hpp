@@ -6,6 +6,7 @@
 namespace winnable {
 
 constexpr int kMostDraw = 7;
+constexpr int kMostCells = 10;
 
 struct Rules {
   int ranks = kRanks;
@@ -17,6 +18,7 @@ struct Rules {
   bool between_columns = true;
   bool returns = false;
   int draw = 1;
+  int cells = 0;
 
   // The cards that may be built on any of the seats.
   constexpr CardSet loads(CardSet seats) const {

@@ -20,6 +20,7 @@ void check(const Rules& rules, const Layout& layout) {
   require(rules.ranks >= 1 && rules.ranks <= kRanks, "ranks out of range");
   require(rules.copies == 1 || rules.copies == 2, "copies out of range");
   require(rules.draw >= 1 && rules.draw <= kMostDraw, "draw out of range");
+  require(std::ssize(layout.cells) <= rules.cells && rules.cells <= kMostCells, "too many cells");
   require(layout.columns.size() <= kMostColumns, "too many columns");
   require(layout.face_down.size() == layout.columns.size(), "face_down does not fit the columns");
   const int redeals = layout.redeals.value_or(0);
@@ -38,7 +39,8 @@ void check(const Rules& rules, const Layout& layout) {
             "a column's top card must be face up");
     note(layout.columns[index]);
   }
-  for (Cards pile : {layout.reserve, layout.stock, layout.waste, layout.foundations}) note(pile);
+  for (Cards pile : {layout.reserve, layout.cells, layout.stock, layout.waste, layout.foundations})
+    note(pile);
   for (Card top : layout.foundations) {
     for (Card card : Each{suit_up_to(top) & ~only(top)}) ++seen[card];
   }
@@ -59,6 +61,7 @@ Table::Table(const Rules& rules, const Layout& layout) : rules_(&rules) {
   append(columns_, layout.reserve);
   append(columns_ + 1, layout.waste);
   append(columns_ + 1, layout.stock);
+  for (Card card : layout.cells) put_in_cell(card);
   waste_size_ = static_cast<std::uint8_t>(layout.waste.size());
   redeals_ = static_cast<std::uint16_t>(layout.redeals.value_or(kUnlimited));
   for (Card top : layout.foundations) {
@@ -82,6 +85,7 @@ Pile Table::pile_of(Card card) const {
   while (starts_[index + 1] <= place) ++index;
   if (index < columns_) return static_cast<Pile>(index);
   if (index == columns_) return kReserve;
+  if (index == columns_ + 2) return kCell;
   return place - starts_[index] < waste_size_ ? kWaste : kStock;
 }
 
@@ -96,6 +100,7 @@ bool Table::fits_column(Card card, int index) const {
 }
 
 CardSet Table::with_a_place() const {
+  if (has_free_cell()) return ~CardSet{0};
   CardSet tops = 0, cards = 0;
   for (int index = 0; index < columns_; ++index) {
     column(index).empty() ? cards = rules_->space_fillers() : tops |= only(column(index).back());
@@ -128,19 +133,25 @@ bool Table::is_legal(Move move) const {
   if (move == kDraw) return !stock().empty();
   if (move == kRedeal) return stock().empty() && waste_size_ > 0 && redeals_ > 0;
   if (from == to) return false;
-  if (to == kFoundation ? !fits_home(card) : to >= columns_ || !fits_column(card, to)) return false;
+  const bool fits = to == kFoundation ? fits_home(card)
+                    : to == kCell     ? has_free_cell() && from != kFoundation
+                                      : to < columns_ && fits_column(card, to);
+  if (!fits) return false;
+  if (from == kCell) return std::ranges::count(cells(), card) > 0;
   if (from == kWaste) return waste_size_ > 0 && waste().back() == card;
   if (from == kReserve) return std::ranges::count(reserve(), card) > 0;
   if (from == kFoundation) return rules_->returns && is_home_top(card);
   if (from >= columns_ || depth_of(card, from) < 0) return false;
-  return to == kFoundation ? column(from).back() == card : rules_->between_columns;
+  return to >= columns_ ? column(from).back() == card : rules_->between_columns;
 }
 
 void Table::list_targets(Pile from, Card card, bool alone, MoveList& moves) const {
   if (alone && from != kFoundation && fits_home(card)) moves.push_back({from, kFoundation, card});
-  if (from < columns_ && !rules_->between_columns) return;
-  for (Pile to = 0; to < columns_; ++to) {
+  for (Pile to = 0; to < columns_ && (from >= columns_ || rules_->between_columns); ++to) {
     if (to != from && fits_column(card, to)) moves.push_back({from, to, card});
+  }
+  if (alone && from != kFoundation && from != kCell && has_free_cell()) {
+    moves.push_back({from, kCell, card});
   }
 }
 
@@ -156,9 +167,11 @@ void Table::list_moves(MoveList& moves) const {
     }
   }
   if (waste_size_ > 0) list_targets(kWaste, waste().back(), true, moves);
-  CardSet loose = 0;
-  for (Card card : reserve()) loose |= only(card);
-  for (Card card : Each{loose & placeable}) list_targets(kReserve, card, true, moves);
+  for (Pile from : {kReserve, kCell}) {
+    CardSet loose = 0;
+    for (Card card : from == kCell ? cells() : reserve()) loose |= only(card);
+    for (Card card : Each{loose & placeable}) list_targets(from, card, true, moves);
+  }
   if (rules_->returns) {
     CardSet tops = 0;
     for (int suit = 0; suit < kSuits; ++suit) {
@@ -191,8 +204,10 @@ void Table::play(Move move) {
     --heights[heights[1] == rank_of(card)];
   } else if (from == kWaste) {
     erase(columns_ + 1, --waste_size_, 1);
-  } else if (from == kReserve) {
-    erase(columns_, static_cast<int>(std::ranges::find(reserve(), card) - reserve().begin()), 1);
+  } else if (from == kReserve || from == kCell) {
+    const int index = columns_ + (from == kCell ? 2 : 0);
+    const Cards cards = segment(index);
+    erase(index, static_cast<int>(std::ranges::find(cards, card) - cards.begin()), 1);
   } else {
     const int depth = depth_of(card, from);
     size = static_cast<int>(column(from).size()) - depth;
@@ -203,15 +218,22 @@ void Table::play(Move move) {
 
   if (to == kFoundation) {
     ++heights[heights[0] + 1 != rank_of(card)];
+  } else if (to == kCell) {
+    put_in_cell(card);
   } else {
     append(to, Cards(hand.data(), size));
   }
 }
 
+void Table::put_in_cell(Card card) {
+  append(columns_ + 2, Cards(&card, 1));
+  std::sort(cards_.begin() + starts_[columns_ + 2], cards_.begin() + cards_left());
+}
+
 void Table::erase(int segment, int offset, int size) {
   Card* gap = cards_.data() + starts_[segment] + offset;
   std::copy(gap + size, cards_.data() + cards_left(), gap);
-  for (int index = segment + 1; index <= columns_ + 2; ++index) {
+  for (int index = segment + 1; index <= columns_ + 3; ++index) {
     starts_[index] -= static_cast<std::uint8_t>(size);
   }
 }
@@ -221,7 +243,7 @@ void Table::append(int segment, Cards cards) {
   Card* end = cards_.data() + cards_left();
   std::copy_backward(gap, end, end + cards.size());
   std::ranges::copy(cards, gap);
-  for (int index = segment + 1; index <= columns_ + 2; ++index) {
+  for (int index = segment + 1; index <= columns_ + 3; ++index) {
     starts_[index] += static_cast<std::uint8_t>(cards.size());
   }
 }
@@ -234,7 +256,7 @@ bool Table::same_cards(const Table& other) const {
 
 std::size_t Table::key_words() const {
   const std::size_t cards = kSuits * rules_->ranks * rules_->copies;
-  return (cards + columns_ + 2 + kCounterBytes + 7) / 8;
+  return (cards + columns_ + 3 + kCounterBytes + 7) / 8;
 }
 
 Table::Key Table::key(bool ignore_column_order) const {
@@ -255,7 +277,7 @@ Table::Key Table::key(bool ignore_column_order) const {
 
   Key words{};
   auto* out = reinterpret_cast<std::uint8_t*>(words.data());
-  for (int place = 0; place < columns_ + 2; ++place) {
+  for (int place = 0; place < columns_ + 3; ++place) {
     const int index = place < columns_ ? order[place] : place;
     int hidden = place < columns_ ? face_down_[index] : 0;
     for (Card card : segment(index)) *out++ = hidden-- > 0 ? card | kFaceDown : card;
@@ -271,7 +293,7 @@ void Table::load(std::span<const std::uint64_t> key) {
   const auto* in = reinterpret_cast<const std::uint8_t*>(key.data());
   face_down_ = {};
   std::uint8_t size = 0;
-  for (int index = 0; index < columns_ + 2; ++index, ++in) {
+  for (int index = 0; index < columns_ + 3; ++index, ++in) {
     for (; *in != kEndOfSegment; ++in) {
       if (*in & kFaceDown) ++face_down_[index];
       cards_[size++] = *in & ~kFaceDown;

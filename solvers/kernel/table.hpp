@@ -21,6 +21,7 @@ constexpr Pile kReserve = kMostColumns;
 constexpr Pile kFoundation = kReserve + 1;
 constexpr Pile kStock = kReserve + 2;
 constexpr Pile kWaste = kReserve + 3;
+constexpr Pile kCell = kReserve + 4;
 
 struct Move {
   Pile from;
@@ -32,14 +33,14 @@ constexpr Move kDraw{kStock, kWaste, 0};
 constexpr Move kRedeal{kWaste, kStock, 0};
 
 using Line = std::vector<Move>;
-using MoveList = SmallList<Move, 2 * kCards*(kMostColumns + 1)>;
+using MoveList = SmallList<Move, 2 * kCards*(kMostColumns + 2)>;
 using Cards = std::span<const Card>;
 
 // A position as it comes from outside, unchecked.
 struct Layout {
   std::vector<std::vector<Card>> columns;
   std::vector<int> face_down;
-  std::vector<Card> reserve, stock, waste, foundations;
+  std::vector<Card> reserve, cells, stock, waste, foundations;
   std::optional<int> redeals;  // how many are left, if there is a limit
 };
 
@@ -59,10 +60,12 @@ class Table {
   Cards talon() const { return segment(columns_ + 1); }
   Cards waste() const { return talon().first(waste_size_); }
   Cards stock() const { return talon().subspan(waste_size_); }
+  Cards cells() const { return segment(columns_ + 2); }  // lowest first
+  bool has_free_cell() const { return std::ssize(cells()) < rules_->cells; }
   int redeals() const { return redeals_; }
   // Copy 0 is the suit's higher foundation.
   int height(int suit, int copy = 0) const { return heights_[suit][copy]; }
-  int cards_left() const { return starts_[columns_ + 2]; }
+  int cards_left() const { return starts_[columns_ + 3]; }
   bool won() const { return cards_left() == 0; }
 
   // For games of one pack.
@@ -113,11 +116,12 @@ class Table {
   bool is_home_top(Card card) const;
   void erase(int segment, int offset, int size);
   void append(int segment, Cards cards);
+  void put_in_cell(Card card);
 
   const Rules* rules_;
-  // All cards in play, in segments: the columns, the reserve, the talon.
+  // All cards in play, in segments: the columns, the reserve, the talon, the cells.
   std::array<Card, 2 * kCards> cards_{};
-  std::array<std::uint8_t, kMostColumns + 3> starts_{};
+  std::array<std::uint8_t, kMostColumns + 4> starts_{};
   std::array<std::uint8_t, kMostColumns> face_down_{};
   std::array<std::array<std::uint8_t, 2>, kSuits> heights_{};
   std::uint8_t columns_ = 0;

@@ -1,17 +1,17 @@
 """Positions, moves and deal numbers as fields of requests and results."""
 
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, Any, NotRequired, get_args
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 from typing_extensions import TypedDict
 
 from winnable.layouts.deal_numbers import DealNumber, read_deal_number
-from winnable.layouts.errors import InputError, quote, unknown_name
+from winnable.layouts.errors import InputError, quote
 from winnable.layouts.moves import Move, read_move
 from winnable.layouts.position import Position, read_position
-from winnable.solvers.bands import DIFFICULTIES, Difficulty
-
-MOST_MOVES = 100_000
+from winnable.layouts.typed_moves import TypedMove, read_moves
+from winnable.layouts.typed_text import find_name
+from winnable.solvers.bands import Difficulty
 
 MoveJson = TypedDict("MoveJson", {"from": str, "to": str, "card": NotRequired[str]})
 PositionJson = TypedDict(
@@ -32,11 +32,10 @@ PositionJson = TypedDict(
 )
 
 
-def read_moves(given: object) -> list[Move]:
+def read_line(given: object) -> list[Move]:
+    """Moves that are written in full, as in a result."""
     if not isinstance(given, list | tuple):
         raise InputError(f"'moves' must be a list, not {quote(given)}.")
-    if len(given) > MOST_MOVES:
-        raise InputError(f"'moves' holds at most {MOST_MOVES:,} moves, not {len(given):,}.")
     return [read_move(move, f"move {index}") for index, move in enumerate(given, 1)]
 
 
@@ -44,11 +43,9 @@ def _write_moves(moves: list[Move]) -> list[dict[str, str]]:
     return [move.to_json() for move in moves]
 
 
-def _read_difficulty(given: object) -> object:
-    name = given.strip().lower() if isinstance(given, str) else given
-    if name not in DIFFICULTIES:
-        raise unknown_name("difficulty", given, DIFFICULTIES)
-    return name
+def loosely(kind: str, names: Any) -> BeforeValidator:
+    """For a field that takes one of the names of a `Literal`, however it is spelt."""
+    return BeforeValidator(lambda given: find_name(kind, given, get_args(names)))
 
 
 def when_present(description: str) -> Any:
@@ -68,10 +65,15 @@ MoveField = Annotated[
 ]
 MovesField = Annotated[
     list[Move],
-    PlainValidator(read_moves, json_schema_input_type=list[MoveJson | str]),
+    PlainValidator(read_line, json_schema_input_type=list[MoveJson]),
     PlainSerializer(_write_moves, return_type=list[MoveJson]),
 ]
-DifficultyField = Annotated[Difficulty, BeforeValidator(_read_difficulty)]
+TypedMovesField = Annotated[
+    list[Move | TypedMove],
+    PlainValidator(read_moves, json_schema_input_type=list[MoveJson | str] | str),
+    PlainSerializer(lambda moves: list(map(str, moves)), return_type=list[str]),
+]
+DifficultyField = Annotated[Difficulty, loosely("difficulty", Difficulty)]
 DealField = Annotated[
     DealNumber,
     PlainValidator(read_deal_number, json_schema_input_type=int | str),

@@ -5,18 +5,28 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
-from winnable.layouts.boards import read_board
 from winnable.layouts.cards import UNKNOWN
 from winnable.layouts.errors import InputError, counted, listed
+from winnable.layouts.formats import LONGEST_BOARD, Board, read_board_of
+from winnable.layouts.formats.reading import Answers, FaceDown, Order
 from winnable.layouts.game import Game
+from winnable.layouts.moves import Move
 from winnable.layouts.options import OptionValue
 from winnable.layouts.position import Position
 from winnable.layouts.registry import find_game
+from winnable.layouts.spelling import RankStyle
+from winnable.layouts.typed_moves import completed
 from winnable.solvers.budget import DEFAULT_MEGABYTES, NO_NODE_LIMIT, Budget, Watcher
-from winnable.solvers.verbs.fields import DealField, MovesField, PositionField, when_present
+from winnable.solvers.verbs.fields import (
+    DealField,
+    PositionField,
+    TypedMovesField,
+    loosely,
+    when_present,
+)
 
-LONGEST_BOARD = 65_536
 START_KEYS = ("deal", "position", "board")
+BOARD_KEYS = ("board_order", "board_face_down", "board_ranks")
 EFFORT_KEYS = ("timeout", "max_memory", "threads")
 MOST_THREADS = 64
 LONGEST_TIMEOUT = 7 * 24 * 3600
@@ -36,11 +46,12 @@ class Request(Model):
 
     game: str = Field(description="A game's id, such as klondike.")
     rules: dict[str, Any] = Field({}, description="Options that differ from the game's defaults.")
+    preset: str | None = Field(None, description="The rules of an app, such as vegas.")
     id: JsonValue = Field(None, description="The caller's own name for the request; it is echoed.")
     meta: Any = Field(None, description="The caller's own notes; they are ignored.")
 
     def find_game(self) -> Game:
-        return find_game(self.game, self.rules)
+        return find_game(self.game, self.rules, self.preset)
 
     def echo(self) -> dict[str, Any]:
         """The fields of the result that belong to this caller, not to the answer."""
@@ -57,8 +68,9 @@ class Request(Model):
     def identity(self) -> dict[str, Any]:
         """All that the answer depends on, in one spelling. Raises `InputError` for bad input."""
         game = self.find_game()
+        spelt_otherwise = {*START_KEYS, *BOARD_KEYS, "moves", "preset"}
         keys = self.model_dump(
-            exclude={*EFFORT_KEYS, *START_KEYS, "id", "meta"}, exclude_defaults=True
+            exclude={*EFFORT_KEYS, *spelt_otherwise, "id", "meta"}, exclude_defaults=True
         )
         return keys | self.chosen() | {"game": game.about.id, "rules": game.rules}
 
@@ -94,12 +106,21 @@ class Setting(NamedTuple):
 class PositionRequest(SearchRequest):
     """A request about one position."""
 
-    deal: DealField | None = Field(None, description="A deal number: 42, or solvitaire:42.")
+    deal: DealField | None = Field(None, description="A deal number, such as 42 or ms:617.")
     position: PositionField | None = Field(None, description="A position, as JSON.")
     board: Annotated[str, Field(max_length=LONGEST_BOARD)] | None = Field(
-        None, description="A position, as a board's text."
+        None, description="A position, as text in any known format."
     )
-    moves: MovesField = Field([], description="Moves already played from there.")
+    board_order: Annotated[Order, loosely("board_order", Order)] | None = Field(
+        None, description="If the board leaves it open: whether it lists rows or columns."
+    )
+    board_face_down: Annotated[FaceDown, loosely("board_face_down", FaceDown)] | None = Field(
+        None, description="If the board does not mark them: which cards lie face down."
+    )
+    board_ranks: Annotated[RankStyle, loosely("board_ranks", RankStyle)] | None = Field(
+        None, description="What the board means by ranks such as 11, 0, B or V."
+    )
+    moves: TypedMovesField = Field([], description="Moves already played from there.")
 
     def start(self, game: Game) -> Position:
         given = [key for key in START_KEYS if getattr(self, key) is not None]
@@ -110,18 +131,41 @@ class PositionRequest(SearchRequest):
             )
         if self.deal:
             return self.deal.position(game)
-        return game.check(self.position or read_board(self.board or ""))
+        return game.check(self.position) if self.position else self._board(game).position
+
+    def line(self, game: Game, start: Position) -> list[Move]:
+        """The request's moves, each written in full."""
+        return completed(game, start, self.moves)
 
     def setting(self) -> Setting:
         game = self.find_game()
         start = self.start(game)
-        return Setting(game, start, game.play(start, self.moves) if self.moves else start)
+        return Setting(
+            game, start, game.play(start, self.line(game, start)) if self.moves else start
+        )
 
     def echo(self) -> dict[str, Any]:
-        return super().echo() | ({"deal": str(self.deal)} if self.deal else {})
+        fields = {"deal": self.deal and str(self.deal), "assumed": self._assumed()}
+        return super().echo() | {key: value for key, value in fields.items() if value}
 
     def identity(self) -> dict[str, Any]:
-        return super().identity() | {"position": self.setting().start.to_json()}
+        game, start, _ = self.setting()
+        moves = list(map(str, self.line(game, start)))
+        return super().identity() | {"position": start.to_json(), "moves": moves}
+
+    def _board(self, game: Game) -> Board:
+        answers = Answers(self.board_order, self.board_face_down, self.board_ranks)
+        return read_board_of(game, self.board or "", answers)
+
+    def _assumed(self) -> list[str]:
+        if self.board:
+            return list(self._board(self.find_game()).assumed)
+        if self.deal and self.deal.draw not in (None, self.find_game().rules.get("draw")):
+            draw = self.deal.draw
+            return [
+                f"That page plays draw {draw}: for its rules, use the preset greenfelt-draw-{draw}."
+            ]
+        return []
 
 
 class KnownPositionRequest(PositionRequest):
@@ -168,6 +212,7 @@ class Result(Model):
 
 class PositionResult(Result):
     deal: str | None = when_present("The deal number, if one was given.")
+    assumed: list[str] | None = when_present("What the input left open, and how it was read.")
 
 
 class Stats(Model):

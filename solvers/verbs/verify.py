@@ -16,9 +16,10 @@ class VerifyResult(PositionResult):
 
 def verify(request: PositionRequest, _watcher: Watcher | None) -> VerifyResult:
     game = request.find_game()
+    start = request.start(game)
     heading = request.heading(game)
     try:
-        end = game.play(request.start(game), request.moves)
+        end = game.play(start, request.line(game, start))
     except IllegalMoveError as error:
         return VerifyResult(**heading, legal=False, won=False, index=error.index, why=error.why)
     return VerifyResult(**heading, legal=True, won=game.is_won(end))

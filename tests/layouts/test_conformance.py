@@ -8,8 +8,8 @@ import pytest
 
 import winnable
 from tests.support.endgames import random_play
-from winnable.layouts.boards import read_board
 from winnable.layouts.deal_numbers import DealNumber
+from winnable.layouts.formats import read_board
 from winnable.layouts.moves import Move, read_move
 from winnable.layouts.position import read_position
 from winnable.layouts.registry import find_game, game_ids

@@ -23,7 +23,7 @@ def refusal(game, position, **rules):
         ({"stock": ["4H"] * 1000}, "stock has 1,000 entries"),
         ({"foundations": ["2C"]}, "AC and 2C are there too often"),
         ({"foundations": ["??"]}, "?? cannot be the top card of a foundation."),
-        ({"tableau": TABLEAU[:6]}, "Klondike has 7 columns, but the position has 6."),
+        ({"tableau": TABLEAU[:6]}, "Klondike has 7 columns, but the position has 6; AS, 3H"),
         ({"tableau": [[], *TABLEAU[1:]], "waste": ["QH"]}, "at most 24 cards together, not 25."),
         ({"tableau": TABLEAU[::-1], "face_down": None}, "needs 'face_down'"),
         ({"face_down": [0, 0, 2, 3, 4, 5, 6]}, "In column 2, TS cannot lie on 7H"),

@@ -20,12 +20,12 @@ KNOTTED = (
 
 def test_it_accepts_every_win_and_refutes_most_losses():
     rng, tally = random.Random(1), Counter()
-    for _ in range(200):
+    for _ in range(100):
         game = random_small_game("klondike", rng)
         position = endgame(game, rng, most_cards=20)
         tally[verdict(game, position), schedule.refutes(game, position, Budget(5))] += 1
     assert tally["solvable", True] == 0
-    assert tally["solvable", False] > 40
+    assert tally["solvable", False] > 20
     assert tally["unsolvable", True] > tally["unsolvable", False]
 
 

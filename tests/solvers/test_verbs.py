@@ -78,7 +78,7 @@ def test_solve_refuses_unknown_cards():
         ({"deal": None}, "Give one of 'deal', 'position' and 'board': the request has none."),
         ({"board": "t1:"}, "the request has 'deal' and 'board'."),
         ({"deal": None, "board": " "}, "The board is empty."),
-        ({"moves": "draw"}, "'moves' must be a list, not 'draw'."),
+        ({"moves": 7}, "'moves' must be a list or a text, not 7."),
         ({"moves": [{"from": "t1"}]}, "'to' in move 1 is null, which is not a pile"),
         ({"moves": ["draw", "redeal"]}, "Move 2 (redeal) is illegal: the waste is turned over"),
         ({"game": "\x1b[2J\n"}, r"Unknown game '\x1b[2J\n'"),

@@ -12,7 +12,7 @@ from winnable.layouts.cards import SUITS, card_of
 from winnable.layouts.position import Position
 from winnable.layouts.registry import find_game
 
-BUILDING_GAMES = ("klondike", "king-albert", "fortress", "eight-sages")
+BUILDING_GAMES = ("klondike", "king-albert", "fortress", "eight-sages", "freecell")
 
 
 @cache
@@ -26,6 +26,7 @@ def small_game(game_id, ranks, columns, draw, passes, returns):
         dealt = 4 * ranks - (3 if file.reserve else 0)
         changes["tableau.cards"] = [len(range(n, dealt, columns)) for n in range(columns)]
         changes |= {"reserve.cards": 3} if file.reserve else {}
+    changes |= {"cells.count": draw % 3} if file.cells else {}
     return BuildingGame(game_id, file.changed(changes))
 
 

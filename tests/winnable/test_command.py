@@ -75,7 +75,7 @@ def test_every_request_key_is_a_flag(verb):
         ("solve klondike --position {", "--position is not valid JSON"),
         ("solve klondike missing.txt", "Cannot read the file 'missing.txt'"),
         ("solve klondike empty", "The file 'empty' is empty."),
-        ("solve klondike binary", "is not UTF-8 text"),
+        ("solve klondike binary", "is not plain text"),
         ("solve klondike .", "Is a directory"),
         ("solve --batch empty", "The batch is empty"),
     ],
@@ -83,7 +83,7 @@ def test_every_request_key_is_a_flag(verb):
 def test_bad_input_is_one_line_and_status_2(cli, tmp_path, monkeypatch, arguments, message):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "empty").touch()
-    (tmp_path / "binary").write_bytes(b"\x80\x81")
+    (tmp_path / "binary").write_bytes(b"\x80\x00")
     status, out, err = cli(*arguments.split())
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert message in err

@@ -4,17 +4,19 @@ import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, BinaryIO, get_args
+from typing import Any, BinaryIO, Literal, get_args, get_origin
 
 import click
 from pydantic import BaseModel
 
+from winnable.layouts.deal_numbers import looks_like_deal_number
 from winnable.layouts.errors import InputError, quote
 from winnable.layouts.json_text import read_json
+from winnable.layouts.typed_text import decode
 
 LARGEST_FILE = 2**20
 JSON_KEYS = ("position", "rules")
-DEAL_NUMBER = re.compile(r"([a-zA-Z-]{2,}:)?-?[0-9]+")
+DECK_STRING = re.compile(r"[0-9\s]{42,}")
 
 
 def request_flags(model: type[BaseModel]) -> Iterator[click.Option]:
@@ -28,18 +30,26 @@ def request_flags(model: type[BaseModel]) -> Iterator[click.Option]:
         if isinstance(field.default, int | float):
             text += f"  [default: {field.default}]"
         if key == "moves":
-            text += " A file, JSON, or a list such as 'draw, AS t7-f'."
-        metavar = "JSON" if key in JSON_KEYS else None
+            text += " A file, JSON, or a row such as 'draw, 4-7, w f'."
+        metavar = "JSON" if key in JSON_KEYS else "|".join(_names_in(field.annotation)) or None
         yield click.Option([flag, key], type=kind, help=text, metavar=metavar)
     yield click.Option(
         ["--rule", "-r"], multiple=True, metavar="KEY=VALUE", help="One option, such as draw=1."
     )
 
 
+def _names_in(annotation: Any) -> list[str]:
+    if get_origin(annotation) is Literal:
+        return list(get_args(annotation))
+    return [name for inner in get_args(annotation) for name in _names_in(inner)]
+
+
 def plain_type(annotation: Any) -> type:
     """The type for click to read. Whatever is not a number or a switch is given as text."""
     if annotation in (bool, int, float):
         return annotation  # type: ignore[no-any-return]
+    if get_origin(annotation) is Literal:
+        return str
     inner = [arg for arg in get_args(annotation) if arg is not type(None)]
     is_wrapper = len(inner) == 1 or hasattr(annotation, "__metadata__")
     return plain_type(inner[0]) if inner and is_wrapper else str
@@ -56,11 +66,18 @@ def request_from_flags(flags: dict[str, Any], source: str | None) -> dict[str, A
     if rules and isinstance(request.setdefault("rules", {}), dict):
         request["rules"] |= dict(map(_read_rule, rules))
     if source is not None:
-        key = "deal" if DEAL_NUMBER.fullmatch(source) else "board"
+        key, value = _read_source(source)
         if key in request:
             raise InputError(f"Give either {quote(source)} or --{key}, not both.")
-        request[key] = source if key == "deal" else read_text(source)
+        request[key] = value
     return request
+
+
+def _read_source(source: str) -> tuple[str, str]:
+    if DECK_STRING.fullmatch(source):
+        return "board", source
+    is_number = looks_like_deal_number(source) and (source.isdigit() or not _is_file(source))
+    return ("deal", source) if is_number and source != "-" else ("board", read_text(source))
 
 
 def _read_rule(text: str) -> tuple[str, str]:
@@ -73,7 +90,7 @@ def _read_rule(text: str) -> tuple[str, str]:
 def _read_moves(given: str) -> object:
     text = read_text(given) if given == "-" or _is_file(given) else given
     if not text.lstrip().startswith(("[", "{")):
-        return [move.strip() for move in re.split(r"[,\n]", text) if move.strip()]
+        return text
     moves = read_json(text, "--moves")
     # What `solve --json` printed will do.
     return moves.get("moves", moves) if isinstance(moves, dict) else moves
@@ -96,14 +113,11 @@ def open_input(name: str) -> BinaryIO:
 
 
 def read_text(name: str) -> str:
-    subject = "Standard input" if name == "-" else f"The file {quote(name)}"
+    subject = "Standard input" if name == "-" else f"The file {quote(Path(name).name)}"
     with open_input(name) as file:
         data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise InputError(f"{subject} is over the limit of {LARGEST_FILE:,} bytes.")
-    if not data.strip():
+    if not (text := decode(data, subject)).strip():
         raise InputError(f"{subject} is empty.")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(f"{subject} is not UTF-8 text.") from None
+    return text

@@ -28,4 +28,11 @@ def _rules(info: GameInfo) -> str:
         f"    {option.text}"
         for name, option in info.options.items()
     ]
-    return "\n\n".join([styled(info.name, bold=True), info.text, info.source, "\n".join(options)])
+    presets = [f"--preset {name:<24}{preset.text}" for name, preset in info.presets.items()]
+    parts = [
+        styled(info.name, bold=True),
+        info.text,
+        info.source,
+        *map("\n".join, (options, presets)),
+    ]
+    return "\n\n".join(filter(None, parts))

@@ -31,7 +31,9 @@ REASONS = {
 
 
 def show(result: Result, request: Request) -> str:
-    top = heading(request.find_game(), request.echo().get("deal"))
+    echo = request.echo()
+    notes = [styled(f"Note: {note}", fg="yellow") for note in echo.get("assumed", [])]
+    top = "\n".join([heading(request.find_game(), echo.get("deal")), *notes])
     return with_red_cards("\n\n".join([top, *filter(None, paragraphs(result, request))]))
 
 
@@ -85,7 +87,8 @@ def _deal(result: DealResult, _request: Request) -> list[str]:
 @paragraphs.register
 def _verify(result: VerifyResult, request: PositionRequest) -> list[str]:
     if result.index:
-        move = move_in_words(request.moves[result.index - 1])
+        game = request.find_game()
+        move = move_in_words(request.line(game, request.start(game))[result.index - 1])
         return [f"Move {result.index} ({move}) is illegal: {result.why}."]
     ending = "and the game is won" if result.won else "but the game is not won yet"
     return [f"The line of {counted(len(request.moves), 'move')} is legal, {ending}."]
@@ -106,7 +109,7 @@ def _hint(result: HintResult, request: PositionRequest) -> list[str]:
 def _review(result: ReviewResult, request: PositionRequest) -> list[str]:
     game, start, now = request.setting()
     if result.losing_move:
-        before = game.play(start, request.moves[: result.losing_move - 1])
+        before = game.play(start, request.line(game, start)[: result.losing_move - 1])
         return [f"Before move {result.losing_move}:", draw_position(before), fill(result.text, 100)]
     return [draw_position(now), fill(result.text, 100)]
 

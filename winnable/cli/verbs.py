@@ -76,5 +76,12 @@ def _answer(verb: Verb[Any, Any], request: Any, as_json: bool, dot: TextIO | Non
         result = verb.run(request, watcher)
     if dot:
         dot.write(result.to_dot())
-    click.echo(result.model_dump_json() if as_json else show(result, request))
+    if as_json:
+        click.echo(result.model_dump_json())
+    elif board := getattr(result, "board", None):  # bare, for another program to read
+        click.echo(board, nl=not board.endswith("\n"))
+        for note in result.assumed or []:
+            click.echo(f"Note: {note}", err=True)
+    else:
+        click.echo(show(result, request))
     return Status.UNKNOWN if result.is_unknown else Status.ANSWERED

@@ -25,7 +25,7 @@ class GenerateDesk(Desk):
         if "seed" in request.model_fields_set or request.max_nodes:
             return super().ready(question)
         started, game = time.perf_counter(), request.find_game()
-        shelf = Shelf(game=request.game, rules=request.rules, difficulty=request.difficulty)
+        shelf = Shelf(game=game.about.id, rules=game.rules, difficulty=request.difficulty)
         if not (deals := self._stock.take(shelf, request.count)):
             return None
         for deal in deals if not request.solution else ():

@@ -10,7 +10,8 @@ namespace {
 
 // A rough distance from the win: cards left, and cards that lie on lower ones.
 int cost(const Table& table) {
-  int cost = 2 * table.cards_left() + static_cast<int>(table.talon().size());
+  int cost =
+      2 * table.cards_left() + static_cast<int>(table.talon().size() + 2 * table.cells().size());
   for (int index = 0; index < table.columns(); ++index) {
     int least = kRanks;
     for (Card card : table.column(index)) {

@@ -5,7 +5,7 @@ namespace winnable::klondike {
 bool Deal::suits(const Table& table) {
   const Rules& rules = table.rules();
   if (rules.copies != 1 || rules.in_suit || rules.either_way || !rules.groups ||
-      !rules.kings_only || !rules.between_columns || !table.reserve().empty() ||
+      !rules.kings_only || !rules.between_columns || !table.reserve().empty() || rules.cells > 0 ||
       table.talon().size() > kMostSlots) {
     return false;
   }

@@ -7,8 +7,8 @@ bool Deal::suits(const Table& table) {
   for (int index = 0; index < table.columns(); ++index) {
     if (table.face_down(index) > 0) return false;
   }
-  return rules.copies == 1 && table.talon().empty() && !rules.groups && rules.between_columns &&
-         (rules.in_suit || !rules.either_way);
+  return rules.copies == 1 && table.talon().empty() && !rules.groups && rules.cells == 0 &&
+         rules.between_columns && (rules.in_suit || !rules.either_way);
 }
 
 Deal::Deal(const Table& table, Reductions reductions)

@@ -83,6 +83,7 @@ Glance glance_at(const Table& table) {
   const std::uint64_t cursor = cursor_counts ? table.waste().size() + 1 : 0;
   glance.fingerprint += fingerprint_of(table.talon(), (cursor + 256 * table.redeals() + 1) << 8);
   glance.fingerprint += fingerprint_of(table.reserve(), std::uint64_t{1} << 40);
+  glance.trouble += 12 * static_cast<int>(table.cells().size());
   return glance;
 }
 

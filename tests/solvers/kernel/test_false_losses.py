@@ -157,7 +157,7 @@ def with_suits(position, suits):
     def pile(cards):
         return tuple(card_of(card.rank, renamed[card.suit]) for card in cards)
 
-    piles = {key: pile(getattr(position, key)) for key in ("stock", "waste", "reserve")}
+    piles = {key: pile(getattr(position, key)) for key in ("stock", "waste", "reserve", "cells")}
     tableau = tuple(map(pile, position.tableau))
     return replace(position, tableau=tableau, foundations=pile(position.foundations), **piles)
 

@@ -33,7 +33,9 @@ def test_no_input_crashes_the_kernel():
     for _ in range(3000):
         ranks, copies = rng.choice([-1, 0, 1, 2, 3, 5, 13, 14]), rng.choice([0, 1, 1, 1, 2, 3])
         flags = [rng.random() < 0.5 for _ in range(6)]
-        rules = _kernel.Rules(ranks, copies, *flags, rng.choice([0, 1, 3, 7, 8]))
+        rules = _kernel.Rules(
+            ranks, copies, *flags, rng.choice([0, 1, 3, 7, 8]), rng.choice([0, 0, 2])
+        )
         cards = list(range(4 * ranks)) * copies + [rng.randrange(256)] * (rng.random() < 0.1)
         rng.shuffle(cards)
         piles = [[] for _ in range(rng.choice([0, 1, 4, 7, 20, 21]) + 3)]
@@ -44,7 +46,7 @@ def test_no_input_crashes_the_kernel():
         hidden = [rng.choice([0, max(len(c) - 1, 0)]) - (rng.random() < 0.01) for c in columns]
         redeals = rng.choice([None, -1, 0, 2, 40, 70_000])
         try:
-            table = _kernel.Table(rules, columns, hidden, reserve, stock, waste, [], redeals)
+            table = _kernel.Table(rules, columns, hidden, reserve, [], stock, waste, [], redeals)
         except ValueError:
             refused += 1
             continue

@@ -1,0 +1,57 @@
+import pytest
+
+import winnable
+from winnable.layouts.words import line_in_words
+
+OPENING = ["AS t7-f", "AH t6-f", "JS t7-t6", "draw", "4D waste-t3"]
+
+
+def after(moves, game="klondike"):
+    return winnable.deal(game, deal=1, moves=moves).position
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "7-f 6-f 7-6 draw w-3",
+        "7 f\n6 f\n7 6\nd\nw 3\n",
+        "AS f AH f JS t6 draw w 3",
+        "as, ah; J♠ on Q♦, s w, 4d 5c",
+        "1. t7 -> home  # the ace\n2. AH 6 f\n3. JS 7 - 6\n4) deal\n5. stock to column 3",
+        ["7-f 6-f", {"from": "t7", "to": "t6"}, "draw", "4D"],
+    ],
+)
+def test_moves_as_people_write_them(typed):
+    assert after(typed) == after(OPENING)
+
+
+@pytest.mark.parametrize("game", ["klondike", "king-albert", "freecell", "puzzle"])
+def test_the_printed_line_can_be_pasted_back(game):
+    line = line_in_words(winnable.solve(game, deal=2).moves)
+    printed = "\n".join(f"{number:>4}. {words}" for number, words in line)
+    assert winnable.verify(game, deal=2, moves=printed).won
+
+
+def test_a_bare_number_is_a_place_of_the_grid():
+    assert after("5-1", "puzzle") == after(["g1-g5"], "puzzle")
+
+
+def test_an_illegal_short_move_is_told_its_rule():
+    result = winnable.verify("klondike", deal=1, moves="7-f 1-2 6-f")
+    assert (result.index, result.why[:24]) == (2, "QH does not go on TS, as")
+
+
+@pytest.mark.parametrize(
+    ("moves", "message"),
+    [
+        ("1-c\n2-c jump", "Cannot read line 2 at 'jump'"),
+        ("6-c 6-c 6-c AC", "could be 'AC cell-f' or 'AC cell-t3'"),
+        ("1 c2", "Cannot read line 1 at '1'"),
+        (["draw x99"] * 2000, "at most 100,000 moves"),
+        (["1-2"] * 5001, "5,000 that are not written in full"),
+    ],
+    ids=range(5),
+)
+def test_what_is_unclear_is_named(moves, message):
+    with pytest.raises(winnable.InputError, match=message):
+        winnable.verify("freecell", deal=1, moves=moves)
