@@ -28,11 +28,11 @@ def test_a_star_agrees_with_a_breadth_first_search(game_id):
 
 
 def test_a_line_is_called_shortest_only_when_it_meets_the_bound():
-    line = winnable.solve("klondike", deal=2).moves
-    brief = winnable.solve("klondike", deal=2, shortest=True, max_nodes=50_000)
+    line = winnable.solve("klondike", deal=1).moves
+    brief = winnable.solve("klondike", deal=1, shortest=True, max_nodes=200_000)
     assert not brief.shortest
     assert 60 < brief.lower_bound < len(brief.moves) < len(line)
-    late = winnable.solve("klondike", deal=2, moves=line[:-60], shortest=True)
+    late = winnable.solve("klondike", deal=1, moves=line[:-60], shortest=True)
     assert (late.shortest, late.lower_bound) == (True, len(late.moves))
 
 
