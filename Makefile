@@ -16,13 +16,15 @@ install: .venv/.installed
 serve: .venv/.installed
 	$(BIN)/winnable serve $(ARGS)
 
-test: .venv/.with-test
-	$(BIN)/pytest -n 4 $(ARGS)
+test: .venv/.with-test $(if $(shell command -v npm),node_modules)
+	$(BIN)/pytest -n 4 --dist loadgroup $(ARGS)
 
-lint: .venv/.with-lint build/types/winnable
+lint: .venv/.with-lint build/types/winnable node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	find solvers/kernel -name '*.[ch]pp' | xargs $(BIN)/clang-format --dry-run --Werror
+	node_modules/.bin/biome ci --colors=off
+	node_modules/.bin/tsc
 	cd build/types && MYPYPATH=. ../../$(BIN)/mypy --config-file ../../pyproject.toml
 	cd build/types && ../../$(BIN)/lint-imports --config ../../pyproject.toml --no-cache
 
@@ -57,6 +59,11 @@ docs: .venv/.installed
 
 .venv/.with-%: .venv/.tools pyproject.toml | .venv/.installed
 	@$(WITH_TOOLS) $(PROJECT) '.[$*]'
+	@touch $@
+
+# Tools that check the web page. The page itself needs none.
+node_modules: package.json
+	@npm install --silent --no-package-lock --no-audit --no-fund
 	@touch $@
 
 $(FILES):

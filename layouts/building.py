@@ -11,6 +11,7 @@ from winnable.layouts.game import About, Game, signature_of
 from winnable.layouts.law import Law
 from winnable.layouts.moves import Move
 from winnable.layouts.options import OptionValue
+from winnable.layouts.places import Place, usual_places
 from winnable.layouts.position import Position
 from winnable.layouts.rule_file import RuleFile
 from winnable.layouts.table import BrokenRuleError, Table
@@ -68,6 +69,11 @@ class BuildingGame(Game):
 
     def is_won(self, position: Position) -> bool:
         return next(position.cards_in_play(), None) is None
+
+    def places(self) -> list[Place]:
+        return usual_places(
+            self.deal(self.pack), self.law.cells, len(SUITS) * self.file.pack.copies
+        )
 
     def essence(self, position: Position) -> Position:
         position = super().essence(position)

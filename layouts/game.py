@@ -10,6 +10,7 @@ from typing import Self
 from winnable.layouts.cards import Card, Pile
 from winnable.layouts.moves import Move
 from winnable.layouts.options import Option, OptionValue, Preset
+from winnable.layouts.places import Place
 from winnable.layouts.position import Position
 
 
@@ -63,6 +64,10 @@ class Game(ABC):
 
     @abstractmethod
     def is_won(self, position: Position) -> bool: ...
+
+    @abstractmethod
+    def places(self) -> list[Place]:
+        """How the game lies on a table."""
 
     def essence(self, position: Position) -> Position:
         """The position without the details that no rule looks at."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Self
 
 from winnable.layouts.cards import UNKNOWN, Card, card_of
@@ -10,12 +10,19 @@ from winnable.layouts.errors import IllegalMoveError, InputError
 from winnable.layouts.game import About, Game, signature_of
 from winnable.layouts.moves import Move
 from winnable.layouts.options import Option, OptionValue
+from winnable.layouts.places import Place
 from winnable.layouts.position import Position
 from winnable.layouts.validation import check_cards, check_keys
 
 SIDE = 3
 MAGIC_SUM = 15
 PLACES = {f"g{place + 1}": place for place in range(SIDE * SIDE)}
+ROW_NAMES = (
+    ("top left", "top", "top right"),
+    ("left", "centre", "right"),
+    ("bottom left", "bottom", "bottom right"),
+)
+NAMES = dict(zip(PLACES, chain(*ROW_NAMES), strict=True))
 ROWS_AND_COLUMNS = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8))
 DIAGONALS = ((0, 4, 8), (2, 4, 6))
 
@@ -106,6 +113,13 @@ class Puzzle(Game):
         return 0 not in ranks and all(
             sum(ranks[place] for place in line) == MAGIC_SUM for line in self.lines
         )
+
+    def places(self) -> list[Place]:
+        spots = {pile: divmod(place, SIDE) for pile, place in PLACES.items()}
+        return [
+            Place(pile=pile, name=NAMES[pile], path=("grid", y, x), x=x, y=1.08 * y, dealt=1)
+            for pile, (y, x) in spots.items()
+        ]
 
     def essence(self, position: Position) -> Position:
         return replace(position, swaps=0) if self.max_swaps is None else position

@@ -22,9 +22,9 @@ from winnable.layouts.moves import (
     read_move,
 )
 from winnable.layouts.position import Position
+from winnable.layouts.puzzle import NAMES as GRID
 from winnable.layouts.spelling import spelt_card
 from winnable.layouts.typed_text import plain
-from winnable.layouts.words import GRID
 
 PILES = {
     **dict.fromkeys(("f", "h", "home", "foundation", "foundations"), FOUNDATION),

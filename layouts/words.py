@@ -1,11 +1,11 @@
 """Moves and rules as a person would say them."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, groupby
+from itertools import groupby
 
 from winnable.layouts.moves import DRAW, REDEAL, Move
 from winnable.layouts.options import OptionValue
-from winnable.layouts.puzzle import PLACES
+from winnable.layouts.puzzle import NAMES as GRID
 
 PILES = {
     "f": "the foundation",
@@ -14,12 +14,6 @@ PILES = {
     "reserve": "the reserve",
     "cell": "a cell",
 }
-GRID_ROWS = [
-    ["top left", "top", "top right"],
-    ["left", "centre", "right"],
-    ["bottom left", "bottom", "bottom right"],
-]
-GRID = dict(zip(PLACES, chain(*GRID_ROWS), strict=True))
 
 
 def pile_in_words(pile: str) -> str:

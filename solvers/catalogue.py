@@ -2,23 +2,28 @@
 
 from pydantic import Field
 
+from winnable.layouts.game import Game
 from winnable.layouts.options import Option, OptionValue, Preset
+from winnable.layouts.places import Place
 from winnable.layouts.registry import find_game, game_ids
+from winnable.solvers import fair
 from winnable.solvers.verbs.models import Model
 
 
 class GameInfo(Model):
     id: str
     name: str
-    rules: dict[str, OptionValue] = Field(description="The default of each option.")
+    rules: dict[str, OptionValue] = Field(description="The value of each option.")
     options: dict[str, Option]
     presets: dict[str, Preset] = Field(description="The rules of well-known apps, by name.")
     text: str = Field(description="The rules in words.")
     source: str = Field(description="Where the rules come from, and what was reconstructed.")
+    pack: list[str] = Field(description="Every card, as often as it occurs.")
+    places: list[Place] = Field(description="How the piles lie on a table.")
+    fair_hints: bool = Field(description="Whether `hint` takes positions with unknown cards.")
 
 
-def describe_game(game_id: str) -> GameInfo:
-    game = find_game(game_id)
+def describe_game(game: Game) -> GameInfo:
     about = game.about
     return GameInfo(
         id=about.id,
@@ -28,8 +33,11 @@ def describe_game(game_id: str) -> GameInfo:
         presets=dict(about.presets),
         text=about.text.strip(),
         source=about.source.strip(),
+        pack=list(game.pack),
+        places=game.places(),
+        fair_hints=fair.suits(game),
     )
 
 
 def describe_games() -> list[GameInfo]:
-    return [describe_game(game_id) for game_id in game_ids()]
+    return [describe_game(find_game(game_id)) for game_id in game_ids()]

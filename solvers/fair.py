@@ -27,8 +27,12 @@ class Advice(NamedTuple):
     samples: int
 
 
+def suits(game: Game) -> bool:
+    return isinstance(game, BuildingGame) and schedule.suits(game)
+
+
 def advise(game: Game, position: Position, budget: Budget) -> Advice:
-    if not isinstance(game, BuildingGame) or not schedule.suits(game):
+    if not isinstance(game, BuildingGame) or not suits(game):
         raise InputError(f"A hint with unknown cards (??) is for Klondike, not {game.about.name}.")
     _require_tops_known(position)
     seen = Counter([*position.cards_in_play(), *cards_at_home(position, game.law)])

@@ -9,7 +9,9 @@ from winnable.api.answering import Ready, answer, json_response
 from winnable.api.problems import RefusalError
 from winnable.api.service import service
 from winnable.layouts.errors import InputError, quote
+from winnable.layouts.game import Game
 from winnable.layouts.json_text import read_json
+from winnable.layouts.registry import find_game
 from winnable.solvers.catalogue import GameInfo, describe_game, describe_games
 from winnable.solvers.verbs.daily import DAILY
 from winnable.solvers.verbs.models import Standing
@@ -23,6 +25,7 @@ DEAL_KEYS, DAILY_KEYS = (
     ("preset", "timeout", "max_nodes"),
     ("preset", "date", "difficulty", "solution"),
 )
+GAME_KEYS = ("preset",)
 TEXT_KEYS = ("preset", "date", "difficulty")
 #: A loss is revalidated, so that one which a later solver corrects is not served on.
 CACHE_CONTROL = {Standing.WIN: "max-age=86400", Standing.SETTLED: "no-cache"}
@@ -35,7 +38,8 @@ def list_games() -> Response:
 
 @routes.get("/<game>")
 def get_game(game: str) -> Response:
-    return _description(_find(game))
+    data = _from_query(game, GAME_KEYS)
+    return _description(describe_game(find_game(game, data["rules"], data.get("preset"))))
 
 
 @routes.get("/<game>/deals/<deal>")
@@ -58,7 +62,7 @@ def get_daily(game: str) -> Response:
 
 
 def _from_query(game: str, keys: tuple[str, ...]) -> dict[str, Any]:
-    data: dict[str, Any] = {"game": _find(game).id, "rules": {}}
+    data: dict[str, Any] = {"game": _find(game).about.id, "rules": {}}
     for key, values in request.args.lists():
         if len(values) > 1:
             raise InputError(f"The query gives {quote(key)} more than once.")
@@ -71,9 +75,9 @@ def _from_query(game: str, keys: tuple[str, ...]) -> dict[str, Any]:
     return data
 
 
-def _find(game: str) -> GameInfo:
+def _find(game: str) -> Game:
     try:
-        return describe_game(game)
+        return find_game(game)
     except InputError as error:
         raise RefusalError(404, "No such game", str(error)) from None
 

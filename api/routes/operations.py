@@ -1,4 +1,4 @@
-"""Probes, metrics, and the API's description with its browser."""
+"""Probes, metrics, the web page, and the API's description with its browser."""
 
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,6 +11,11 @@ from winnable.api.openapi import openapi_text
 from winnable.api.service import service
 
 routes = Blueprint("operations", __name__)
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+    "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 
 
 @routes.get("/healthz")
@@ -36,9 +41,25 @@ def openapi() -> Response:
 
 
 @routes.get("/")
+def page() -> Response:
+    return current_app.send_static_file("page/index.html")
+
+
 @routes.get("/docs")
 def docs() -> Response:
-    return current_app.send_static_file("docs.html")
+    response = current_app.send_static_file("docs.html")
+    # Swagger UI styles its elements in place.
+    response.headers["Content-Security-Policy"] = POLICY.replace(
+        "style-src", "style-src 'unsafe-inline'"
+    )
+    return response
+
+
+@routes.after_app_request
+def restrict_pages(response: Response) -> Response:
+    if response.mimetype == "text/html":
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+    return response
 
 
 @routes.get("/docs/<path:name>")

@@ -31,7 +31,7 @@ class Sheet:
         self.body = [line for line in lines if line.kind in WITH_CARDS]
         self.headings = next((line.words for line in lines if line.kind == Kind.HEADINGS), ())
         self.width = len(reading.heights)
-        self.is_labelled = any(line.kind == Kind.COLUMN and line.words for line in self.body)
+        self.is_labelled = any(line.kind == Kind.COLUMN for line in self.body)
 
     def is_from_program(self) -> bool:
         return self.is_labelled or bool(self.headings) or "foundations" in self.piles
@@ -74,7 +74,7 @@ class Sheet:
         if fits_only_rows or (is_as_dealt(rows) and not is_as_dealt(columns)):
             self.reading.assumed.append("The lines are rows, and were turned into columns.")
             return rows
-        if self._has_wrong_cards(rows):
+        if not self.body or self._has_wrong_cards(rows):
             return columns  # the check will list them, which says more than a question
         first = self.body[0]
         raise InputError(
@@ -154,7 +154,7 @@ class Sheet:
         ruler = self.headings or self.body[0].words
         places = list(range(len(line.words)))
         if len({word.cell for word in ruler}) == len(ruler) > 1:
-            left = min(each.words[0].cell for each in self.body if each.words)
+            left = min(each.words[0].cell for each in self.body)
             places = [word.cell - (ruler[0].cell if self.headings else left) for word in line.words]
         elif self.headings:
             places = [_nearest(word, ruler) for word in line.words] if _is_spaced(line) else places

@@ -4,6 +4,7 @@ import click
 from pydantic_core import to_json
 
 from winnable.cli.drawing import styled
+from winnable.layouts.registry import find_game
 from winnable.layouts.words import rules_in_words, value_in_words
 from winnable.solvers.catalogue import GameInfo, describe_game, describe_games
 
@@ -14,9 +15,9 @@ from winnable.solvers.catalogue import GameInfo, describe_game, describe_games
 def games(game: str | None, as_json: bool) -> None:
     """List the games, or show the rules of one."""
     if as_json:
-        click.echo(to_json(describe_game(game) if game else describe_games()).decode())
+        click.echo(to_json(describe_game(find_game(game)) if game else describe_games()).decode())
     elif game:
-        click.echo(_rules(describe_game(game)))
+        click.echo(_rules(describe_game(find_game(game))))
     else:
         for info in describe_games():
             click.echo(f"{styled(info.id.ljust(14), bold=True)}{rules_in_words(info.rules)}")

@@ -172,12 +172,14 @@ def test_puzzle_needs_no_suits():
         ("FC:\nFreecells: -\n" + COLUMNS, "line 2, 'cells' is given a second time"),
         ("t1: AS\nt3: 2S", "line 2, column 2 is due"),
         ("t1: AS <2S>", "'2S' is face down but lies on a face-up card"),
+        (":\nQC", "8 columns, but the position has 2"),
+        ("1 2\nFounds: KC KD KH KS", "8 columns, but the position has 0"),
         ("My favourite deal", "holds no cards"),
         ('{"a":' * 10_000, "not valid JSON"),
         ("AS " * 20_000, "over the limit"),
         ("1" * 10**6, "at most 65536"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_slip_is_named(board, message):
     with pytest.raises(winnable.InputError, match=message):

@@ -1,0 +1,133 @@
+// Ties the form, the table and the advice to one session.
+
+import { readAddress, writeAddress } from "./address.js";
+import { showAdvice } from "./advice.js";
+import { asCurl, cancelSearches } from "./api.js";
+import { attempt, field, get, onClick, say, textOf } from "./dom.js";
+import { allow } from "./gestures.js";
+import * as picker from "./picker.js";
+import { Session } from "./session.js";
+import * as setup from "./setup.js";
+import { draw, setPlaces } from "./table.js";
+import { showTransport, stop } from "./transport.js";
+import { showVerdict } from "./verdict.js";
+import { moveInWords } from "./words.js";
+
+/** @type {Start} */
+const FIRST_DEAL = { game: "klondike", rules: {}, deal: "1" };
+const PLAYING_PARTS = ["verdict", "advice", "moves", "transport", "extras"];
+
+/** @type {Session | undefined} */
+let session;
+/** Goes up with each use of the form, so that a slow answer does not replace a newer one. */
+let choices = 0;
+
+function show() {
+  if (!session || !get("picker").hidden) return;
+  const { game, now, at, line } = session;
+  get("peek-field").hidden = !game.places.some((place) => place.hidden);
+  draw(now.position, field("peek").checked);
+  allow(now.legal_moves, (move) => {
+    stop();
+    return session?.play(move);
+  });
+  const ending = now.won || now.legal_moves.length > 0 ? "" : " No move is left.";
+  const opening = "Click a card or drag it. Tab and Enter work too.";
+  say((at > 0 ? `${at}. ${moveInWords(line[at - 1], game.places)}.` : opening) + ending);
+  writeAddress(session.start, session.moves);
+  showTransport(session);
+  showAdvice(session);
+  attempt(() => session && showVerdict(session));
+}
+
+/** @param {boolean} isPicking */
+function setPicking(isPicking) {
+  stop();
+  get("picker").hidden = !isPicking;
+  for (const id of PLAYING_PARTS) get(id).hidden = isPicking;
+  if (isPicking || !session) return;
+  setPlaces(session.game.places);
+  show();
+}
+
+/** @param {Start} start @param {Move[]} [moves] */
+async function begin(start, moves) {
+  const choice = ++choices;
+  const [opened, assumed] = await Session.open(start, moves);
+  if (choice !== choices) return;
+  session?.removeEventListener("change", show);
+  session = opened;
+  session.addEventListener("change", show);
+  document.title = `${session.game.name} · winnable`;
+  field("number").value = session.start.deal?.replace(/^pysol:/, "") ?? field("number").value;
+  if (setup.source() === "cards") setup.showSource("number");
+  setPicking(false);
+  if (assumed.length > 0) say(assumed.join(" "));
+}
+
+/** Shows a failure beside its field. @param {string} id @param {() => Promise<unknown>} action */
+async function beside(id, action) {
+  get("rules-error").textContent = get("deal-error").textContent = "";
+  try {
+    await action();
+    return true;
+  } catch (error) {
+    get(id).textContent = textOf(error);
+    get("setup").toggleAttribute("open", true);
+    return false;
+  }
+}
+
+async function deal() {
+  if (!(await beside("rules-error", setup.describeChoice))) return false;
+  return beside("deal-error", async () => begin(await setup.chosenStart()));
+}
+
+async function openAddress() {
+  const { start, moves } = readAddress() ?? { start: FIRST_DEAL, moves: [] };
+  await beside("deal-error", () => begin(start, moves));
+  setup.showGame(session?.game.id ?? FIRST_DEAL.game, session?.start.rules);
+}
+
+/** The text is shown too, since a browser may refuse the clipboard. @param {string} text */
+async function copy(text) {
+  Object.assign(field("copied"), { value: text, hidden: false }).select();
+  await navigator.clipboard?.writeText(text).catch(() => {});
+}
+
+get("setup-form").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const isNarrow = get("setup").offsetWidth === get("play").offsetWidth;
+  if ((await deal()) && isNarrow) get("setup").toggleAttribute("open", false);
+});
+get("setup-form").addEventListener("change", async ({ target }) => {
+  const isRule = target instanceof Element && target.closest("#game, #preset, #options");
+  if (setup.source() === "cards") {
+    await beside("rules-error", async () => {
+      const game = await setup.describeChoice();
+      setPicking(true);
+      picker.openPicker(game);
+    });
+  } else if (isRule && setup.source() === "number") {
+    await deal();
+  } else if (!get("picker").hidden) {
+    setPicking(false);
+  }
+});
+get("peek").addEventListener("change", show);
+window.addEventListener("hashchange", openAddress);
+onClick("cancel", cancelSearches);
+onClick("share", () => copy(location.href));
+onClick("curl", () => copy(asCurl()));
+onClick("pick-current", () => {
+  picker.fill(session?.game.id === field("game").value ? session.now.position : {});
+  picker.show();
+});
+
+setup.showSource();
+get("setup").toggleAttribute("open", get("setup").offsetWidth !== get("play").offsetWidth);
+await attempt(async () => {
+  await setup.loadGames();
+  setup.showGame(FIRST_DEAL.game);
+  await openAddress();
+});

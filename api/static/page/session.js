@@ -1,0 +1,69 @@
+// One deal being played: a line of moves, and how far along it the table stands.
+
+import { ask, read } from "./api.js";
+
+export class Session extends EventTarget {
+  /** The moves played, and then any that were undone or are yet to be watched. @type {Move[]} */
+  line = [];
+  at = 0;
+  /** From this move on, the line is a winning one. */
+  winsFrom = Infinity;
+  /** Goes up with each journey, so that a late answer does not overtake a newer one. */
+  #journey = 0;
+
+  /** @param {GameInfo} game @param {Start} start @param {Moment} now @param {Move[]} moves */
+  constructor(game, start, now, moves) {
+    super();
+    Object.assign(this, { line: moves, at: moves.length });
+    this.game = game;
+    this.start = start;
+    this.now = now;
+  }
+
+  /** @param {Start} given @param {Move[]} moves @returns {Promise<[Session, string[]]>} */
+  static async open(given, moves = []) {
+    const first = await ask("deal", given);
+    const { game, rules, deal, position } = first;
+    const start = { game, rules, ...(deal ? { deal } : { position }) };
+    const now = moves.length > 0 ? await ask("deal", { ...start, moves }) : first;
+    return [
+      new Session(await read(`games/${game}`, rules), start, now, moves),
+      first.assumed ?? [],
+    ];
+  }
+
+  get moves() {
+    return this.line.slice(0, this.at);
+  }
+
+  /** What every verb is asked. */
+  get request() {
+    return this.at > 0 ? { ...this.start, moves: this.moves } : this.start;
+  }
+
+  /** @param {Move} move */
+  play(move) {
+    return this.#show([...this.moves, move], this.at + 1, Infinity);
+  }
+
+  /** @param {number} at */
+  goTo(at) {
+    return this.#show(this.line, Math.max(0, Math.min(at, this.line.length)), this.winsFrom);
+  }
+
+  /** Puts a winning line ahead of the table. @param {Move[]} rest */
+  follow(rest) {
+    return this.#show([...this.moves, ...rest], this.at, this.at);
+  }
+
+  /** @param {Move[]} line @param {number} at @param {number} winsFrom */
+  async #show(line, at, winsFrom) {
+    const journey = ++this.#journey;
+    try {
+      const now = await ask("deal", { ...this.start, moves: line.slice(0, at) });
+      if (journey === this.#journey) Object.assign(this, { line, at, winsFrom, now });
+    } finally {
+      if (journey === this.#journey) this.dispatchEvent(new Event("change"));
+    }
+  }
+}
