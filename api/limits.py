@@ -80,11 +80,11 @@ def _amount(key: str, value: object) -> object:
 
 
 def within_limits(verb: Verb[Any, Any], data: object) -> Any:
-    """The request, with any default that is over a limit lowered to it."""
+    """The request as workers get it: with any default that is over a limit lowered to it."""
     check_limits(verb.name, data)
     if not isinstance(data, dict):
         return data
-    lowered = {}
+    lowered = {"game": service().rules_of(data["game"])} if "game" in data else {}
     for key, setting in _limits_of(verb.name).items():
         field, limit = verb.request.model_fields.get(key), getattr(service().settings, setting)
         is_over = field and isinstance(field.default, int | float) and field.default > limit

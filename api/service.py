@@ -1,11 +1,14 @@
 """What the routes of one web process share."""
 
 import threading
+from typing import Any
 
 from flask import current_app
 
 from winnable.api.metrics import Metrics
 from winnable.api.settings import ServeSettings
+from winnable.layouts.own_games import read_folder
+from winnable.layouts.typed_text import bare_name
 from winnable.worker.desks import open_desks
 from winnable.worker.jobs import Jobs
 from winnable.worker.store import Store
@@ -15,11 +18,19 @@ class Service:
     def __init__(self, settings: ServeSettings, store: Store) -> None:
         self.settings = settings
         self.store = store
+        self.own_games = read_folder(settings.games) if settings.games else {}
         self.desks = open_desks(store, settings)
         self.jobs = Jobs(store, settings)
         self.metrics = Metrics(store)
         #: Long polls may not take all threads, or they would shut every other request out.
         self.long_polls = threading.Semaphore(settings.web_threads * 3 // 4)
+
+    def rules_of(self, game: Any) -> Any:
+        """A game of the folder goes on as its rules, so that no worker needs the folder."""
+        name = bare_name(game) if isinstance(game, str) else None
+        return next(
+            (rules for id_, rules in self.own_games.items() if bare_name(id_) == name), game
+        )
 
 
 def service() -> Service:

@@ -13,6 +13,7 @@ class ServeSettings(Settings):
     data: str | None = Field(
         None, description="The folder for jobs and the cache.  [default: your data folder]"
     )
+    games: str | None = Field(None, description="A folder of rule files to serve as games.")
     web_workers: Annotated[int, Field(ge=1, le=256)] | None = Field(
         None, description="Processes that answer HTTP.  [default: one for each core, up to 4]"
     )

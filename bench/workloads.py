@@ -31,3 +31,11 @@ WORKLOADS = {
     "eight-sages-10": Workload("eight-sages", {}, 1000, 2),
     "eight-sages-8": Workload("eight-sages", {"columns": 8}, 1000, 2),
 }
+#: The classics that Solvitaire plays too.
+CLASSICS = (
+    *("freecell", "bakers-game", "eight-off", "seahaven-towers", "fore-cell", "beleaguered-castle"),
+    *("streets-and-alleys", "stronghold", "spanish-patience", "fan", "somerset", "raglan"),
+    *("northwest-territory", "trigon", "canfield", "east-haven", "spiderette", "simple-simon"),
+    *("golf", "black-hole"),
+)
+WORKLOADS |= {game: Workload(game, {}, 100, 10) for game in CLASSICS}

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 import winnable
-from winnable.layouts.words import rules_in_words, value_in_words
+from winnable.layouts.options import value_in_words
+from winnable.layouts.words import rules_in_words
 
 FOLDER = Path(__file__).with_name("games")
 

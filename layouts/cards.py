@@ -28,12 +28,14 @@ class Card(str):
     @property
     def pretty(self) -> str:
         """The card as prose and drawn boards spell it: `10♥`."""
-        if self == UNKNOWN:
-            return "??"
+        if not self.rank:
+            return str(self)
         return self[0].replace("T", "10") + SYMBOLS[self.suit]
 
 
 UNKNOWN = Card("??")
+#: Stands in a list where the place of each card matters, for a place that has none.
+NO_CARD = Card("--")
 CARDS: dict[str, Card] = {rank + suit: Card(rank + suit) for rank in RANKS for suit in SUITS}
 
 Pile = tuple[Card, ...]
@@ -44,4 +46,4 @@ def card_of(rank: int, suit: str) -> Card:
 
 
 def _named(name: str) -> Card:
-    return CARDS.get(name, UNKNOWN)
+    return CARDS.get(name) or (UNKNOWN if name == UNKNOWN else NO_CARD)

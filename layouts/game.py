@@ -3,7 +3,7 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Self
 
@@ -12,6 +12,10 @@ from winnable.layouts.moves import Move
 from winnable.layouts.options import Option, OptionValue, Preset
 from winnable.layouts.places import Place
 from winnable.layouts.position import Position
+
+SHUFFLE_NOTE = (
+    "A redeal shuffles. The result holds for the shuffles that the position's seed fixes."
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class About:
     source: str
     options: Mapping[str, Option]
     presets: Mapping[str, Preset] = field(default_factory=dict)
+    aliases: tuple[str, ...] = ()
 
 
 def signature_of(rules: object) -> str:
@@ -42,6 +47,10 @@ class Game(ABC):
     pack: Pile
     #: A digest of the rules of play, whatever the game is called.
     signature: str
+    #: What a result should say besides its verdict.
+    note: str | None = None
+    #: Whether a player ever has more than one move.
+    has_choices = True
 
     @abstractmethod
     def with_rules(self, changes: Mapping[str, OptionValue]) -> Self:
@@ -71,11 +80,7 @@ class Game(ABC):
 
     def essence(self, position: Position) -> Position:
         """The position without the details that no rule looks at."""
-        return replace(
-            position,
-            foundations=tuple(sorted(position.foundations)),
-            cells=tuple(sorted(position.cells)),
-        )
+        return position
 
     def __repr__(self) -> str:
         return f"find_game({self.about.id!r}, {self.rules!r})"

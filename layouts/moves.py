@@ -10,7 +10,7 @@ from winnable.layouts.spelling import read_card
 
 FOUNDATION, STOCK, WASTE, RESERVE, CELL = "f", "stock", "waste", "reserve", "cell"
 
-PILE_NAME = re.compile(r"t[1-9][0-9]?|g[1-9]|f|stock|waste|reserve|cell")
+PILE_NAME = re.compile(r"[tgf][1-9][0-9]?|f|stock|waste|reserve|cell")
 MOVE_TEXT = re.compile(r"(?:(?P<card>\S+) )?(?P<from>\w+)-(?P<to>\w+)")
 MOVE_KEYS = ("from", "to", "card")
 
@@ -73,6 +73,6 @@ def _read_pile(move: Mapping[object, object], key: str, where: str) -> str:
     if not isinstance(name, str) or not PILE_NAME.fullmatch(name):
         raise InputError(
             f"'{key}' in {where} is {quote(name)}, which is not a pile: "
-            "use t1, t2, …, f, stock, waste, reserve, cell or g1 to g9."
+            "use t1, t2, …, f, stock, waste, reserve, cell or g1, g2, …."
         )
     return name

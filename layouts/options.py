@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from winnable.layouts.errors import InputError, listed, quote
 from winnable.layouts.typed_text import bare_name, find_name, plain
@@ -22,8 +23,8 @@ class Option(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    text: str
-    choices: tuple[int | str, ...] = ()
+    text: Annotated[str, Field(max_length=400)]
+    choices: Annotated[tuple[bool | int | str, ...], Field(max_length=32)] = ()
     range: tuple[int, int] | None = None
     #: Whether null, for "no limit", is a value too.
     unlimited: bool = False
@@ -31,7 +32,7 @@ class Option(BaseModel):
     @property
     def values_in_words(self) -> str:
         if self.choices:
-            return listed(self.choices, "or")
+            return listed(map(value_in_words, self.choices), "or")
         if self.range:
             numbers = f"{self.range[0]} to {self.range[1]}"
             return f"{numbers}, or null for no limit" if self.unlimited else numbers
@@ -42,7 +43,7 @@ class Option(BaseModel):
         value = self._from_text(given) if isinstance(given, str) else given
         value = int(value) if isinstance(value, float) and value.is_integer() else value
         if isinstance(value, bool):
-            if not self.choices and not self.range:
+            if any(value is choice for choice in self.choices) or not (self.choices or self.range):
                 return value
         elif value is None:
             if self.unlimited:
@@ -52,15 +53,16 @@ class Option(BaseModel):
         raise InputError(f"The rule '{name}' takes {self.values_in_words}, not {quote(given)}.")
 
     def _from_text(self, text: str) -> OptionValue:
-        if re.fullmatch(r"[0-9]{1,9}", digits := plain(text).strip()):
-            return int(digits)
-        choices = {bare_name(choice): choice for choice in self.choices if isinstance(choice, str)}
-        return (WORDS | choices).get(bare_name(text), text)
+        names = {bare_name(choice): choice for choice in self.choices if isinstance(choice, str)}
+        if bare_name(text) in names:
+            return names[bare_name(text)]
+        is_number = re.fullmatch(r"[0-9]{1,9}", digits := plain(text).strip())
+        return int(digits) if is_number else WORDS.get(bare_name(text), text)
 
     def _allows(self, value: int | str) -> bool:
         if self.range:
             return isinstance(value, int) and self.range[0] <= value <= self.range[1]
-        return value in self.choices
+        return any(value == choice for choice in self.choices if not isinstance(choice, bool))
 
 
 class Preset(BaseModel):
@@ -70,6 +72,11 @@ class Preset(BaseModel):
 
     text: str
     rules: dict[str, OptionValue]
+
+
+def value_in_words(value: OptionValue) -> str:
+    """An option's value, spelt so that `--rule` reads it back."""
+    return "unlimited" if value is None else str(value).lower() or '""'
 
 
 def read_options(

@@ -4,14 +4,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from winnable.layouts.cards import Card, Pile
+from winnable.layouts.cards import NO_CARD, RANKS, Card, Pile
 from winnable.layouts.errors import InputError, quote, unknown_name
 from winnable.layouts.moves import column_name
 from winnable.layouts.spelling import read_card
+from winnable.layouts.typed_text import find_name
 
-PILE_KEYS = ("stock", "waste", "reserve", "cells", "foundations")
-COUNT_KEYS = ("pass", "swaps")
-KEYS = ("tableau", "face_down", *PILE_KEYS, "pass", "grid", "swaps")
+PILE_KEYS = ("stock", "waste", "reserve", "locked", "cells", "foundations")
+COUNT_KEYS = ("pass", "swaps", "seed")
+WORD_KEYS = {"base": tuple(RANKS), "direction": ("up", "down")}
+#: The lists in which a place may be empty.
+GAPPED_KEYS = ("locked", "foundations", "grid")
+KEYS = ("tableau", "face_down", *PILE_KEYS, "pass", "grid", "swaps", "seed", *WORD_KEYS)
 LONGEST_LIST = 208
 LARGEST_COUNT = 1_000_000
 
@@ -32,13 +36,19 @@ class Position:
     pass_: int = 1
     grid: tuple[Pile, ...] = ()
     swaps: int = 0
+    locked: Pile = ()
+    base: str = ""
+    direction: str = ""
+    seed: int = 0
     #: The keys that matter in the game, which the JSON form lists even at their defaults.
     listed: tuple[str, ...] = field(default=(), compare=False)
 
     def cards_in_play(self) -> Iterator[Card]:
         """Every card that is not on a foundation."""
-        for pile in (*self.tableau, *self.grid, self.stock, self.waste, self.reserve, self.cells):
+        for pile in (*self.tableau, self.stock, self.waste, self.reserve, self.cells):
             yield from pile
+        for pile in (*self.grid, self.locked):
+            yield from (card for card in pile if card != NO_CARD)
 
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {}
@@ -53,9 +63,7 @@ class Position:
                 data[key] = list(getattr(self, key))
         if self.pass_ != 1 or "pass" in self.listed:
             data["pass"] = self.pass_
-        if self.swaps:
-            data["swaps"] = self.swaps
-        return data
+        return data | {key: v for key in ("swaps", "seed", *WORD_KEYS) if (v := getattr(self, key))}
 
     def __str__(self) -> str:
         """The board as text, a pile to a line, which `read_board` reads back."""
@@ -78,7 +86,7 @@ class Position:
         for key, value in self.to_json().items():
             if key in PILE_KEYS:
                 yield " ".join([f"{key}:", *value])
-            elif isinstance(value, int):
+            elif isinstance(value, int | str):
                 yield f"{key}: {value}"
 
 
@@ -92,7 +100,7 @@ def read_position(given: object) -> Position:
         if key not in KEYS:
             raise unknown_name("position key", key, KEYS)
     data = {key: value for key, value in given.items() if value is not None}
-    piles = {key: _read_pile(data.get(key, ()), key) for key in PILE_KEYS}
+    piles = {key: _read_pile(data.get(key, ()), key, key) for key in PILE_KEYS}
     return Position(
         tableau=_read_piles(data, "tableau", "column"),
         face_down=tuple(
@@ -102,22 +110,34 @@ def read_position(given: object) -> Position:
         stock=piles["stock"],
         waste=piles["waste"],
         reserve=piles["reserve"],
+        locked=piles["locked"],
         cells=piles["cells"],
         foundations=piles["foundations"],
         pass_=_read_count(data.get("pass", 1), "pass", 1),
         grid=_read_piles(data, "grid", "row"),
         swaps=_read_count(data.get("swaps", 0), "swaps", 0),
+        seed=_read_count(data.get("seed", 0), "seed", 0),
+        base=_read_word(data, "base"),
+        direction=_read_word(data, "direction"),
         listed=tuple(key for key in KEYS if key in data),
     )
 
 
 def _read_piles(data: Mapping[str, object], key: str, noun: str) -> tuple[Pile, ...]:
     piles = read_list(data.get(key, ()), key)
-    return tuple(_read_pile(pile, f"{noun} {number}") for number, pile in enumerate(piles, 1))
+    return tuple(_read_pile(pile, f"{noun} {number}", key) for number, pile in enumerate(piles, 1))
 
 
-def _read_pile(given: object, where: str) -> Pile:
-    return tuple([read_card(card, where) for card in read_list(given, where)])
+def _read_pile(given: object, where: str, key: str) -> Pile:
+    gap = NO_CARD if key in GAPPED_KEYS else object()
+    return tuple([NO_CARD if c == gap else read_card(c, where) for c in read_list(given, where)])
+
+
+def _read_word(data: Mapping[str, object], key: str) -> str:
+    given = data.get(key)
+    spelling = {"10": "T", "1": "A"}.get(str(given) if isinstance(given, str) else quote(given))
+    word = spelling or (quote(given) if isinstance(given, int) else given)
+    return "" if given is None else find_name(key, word, WORD_KEYS[key])
 
 
 def read_list(given: object, where: str) -> list[object] | tuple[object, ...]:

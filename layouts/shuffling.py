@@ -1,9 +1,10 @@
 """How other programs shuffle: their generators, and the order that their packs start in."""
 
 import random
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import islice
+from zlib import crc32
 
 from winnable.layouts.cards import Card, Pile
 
@@ -11,6 +12,7 @@ from winnable.layouts.cards import Card, Pile
 Pick = Callable[[int], int]
 
 WORD = 2**32
+SEEDS = 1_000_000
 FIRST_PYSOL_TWISTER_DEAL = 32000
 
 
@@ -25,6 +27,17 @@ def pysol(pack: Pile, number: int) -> list[Card]:
         return microsoft(pack, number)
     fraction = random.Random(number).random
     return _shuffle_downward(_by_suit(pack, "CSHD"), lambda n: int(fraction() * n))[::-1]
+
+
+def seed_of(cards: Sequence[Card]) -> int:
+    """The seed of a deal's later shuffles, which its first shuffle fixes."""
+    return crc32(" ".join(cards).encode()) % SEEDS
+
+
+@lru_cache(maxsize=64)
+def reshuffled(pack: Pile, seed: int, pass_: int) -> Pile:
+    """The order in which a shuffling redeal gives whichever cards it has gathered."""
+    return tuple(pysol(pack, (seed + 1) * SEEDS + pass_))
 
 
 def solvitaire(pack: Pile, number: int) -> list[Card]:

@@ -1,203 +1,264 @@
-"""The piles of a building game in play, and the rules of moving cards between them."""
+"""Makes moves on a building game's piles, and says which rule an illegal one breaks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from winnable.layouts.cards import UNKNOWN, Card
+from winnable.layouts.cards import NO_CARD, Card
 from winnable.layouts.law import Law
 from winnable.layouts.moves import CELL, DRAW, FOUNDATION, REDEAL, RESERVE, STOCK, WASTE, Move
+from winnable.layouts.piles import Piles
 from winnable.layouts.position import Position
+
+#: Why something is not allowed, or None if it is.
+Refusal = str | None
 
 
 class BrokenRuleError(Exception):
-    """A move was refused. The table may be half changed, and is not to be used again."""
+    """The move is illegal; the argument says why."""
 
 
-class Table:
-    """A position that changes in place, so that replaying a long line is cheap."""
-
-    def __init__(self, law: Law, position: Position) -> None:
-        self.law = law
-        self.columns = [list(column) for column in position.tableau]
-        self.face_down = list(position.face_down) or [0] * len(self.columns)
-        self.stock = list(position.stock)
-        self.waste = list(position.waste)
-        self.reserve = list(position.reserve)
-        self.cells = list(position.cells)
-        self.foundations = list(position.foundations)
-        self.pass_ = position.pass_
-
-    def position(self) -> Position:
-        return Position(
-            tableau=tuple(map(tuple, self.columns)),
-            face_down=tuple(self.face_down) if self.law.dealt_face_down else (),
-            stock=tuple(self.stock),
-            waste=tuple(self.waste),
-            reserve=tuple(self.reserve),
-            cells=tuple(self.cells),
-            foundations=tuple(self.foundations),
-            pass_=self.pass_,
-            listed=self.law.listed,
-        )
+class Table(Piles):
+    def __init__(self, law_for: Callable[[str, str], Law], position: Position) -> None:
+        super().__init__(law_for(position.base, position.direction), position)
+        self._law_for = law_for
 
     def legal_moves(self) -> Iterator[Move]:
-        law = self.law
-        for source, card, alone in self._movable_cards():
-            if card == UNKNOWN:
-                continue
-            if alone and source != FOUNDATION and self._fits_foundation(card):
-                yield Move(source, FOUNDATION, card)
-            if law.between_columns or source not in law.columns:
-                for target, index in law.columns.items():
-                    if target != source and self._fits_column(card, self.columns[index]):
-                        yield Move(source, target, card)
-            if alone and source not in (FOUNDATION, CELL) and len(self.cells) < law.cells:
-                yield Move(source, CELL, card)
-        if self.stock:
+        homes = self.law.homes
+        numbered = [f"{FOUNDATION}{number + 1}" for number in range(len(homes))]
+        targets = [*(numbered if homes.are_numbered else [FOUNDATION]), *self.law.columns, CELL]
+        for source, cards in self._movable_cards():
+            for target in targets:
+                if target != source and not self._refusal_to_put(cards, source, target):
+                    yield Move(source, target, cards[0])
+        if not self._refusal_to_draw():
             yield DRAW
-        elif self.waste and self.pass_ != law.passes:
+        elif not self._refusal_to_redeal():
             yield REDEAL
 
     def play(self, move: Move) -> None:
         source, target, card = move
         if source == STOCK and target == WASTE:
-            self._draw()
+            _insist(self._refusal_to_draw())
+            self.draw()
         elif source == WASTE and target == STOCK:
-            self._redeal()
-        elif card is None:
-            raise BrokenRuleError("it does not say which card moves")
-        elif card not in self.law.seats:
-            raise BrokenRuleError(f"{card} is not a known card of this game")
-        elif source == target:
-            raise BrokenRuleError("a card must go to another pile")
-        elif target == FOUNDATION:
-            self._put_on_foundation(self._take(source, card))
-        elif target == CELL:
-            self._put_in_cell(self._take(source, card), source)
+            _insist(self._refusal_to_redeal())
+            self.redeal()
         else:
-            self._put_on_column(self._take(source, card), source, target)
+            self._move_card(source, target, card)
 
-    def _movable_cards(self) -> Iterator[tuple[str, Card, bool]]:
-        """Each card that can be picked up: its pile, itself, and whether it comes alone."""
-        for name, index in self.law.columns.items():
+    def _move_card(self, source: str, target: str, card: Card | None) -> None:
+        if card not in self.law.seats:
+            _insist(f"{card} is not a known card of this game" if card else "no card can move so")
+        if source == target:
+            _insist("a card must go to another pile")
+        assert card
+        cards = self._picked_up(source, card)
+        _insist(self._refusal_to_put(cards, source, target))
+        home = self._home_for(card, source, target) if target[0] == FOUNDATION else None
+        self._remove(cards, source)
+        if target == CELL:
+            self.cells += cards
+        elif target in self.law.columns:
+            self.columns[self.law.columns[target]] += cards
+        elif home is not None:
+            self._put_home(card, home)
+
+    def _movable_cards(self) -> Iterator[tuple[str, list[Card]]]:
+        """Each card that can be picked up: its pile, and itself with the cards on it."""
+        law = self.law
+        for name, index in law.columns.items():
             column = self.columns[index]
             for depth in range(len(column) - 1, self.face_down[index] - 1, -1):
-                alone = depth == len(column) - 1
-                if not alone and not (self.law.groups and self._is_run(column[depth : depth + 2])):
+                if column[depth] not in law.seats or not self._is_run(column[depth : depth + 2]):
                     break
-                yield name, column[depth], alone
-        yield from ((WASTE, card, True) for card in self.waste[-1:])
-        yield from ((RESERVE, card, True) for card in dict.fromkeys(self.reserve))
-        yield from ((CELL, card, True) for card in dict.fromkeys(self.cells))
-        if self.law.returns:
-            yield from ((FOUNDATION, card, True) for card in dict.fromkeys(self.foundations))
+                if column[depth] not in column[depth + 1 :]:  # a move names the upper of two
+                    yield name, column[depth:]
+        loose = {WASTE: self.waste[-1:], RESERVE: self._open_reserve(), CELL: self._open_cells()}
+        loose[FOUNDATION] = self.foundations if law.returns else []
+        for name, cards in loose.items():
+            yield from ((name, [card]) for card in dict.fromkeys(cards) if card in law.seats)
+
+    def _open_reserve(self) -> list[Card]:
+        kind = self.law.file.reserve and self.law.file.reserve.kind
+        if kind == "pile":
+            return self.reserve[-1:]
+        return [] if kind == "secret" and self.stock else self.reserve
+
+    def _open_cells(self) -> list[Card]:
+        rules, closed = self.law.file.cells, self.law.file.tableau.closed
+        is_locked = rules and rules.locked and all(self.columns[number - 1] for number in closed)
+        return [] if is_locked else self.cells
 
     def _is_run(self, cards: list[Card]) -> bool:
-        return all(seat in self.law.seats.get(card, ()) for seat, card in pairwise(cards))
+        return all(seat in self.law.leaders.get(card, ()) for seat, card in pairwise(cards))
 
-    def _fits_column(self, card: Card, column: list[Card]) -> bool:
-        return column[-1] in self.law.seats[card] if column else card in self.law.space_fillers
-
-    def _fits_foundation(self, card: Card) -> bool:
-        below = self.law.follows[card]
-        return below is None or below in self.foundations
-
-    def _draw(self) -> None:
-        if not self.stock:
-            raise BrokenRuleError("the stock is empty")
-        self.waste += self.stock[: self.law.draw]
-        del self.stock[: self.law.draw]
-
-    def _redeal(self) -> None:
-        if self.stock:
-            raise BrokenRuleError("the waste is turned over only when the stock is empty")
-        if not self.waste:
-            raise BrokenRuleError("the waste is empty")
-        if self.pass_ == self.law.passes:
-            raise BrokenRuleError(f"pass {self.pass_} through the stock is the last")
-        self.stock, self.waste = self.waste, []
-        self.pass_ += 1
-
-    def _take(self, source: str, card: Card) -> list[Card]:
-        if source in self.law.columns:
-            return self._take_from_column(self.law.columns[source], card)
+    def _picked_up(self, source: str, card: Card) -> list[Card]:
+        law = self.law
+        if source in law.columns:
+            return self._picked_from_column(law.columns[source], card)
         if source == WASTE:
-            if not self.waste or self.waste[-1] != card:
-                raise BrokenRuleError(f"{card} is not on top of the waste")
-            self.waste.pop()
+            why = None if self.waste[-1:] == [card] else f"{card} is not on top of the waste"
         elif source == RESERVE:
-            if card not in self.reserve:
-                raise BrokenRuleError(f"{card} is not in the reserve")
-            self.reserve.remove(card)
+            why = None if card in self._open_reserve() else f"{card} is not in play in the reserve"
         elif source == CELL:
-            if card not in self.cells:
-                raise BrokenRuleError(f"{card} is not in a cell")
-            self.cells.remove(card)
+            why = (
+                None if card in self._open_cells() else f"{card} is not in a cell that it may leave"
+            )
+        elif source[0] == FOUNDATION and not law.returns:
+            why = "under these rules no card leaves a foundation"
         elif source == FOUNDATION:
-            self._take_from_foundation(card)
+            why = None if card in self.foundations else f"{card} is not on top of a foundation"
         else:
-            raise BrokenRuleError(f"no card can be played from {source} in {self.law.name}")
+            why = f"no card can be played from {source} in {law.name}"
+        _insist(why)
         return [card]
 
-    def _take_from_column(self, index: int, card: Card) -> list[Card]:
+    def _picked_from_column(self, index: int, card: Card) -> list[Card]:
         column, hidden = self.columns[index], self.face_down[index]
         depth = len(column) - 1
         while depth >= hidden and column[depth] != card:
             depth -= 1
         if depth < hidden:
-            raise BrokenRuleError(f"{card} is not face up in column {index + 1}")
+            _insist(f"{card} is not face up in column {index + 1}")
         cards = column[depth:]
-        if len(cards) > 1:
-            if not self.law.groups:
-                raise BrokenRuleError(f"{card} is covered, and cards move one at a time")
-            if not self._is_run(cards):
-                raise BrokenRuleError(f"the cards on {card} are not a run")
-        del column[depth:]
-        if hidden and depth == hidden:
-            self.face_down[index] -= 1
+        if len(cards) > 1 and not self.law.groups:
+            _insist(f"{card} is covered, and cards move one at a time")
+        if len(cards) > 1 and not self._is_run(cards):
+            _insist(f"the cards on {card} are not a run")
         return cards
 
-    def _take_from_foundation(self, card: Card) -> None:
-        if not self.law.returns:
-            raise BrokenRuleError("under these rules no card leaves a foundation")
-        if card not in self.foundations:
-            raise BrokenRuleError(f"{card} is not on top of a foundation")
-        below = self.law.follows[card]
-        place = self.foundations.index(card)
-        self.foundations[place : place + 1] = [below] if below else []
-
-    def _put_on_foundation(self, cards: list[Card]) -> None:
-        card = cards[0]
-        below = self.law.follows[card]
-        if len(cards) > 1:
-            raise BrokenRuleError(f"{card} is covered, and a foundation takes one card at a time")
-        if not self._fits_foundation(card):
-            raise BrokenRuleError(f"{card} needs {below} on top of a foundation")
-        if below:
-            self.foundations[self.foundations.index(below)] = card
-        else:
-            self.foundations.append(card)
-
-    def _put_in_cell(self, cards: list[Card], source: str) -> None:
-        if len(self.cells) == self.law.cells:
-            raise BrokenRuleError("no cell is free" if self.cells else "there are no cells")
-        if len(cards) > 1:
-            raise BrokenRuleError(f"{cards[0]} is covered, and a cell takes one card")
+    def _refusal_to_put(self, cards: list[Card], source: str, target: str) -> Refusal:
+        if target in self.law.columns:
+            return self._refusal_of_column(cards, source, self.law.columns[target])
         if source == FOUNDATION:
-            raise BrokenRuleError("a card leaves a foundation only for a column")
-        self.cells += cards
+            return "a card leaves a foundation only for a column"
+        if target[0] == FOUNDATION:
+            return self._refusal_of_home(cards, source, target)
+        if target != CELL or not self.law.cells:
+            return f"no card can be played to {target} in {self.law.name}"
+        if len(cards) > 1:
+            return f"{cards[0]} is covered, and a cell takes one card"
+        return "no cell is free" if len(self.cells) == self.law.cells else None
 
-    def _put_on_column(self, cards: list[Card], source: str, target: str) -> None:
-        law = self.law
-        if target not in law.columns:
-            raise BrokenRuleError(f"no card can be played to {target} in {law.name}")
-        if not law.between_columns and source in law.columns:
-            raise BrokenRuleError("a card leaves a column only for a foundation")
-        column = self.columns[law.columns[target]]
-        if not self._fits_column(cards[0], column):
-            raise BrokenRuleError(
-                f"{cards[0]} does not go on {column[-1]}, as columns build {law.build_in_words}"
-                if column
-                else "only a king fills a space"
+    def _refusal_of_column(self, cards: list[Card], source: str, index: int) -> Refusal:
+        law, rules, column = self.law, self.law.file.tableau, self.columns[index]
+        if column and column[-1] not in law.seats[cards[0]]:
+            return f"{cards[0]} does not go on {column[-1]}, as columns build {law.build_in_words}"
+        if not column and cards[0] not in law.space_fillers:
+            return "only a king fills a space" if law.space_fillers else "a space is never filled"
+        if not column and rules.spaces == "waste" and source != WASTE:
+            return "a space is filled only from the waste"
+        if index + 1 in rules.closed:
+            return f"column {index + 1} takes no cards"
+        if rules.most_cards and len(column) + len(cards) > rules.most_cards:
+            return f"a column holds at most {rules.most_cards} cards"
+        if source in law.columns:
+            if not rules.between_columns:
+                return "no card moves from one column to another"
+            is_part = len(cards) < len(self.columns[law.columns[source]])
+            if is_part and (law.groups == "whole" or (law.groups == "top-or-whole" and cards[1:])):
+                return "a run moves only as a whole column"
+        return None
+
+    def _refusal_of_home(self, cards: list[Card], source: str, target: str) -> Refusal:
+        homes, card = self.law.homes, cards[0]
+        if target != FOUNDATION and not (homes.are_numbered and int(target[1:]) <= len(homes)):
+            return f"{self.law.name} has no foundation {target}"
+        if homes.rules.build == "whole-suit":
+            suit = [rank + card.suit for rank in reversed(homes.order)]
+            is_alone = source in self.law.columns and self.columns[self.law.columns[source]] == suit
+            return (
+                None
+                if is_alone and cards == suit
+                else "only a whole suit, alone in its column, goes home"
             )
-        column += cards
+        if len(cards) > 1:
+            return f"{card} is covered, and a foundation takes one card at a time"
+        if homes.rules.build == "discard":
+            higher = homes.order[homes.order.index(card[0]) + 1 :]
+            tops = [column[-1] for column in self.columns if column]
+            is_beaten = any(top.suit == card.suit and top[0] in higher for top in tops)
+            return None if is_beaten else f"no column shows a higher card of the suit of {card}"
+        if self._home_for(card, source, target) is not None:
+            return None
+        if homes.are_plain:
+            return f"{card} needs {homes.under[card][0]} on top of a foundation"
+        return (
+            f"{card} does not fit {'a foundation' if target == FOUNDATION else target} from there"
+        )
+
+    def _home_for(self, card: Card, source: str, target: str) -> int | None:
+        """The index of the first foundation that takes it. Past the end, it starts a new one."""
+        homes, tops = self.law.homes, self.foundations
+        if homes.rules.build in ("whole-suit", "discard"):
+            return len(tops) if homes.rules.build == "whole-suit" else None
+        if not homes.are_numbered:
+            for top in homes.under.get(card, ()):
+                if top == NO_CARD or top in tops:
+                    return len(tops) if top == NO_CARD else tops.index(top)
+            return None
+        for index in range(len(tops)) if target == FOUNDATION else [int(target[1:]) - 1]:
+            feeders = homes.chains[index].first_pass_from if self.pass_ == 1 else None
+            may_feed = feeders is None or self.law.columns.get(source, -1) + 1 in feeders
+            if may_feed and homes.takes(index, tops[index], card):
+                return index
+        return None
+
+    def _refusal_to_draw(self) -> Refusal:
+        rules = self.law.file.stock
+        if not rules or not self.stock:
+            return "the stock is empty"
+        if rules.to == "nowhere":
+            return "the stock only refills"
+        if rules.when == "placed" and self.waste:
+            return f"{self.waste[-1]} must be placed first"
+        if rules.when == "stuck":
+            for source, cards in self._movable_cards():
+                if not self._refusal_to_put(cards, source, FOUNDATION):
+                    return f"{cards[0]} must go first"
+        return None
+
+    def _refusal_to_redeal(self) -> Refusal:
+        if self.stock:
+            return "a redeal needs an empty stock"
+        if not (any(self.columns) or self.reserve if self.law.file.gather else self.waste):
+            return "there are no cards to redeal"
+        return f"pass {self.pass_} is the last" if self.pass_ == self.law.passes else None
+
+    def _remove(self, cards: list[Card], source: str) -> None:
+        file, card = self.law.file, cards[0]
+        if source in self.law.columns:
+            index = self.law.columns[source]
+            column = self.columns[index]
+            del column[-len(cards) :]
+            if not column:
+                column += self.refill(file.tableau.refill)
+            elif len(column) == self.face_down[index]:
+                self.face_down[index] -= 1
+        elif source == WASTE:
+            self.waste.pop()
+        elif source == CELL:
+            self.cells.remove(card)
+        elif source == FOUNDATION:
+            place, below = self.foundations.index(card), self.law.homes.under[card][0]
+            self.foundations[place : place + 1] = [below] if below != NO_CARD else []
+        elif file.reserve:
+            place = (
+                len(self.reserve) - 1 if file.reserve.kind == "pile" else self.reserve.index(card)
+            )
+            self.reserve[place : place + 1] = self.refill(WASTE if file.reserve.refill else None)
+
+    def _put_home(self, card: Card, index: int) -> None:
+        homes = self.law.homes
+        self.foundations[index : index + 1] = [card]
+        if index < len(self.locked) and homes.is_full(card):
+            self.reserve.append(self.locked[index])
+            self.locked[index] = NO_CARD
+        if homes.rules.build == "up-or-down" and not self.direction:
+            self.direction = "up" if card[0] == homes.order[1] else "down"
+            self.law = self._law_for(self.base, self.direction)
+
+
+def _insist(refusal: Refusal) -> None:
+    if refusal:
+        raise BrokenRuleError(refusal)

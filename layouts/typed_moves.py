@@ -35,14 +35,14 @@ PILES = {
 }
 ACTIONS = dict.fromkeys(("d", "draw", "deal"), DRAW) | dict.fromkeys(("redeal", "recycle"), REDEAL)
 #: Phrases of the project's own move lists, and the words that stand for them.
-PHRASES = {"turn the waste over": "redeal", "twice": "x2"} | {
+PHRASES = {"twice": "x2"} | {
     words: place for place, words in sorted(GRID.items(), key=lambda item: -len(item[1]))
 }
 NOISE = re.compile(
     r"(?:#|//).*|(?<!\S)(?:\d+[.)]|the|an?|from|move|swap|column|col|pile|free)(?!\S)"
 )
 LINK = re.compile(r"\s*(?:[-=]*[>→]|-|\b(?:to|onto|on|with)\b)\s*")
-NUMBERED_PILE = re.compile(r"[tg]?[1-9][0-9]?")
+NUMBERED_PILE = re.compile(r"[tgf]?[1-9][0-9]?")
 FULL_TEXT = re.compile(rf"draw|[{RANKS}][{SUITS}] (?:{PILE_NAME.pattern})-(?:{PILE_NAME.pattern})")
 MOST_MOVES, MOST_TYPED, LONGEST_ROW = 100_000, 5_000, 20_000
 
@@ -104,6 +104,7 @@ def _read_row(text: str, where: str) -> Iterator[Move | TypedMove]:
 def _with_short_words(line: str) -> str:
     for phrase, word in PHRASES.items():
         line = line.replace(phrase, word)
+    line = re.sub(r"\bplace (?=\d)", "g", re.sub(r"\bfoundation (?=\d)", "f", line))
     return re.sub(r"\b(\d{1,9}) times", r"x\1", line)
 
 
@@ -176,7 +177,7 @@ def _complete(game: Game, position: Position, typed: TypedMove, index: int) -> M
         if move not in (DRAW, REDEAL)
         and typed.card in (None, move.card)
         and (not typed.from_ or move.from_ in sources)
-        and (not typed.to or move.to in targets)
+        and (not typed.to or move.to in targets or move.to[0] in targets)
     ]
     if len(fitting) > 1:
         choices = listed([f"'{move}'" for move in fitting[:4]], "or")

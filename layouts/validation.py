@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from winnable.layouts.cards import UNKNOWN, Card, Pile
+from winnable.layouts.cards import NO_CARD, UNKNOWN, Card, Pile
+from winnable.layouts.dealing import cards_for_stock
 from winnable.layouts.errors import InputError, WrongCardsError, counted, listed
 from winnable.layouts.law import Law
 from winnable.layouts.position import KEYS, Position
@@ -13,20 +14,22 @@ from winnable.layouts.position import KEYS, Position
 MOST_CARDS_NAMED = 12
 
 
-def check_position(position: Position, law: Law, pack: Pile) -> Position:
+def check_position(position: Position, law: Law) -> Position:
     """The position of a building game, with its defaults filled in."""
     keys = ["tableau", *law.listed]
     keys += ["pass"] if law.draw else []
     keys += ["face_down"] if law.dealt_face_down or not any(position.face_down) else []
     check_keys(position, law.name, keys)
-    _check_columns_and_cards(position, law, pack)
+    position = replace(position, foundations=_tops(position, law))
+    _check_columns_and_cards(position, law)
     _check_sizes(position, law)
     face_down = _check_face_down(position, law) if law.dealt_face_down else ()
     return replace(position, face_down=face_down, listed=law.listed)
 
 
-def _check_columns_and_cards(position: Position, law: Law, pack: Pile) -> None:
-    cards = [*position.cards_in_play(), *cards_at_home(position, law)]
+def _check_columns_and_cards(position: Position, law: Law) -> None:
+    cards, pack = list(position.cards_in_play()), law.pack
+    cards += law.homes.cards_at_home(position.foundations, cards)
     if len(position.tableau) == len(law.columns):
         return check_cards(cards, pack)
     fault = (
@@ -50,6 +53,13 @@ def check_keys(position: Position, game_name: str, keys: Iterable[str]) -> None:
 def check_cards(cards: list[Card], pack: Pile) -> None:
     if faults := _card_faults(cards, pack):
         raise WrongCardsError(f"The position has the wrong cards: {faults}.")
+
+
+def check_remaining(position: Position, pack: Pile, needed: list[Card]) -> None:
+    """For a game that throws cards out, though never the `needed` ones."""
+    cards = list(position.cards_in_play())
+    gone = Counter(pack) - Counter(cards) - Counter(needed)
+    check_cards([*cards, *gone.elements()], pack)
 
 
 def _card_faults(cards: list[Card], pack: Pile) -> str:
@@ -78,32 +88,50 @@ def _cards_are(cards: list[Card]) -> str:
     return f"{listed(names)} {'is' if len(cards) == 1 else 'are'}"
 
 
-def cards_at_home(position: Position, law: Law) -> list[Card]:
-    cards = []
-    for top in position.foundations:
-        if top not in law.follows:
-            raise InputError(f"{top} cannot be the top card of a foundation.")
-        card: Card | None = top
-        while card:
-            cards.append(card)
-            card = law.follows[card]
-    return cards
+def _tops(position: Position, law: Law) -> Pile:
+    tops, count = position.foundations, len(law.homes)
+    if law.homes.are_numbered:
+        if tops and len(tops) != count:
+            raise InputError(
+                f"'foundations' needs an entry for each of the {count}, in order: "
+                f"its top card, or {NO_CARD} if it has not started."
+            )
+        return tops or (NO_CARD,) * count
+    tops = tuple(top for top in tops if top != NO_CARD)
+    rules = law.homes.rules
+    if rules.build in ("neighbours", "cycle", "up-or-down") and len(tops) != count:
+        raise InputError(f"'foundations' needs {counted(count, 'top card')}, not {len(tops)}.")
+    if rules.build == "whole-suit" and not all(map(law.homes.is_full, tops)):
+        raise InputError("Only whole suits go home, so 'foundations' lists only kings.")
+    is_undecided = rules.build == "up-or-down" and not position.direction
+    if is_undecided and {top[0] for top in tops} != {law.homes.order[0]}:
+        raise InputError("A foundation has gone past its base, so the position needs 'direction'.")
+    return tops
 
 
 def _check_sizes(position: Position, law: Law) -> None:
-    if law.file.reserve and len(position.reserve) > law.file.reserve.cards:
+    file, locked = law.file, position.locked
+    if (
+        file.reserve
+        and file.reserve.kind != "secret"
+        and len(position.reserve) > file.reserve.cards
+    ):
         raise InputError(
-            f"The reserve holds at most {law.file.reserve.cards} cards, "
-            f"not {len(position.reserve)}."
+            f"The reserve holds at most {file.reserve.cards} cards, not {len(position.reserve)}."
+        )
+    freed = [law.homes.is_full(top) for top in position.foundations[: law.homes.locks]]
+    if [card == NO_CARD for card in locked] != freed:
+        raise InputError(
+            f"'locked' needs {len(freed)} entries: a card, or {NO_CARD} if its foundation is full."
         )
     if len(position.cells) > law.cells:
         raise InputError(f"There are {law.cells} cells, too few for {len(position.cells)} cards.")
     if law.passes and position.pass_ > law.passes:
         raise InputError(f"The position is in pass {position.pass_}, but {law.passes} is the last.")
     talon = len(position.stock) + len(position.waste)
-    if law.dealt_face_down and talon > law.file.stock_size:
+    if law.dealt_face_down and talon > cards_for_stock(file):
         raise InputError(
-            f"Stock and waste hold at most {law.file.stock_size} cards together, not {talon}."
+            f"Stock and waste hold at most {cards_for_stock(file)} cards together, not {talon}."
         )
 
 
@@ -121,7 +149,8 @@ def _check_face_down(position: Position, law: Law) -> tuple[int, ...]:
             raise InputError(f"Column {number} has {hidden} face-down cards, over {max(dealt)}.")
         if hidden and hidden >= len(column):
             raise InputError(f"Column {number} needs a face-up card on its face-down cards.")
-        for seat, card in pairwise(column[hidden:]):
+        is_dealt_on = law.file.stock and law.file.stock.to == "columns"
+        for seat, card in pairwise(() if is_dealt_on else column[hidden:]):
             if seat not in law.seats.get(card, ()):
                 raise InputError(
                     f"In column {number}, {card} cannot lie on {seat}: "

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from winnable.layouts.moves import DRAW, REDEAL, Move
-from winnable.layouts.options import OptionValue
+from winnable.layouts.options import OptionValue, value_in_words
 from winnable.layouts.puzzle import NAMES as GRID
 
 PILES = {
@@ -14,10 +14,11 @@ PILES = {
     "reserve": "the reserve",
     "cell": "a cell",
 }
+NUMBERED_PILES = {"t": "column", "f": "foundation", "g": "place"}
 
 
 def pile_in_words(pile: str) -> str:
-    return f"column {pile[1:]}" if pile[0] == "t" else PILES.get(pile, pile)
+    return PILES.get(pile) or f"{NUMBERED_PILES.get(pile[0], 'card')} {pile[1:]}"
 
 
 def draws_in_words(count: int) -> str:
@@ -28,8 +29,8 @@ def move_in_words(move: Move) -> str:
     if move == DRAW:
         return draws_in_words(1)
     if move == REDEAL:
-        return "turn the waste over"
-    if move.from_ in GRID:
+        return "redeal"
+    if move.from_ in GRID and move.to in GRID and not move.card:
         return f"swap {GRID[move.from_]} with {GRID[move.to]}"
     card = move.card.pretty if move.card else "a card"
     return f"{card} from {pile_in_words(move.from_)} to {pile_in_words(move.to)}"
@@ -45,10 +46,8 @@ def line_in_words(moves: Iterable[Move]) -> Iterator[tuple[int, str]]:
             yield from ((number, move_in_words(move)) for number, move in steps)
 
 
-def value_in_words(value: OptionValue) -> str:
-    """An option's value, spelt so that `--rule` reads it back."""
-    return "unlimited" if value is None else str(value).lower()
-
-
 def rules_in_words(rules: Mapping[str, OptionValue]) -> str:
-    return ", ".join(f"{name}={value_in_words(value)}" for name, value in rules.items())
+    return (
+        ", ".join(f"{name}={value_in_words(value)}" for name, value in rules.items())
+        or "no options"
+    )

@@ -22,19 +22,8 @@ class Limits:
     def __init__(self, seconds: float, nodes: int, bytes: int, threads: int = 1) -> None: ...
 
 class Rules:
-    def __init__(
-        self,
-        ranks: int,
-        copies: int,
-        in_suit: bool,
-        either_way: bool,
-        groups: bool,
-        kings_only: bool,
-        between_columns: bool,
-        returns: bool,
-        draw: int,
-        cells: int,
-    ) -> None: ...
+    #: kernel/rules_binding.cpp has the keys.
+    def __init__(self, settings: dict[str, object]) -> None: ...
 
 class Table:
     def __init__(
@@ -46,7 +35,7 @@ class Table:
         cells: Sequence[int],
         stock: Sequence[int],
         waste: Sequence[int],
-        foundations: Sequence[int],
+        foundations: Sequence[int | None],
         redeals: int | None,
     ) -> None: ...
 

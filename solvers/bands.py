@@ -9,6 +9,7 @@ from itertools import combinations, pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
+from winnable.layouts.errors import InputError
 from winnable.layouts.game import Game
 from winnable.solvers.budget import OutOfBudgetError, Watcher
 from winnable.solvers.candidates import try_shuffle
@@ -38,7 +39,13 @@ class Bands(NamedTuple):
         return list(pairwise((0.0, *self, math.inf)))[DIFFICULTIES.index(difficulty)]
 
 
+def require_choices(game: Game) -> None:
+    if not game.has_choices:
+        raise InputError(f"{game.about.name} has no choices, so its deals have no difficulty.")
+
+
 def bands_of(game: Game, watcher: Watcher | None) -> Bands:
+    require_choices(game)
     known = _known_bands()
     if game.signature not in known:
         if len(known) > MOST_REMEMBERED:

@@ -13,6 +13,7 @@ from winnable.solvers.verbs.models import Model
 class GameInfo(Model):
     id: str
     name: str
+    aliases: list[str]
     rules: dict[str, OptionValue] = Field(description="The value of each option.")
     options: dict[str, Option]
     presets: dict[str, Preset] = Field(description="The rules of well-known apps, by name.")
@@ -20,6 +21,7 @@ class GameInfo(Model):
     source: str = Field(description="Where the rules come from, and what was reconstructed.")
     pack: list[str] = Field(description="Every card, as often as it occurs.")
     places: list[Place] = Field(description="How the piles lie on a table.")
+    has_choices: bool = Field(description="Without choices, deals have no difficulty.")
     fair_hints: bool = Field(description="Whether `hint` takes positions with unknown cards.")
 
 
@@ -28,6 +30,7 @@ def describe_game(game: Game) -> GameInfo:
     return GameInfo(
         id=about.id,
         name=about.name,
+        aliases=list(about.aliases),
         rules=game.rules,
         options=dict(about.options),
         presets=dict(about.presets),
@@ -35,6 +38,7 @@ def describe_game(game: Game) -> GameInfo:
         source=about.source.strip(),
         pack=list(game.pack),
         places=game.places(),
+        has_choices=game.has_choices,
         fair_hints=fair.suits(game),
     )
 

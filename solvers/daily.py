@@ -12,8 +12,9 @@ from itertools import islice
 from winnable.layouts.building import BuildingGame
 from winnable.layouts.errors import InputError
 from winnable.layouts.game import Game
-from winnable.solvers import native
-from winnable.solvers.bands import DIFFICULTIES, Difficulty
+from winnable.layouts.stepwise import StepwiseGame
+from winnable.solvers import native, plain_search
+from winnable.solvers.bands import DIFFICULTIES, Difficulty, require_choices
 from winnable.solvers.budget import Budget, OutOfBudgetError
 from winnable.solvers.candidates import Find
 from winnable.solvers.decide import decide, replay
@@ -22,11 +23,14 @@ from winnable.solvers.shuffles import SEEDS, shuffles
 RECIPE = 1
 #: The day's pool is the first so many deals that a player wins, of at most so many shuffles.
 POOL, MOST_SHUFFLES = 16, 4000
+PLAIN_NODES = 4000
 #: Each difficulty's place in the pool when that is sorted by score, in sixteenths.
 PLACES = dict(zip(DIFFICULTIES, (1, 7, 12, 15), strict=True))
 
 
 def daily_deal(game: Game, day: date, difficulty: Difficulty | None, budget: Budget) -> Find:
+    if difficulty:
+        require_choices(game)
     pool = list(islice(_won_deals(game, day, budget), POOL if difficulty else 1))
     if not pool:
         raise InputError(
@@ -47,6 +51,9 @@ def _won_deals(game: Game, day: date, budget: Budget) -> Iterator[Find]:
         if isinstance(game, BuildingGame):
             moves, losses = native.players_win(game, position, budget)
             points = losses / 10
+        elif isinstance(game, StepwiseGame):  # the plain search is frozen too
+            own = Budget(max_nodes=PLAIN_NODES, watcher=budget.watcher)
+            moves, points = decide(game, position, own).moves, plain_search.effort(own)
         else:  # the fewest swaps are a fact, which no tuning can change
             moves = decide(game, position, budget).moves
             points = len(moves or [])

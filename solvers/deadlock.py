@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from networkx import DiGraph
 
 
+UNRANKED = ("same-rank", "anything")
+
+
 class Need(NamedTuple):
     """A card that would let a stuck one move, and the stuck cards that keep it out of reach."""
 
@@ -34,7 +37,12 @@ class Knot(NamedTuple):
 def find_deadlock(game: BuildingGame, position: Position) -> Knot | None:
     import networkx  # slow to import
 
-    if game.file.pack.copies > 1 or game.law.cells:
+    if (
+        game.file.pack.copies > 1
+        or game.law.cells
+        or not game.law.is_plain
+        or game.file.tableau.build in UNRANKED
+    ):
         return None
     blockade = _Blockade(game, position)
     blockade.settle()
@@ -95,8 +103,8 @@ class _Blockade:
         wanted += ["a space"] * (card in self._law.space_fillers)
         wanted += [f"the {below.card.pretty} on its foundation"]
         if all(need.blockers == {card} and not need.is_stranded for need in needs):
-            why = [f"the {below.card.pretty} lies", "both lie", "all three lie"][len(seats)]
-            why += " under it"
+            lie = {0: f"the {below.card.pretty} lies", 1: "both lie", 2: "all three lie"}
+            why = f"{lie.get(len(seats), 'they all lie')} under it"
         else:
             why = listed(dict.fromkeys(self._whereabouts(need, card) for need in needs))
         return f"To move, the {card.pretty} needs {listed(wanted, 'or')}, but {why}."

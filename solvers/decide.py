@@ -6,7 +6,8 @@ from winnable.layouts.game import Game
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.layouts.puzzle import Puzzle
-from winnable.solvers import magic_squares, native, schedule
+from winnable.layouts.stepwise import StepwiseGame
+from winnable.solvers import magic_squares, native, plain_search, schedule
 from winnable.solvers.answer import Answer
 from winnable.solvers.budget import Budget, OutOfBudgetError
 
@@ -38,6 +39,8 @@ def replay(game: Game, position: Position, moves: list[Move]) -> None:
 def _search(game: Game, position: Position, budget: Budget) -> Answer:
     if isinstance(game, Puzzle):
         return magic_squares.solve(game, position, budget)
+    if isinstance(game, StepwiseGame):
+        return plain_search.solve(game, position, budget)
     assert isinstance(game, BuildingGame)
     share = schedule.share_of(budget) if schedule.suits(game) else 0
     with budget.share(1 - share):

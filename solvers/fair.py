@@ -10,7 +10,6 @@ from winnable.layouts.errors import InputError
 from winnable.layouts.game import Game
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
-from winnable.layouts.validation import cards_at_home
 from winnable.solvers import native, schedule
 from winnable.solvers.budget import Budget
 
@@ -35,7 +34,9 @@ def advise(game: Game, position: Position, budget: Budget) -> Advice:
     if not isinstance(game, BuildingGame) or not suits(game):
         raise InputError(f"A hint with unknown cards (??) is for Klondike, not {game.about.name}.")
     _require_tops_known(position)
-    seen = Counter([*position.cards_in_play(), *cards_at_home(position, game.law)])
+    seen = Counter(
+        [*position.cards_in_play(), *game.law.homes.cards_at_home(position.foundations, ())]
+    )
     unseen = [card for card in game.pack if not seen[card]]
     fillers = iter(unseen)
 

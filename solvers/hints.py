@@ -22,7 +22,7 @@ def steady_answer(game: Game, position: Position, budget: Budget) -> Answer:
     If the budget runs out after the verdict, the line still wins, and the answer has a `reason`.
     """
     if not isinstance(game, BuildingGame) or game.is_won(position):
-        return decide(game, position, budget)  # a shortest line, each move of which gains
+        return decide(game, position, budget)  # a shortest line, or moves that cannot be undone
     answer = native.steady_line(game, position, budget)
     if answer.moves is not None:
         replay(game, position, answer.moves)
@@ -72,7 +72,9 @@ def label_moves(
 
 
 def _shape(game: Game, position: Position) -> object:
-    """The position without the order of its columns."""
+    """The position without the order of its columns, where no rule looks at that."""
+    if not isinstance(game, BuildingGame) or not game.law.is_plain:
+        return game.essence(position)
     columns = zip(position.tableau, position.face_down or [0] * len(position.tableau), strict=True)
     return tuple(sorted(columns)), replace(game.essence(position), tableau=(), face_down=())
 

@@ -1,19 +1,15 @@
 """Carries positions to the C++ kernel, and its answers back."""
 
-from functools import cache, lru_cache
 from typing import cast
 
 from winnable.layouts.building import BuildingGame
-from winnable.layouts.cards import CARDS, Card, Pile
-from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, STOCK, WASTE, Move, column_name
+from winnable.layouts.cards import Card
+from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.solvers import _kernel
 from winnable.solvers.answer import Answer
 from winnable.solvers.budget import MEGABYTE, Budget, OutOfBudgetError, Reason
-
-CODE_OF = {card: _kernel.make_card(card.rank, "CSDH".index(card.suit)) for card in CARDS.values()}
-CARD_OF = {code: card for card, code in CODE_OF.items()}
-PILE_OF = [*map(column_name, range(_kernel.MOST_COLUMNS)), RESERVE, FOUNDATION, STOCK, WASTE, CELL]
+from winnable.solvers.encoding import Encoding, encoding_for, kernel_table
 
 
 def solve(game: BuildingGame, position: Position, budget: Budget, switched_off: int = 0) -> Answer:
@@ -21,19 +17,23 @@ def solve(game: BuildingGame, position: Position, budget: Budget, switched_off: 
     if budget.is_cancelled():  # the kernel asks only once it has run for a while
         return Answer("search", reason="cancelled")
     table = kernel_table(game, position)
-    return _answer(_kernel.solve(table, _limits(budget), switched_off, budget.is_cancelled), budget)
+    return _answer(
+        _kernel.solve(table, _limits(budget), switched_off, budget.is_cancelled),
+        budget,
+        encoding_for(game, position),
+    )
 
 
 def steady_line(game: BuildingGame, position: Position, budget: Budget) -> Answer:
     """As `solve`, with a line that starts with a hint. See kernel/hints/."""
     report = _kernel.steady_line(kernel_table(game, position), _limits(budget), budget.is_cancelled)
-    return _answer(report, budget)
+    return _answer(report, budget, encoding_for(game, position))
 
 
 def furthest_line(game: BuildingGame, position: Position, budget: Budget) -> list[Move]:
     """The line that brings the most cards home, of those met within the budget."""
     report = _kernel.furthest_line(kernel_table(game, position), _limits(budget))
-    return _answer(report, budget).moves or []
+    return _answer(report, budget, encoding_for(game, position)).moves or []
 
 
 def shorten(
@@ -42,24 +42,24 @@ def shorten(
     """Any line of fewer moves than `length`, and a lower bound. See kernel/general/shortest.hpp."""
     table = kernel_table(game, position)
     report = _kernel.shorten(table, _limits(budget), length, greed, budget.is_cancelled)
-    return _answer(report, budget), report.lower_bound
+    return _answer(report, budget, encoding_for(game, position)), report.lower_bound
 
 
 def advise(
     game: BuildingGame, position: Position, unseen: list[Card], effort: int, budget: Budget
 ) -> tuple[Answer, float, int]:
     """A plan, its score and the number of samples. See kernel/klondike/fair.hpp."""
-    cards = sum(1 << CODE_OF[card] for card in unseen)
+    cards = sum(1 << encoding_for(game, position).code_of[card] for card in unseen)
     report = _kernel.advise(kernel_table(game, position), cards, effort, budget.is_cancelled)
-    return _finished(report, budget), report.score, report.samples
+    return _finished(report, budget, encoding_for(game, position)), report.score, report.samples
 
 
 def find_tangle(game: BuildingGame, position: Position, budget: Budget) -> tuple[list[Card], bool]:
     """Cards, and whether the order of the stock counts. See kernel/klondike/tangle.hpp."""
     report = _kernel.find_tangle(kernel_table(game, position), _limits(budget), budget.is_cancelled)
     budget.nodes += report.nodes
-    codes = sorted(CARD_OF, reverse=True)
-    return [CARD_OF[code] for code in codes if report.cards >> code & 1], report.needs_order
+    cards = sorted(encoding_for(game, position).card_of.items(), reverse=True)
+    return [card for code, card in cards if report.cards >> code & 1], report.needs_order
 
 
 def players_losses(
@@ -68,7 +68,7 @@ def players_losses(
     """The thousandths of games lost, unless that is out of range. See kernel/players/ladder.hpp."""
     table = kernel_table(game, position)
     report = _kernel.try_players(table, fewest, most, False, budget.is_cancelled)
-    _finished(report, budget)
+    _finished(report, budget, encoding_for(game, position))
     return None if report.score < 0 else report.score
 
 
@@ -77,21 +77,24 @@ def players_win(
 ) -> tuple[list[Move] | None, float]:
     """A line by which one of the players won, and the thousandths of games that they lost."""
     report = _kernel.try_players(kernel_table(game, position), 0, 1000, True, budget.is_cancelled)
-    return _finished(report, budget).moves, report.score
+    return _finished(report, budget, encoding_for(game, position)).moves, report.score
 
 
 def count_traps(
     game: BuildingGame, position: Position, win: list[Move], nodes: int, budget: Budget
 ) -> float:
     """The thousandths of natural-looking moves that lose. See kernel/traps.hpp."""
-    table, codes = kernel_table(game, position), list(map(_code, win))
+    table, codes = (
+        kernel_table(game, position),
+        list(map(encoding_for(game, position).move_code, win)),
+    )
     report = _kernel.count_traps(table, codes, nodes, budget.is_cancelled)
-    _finished(report, budget)
+    _finished(report, budget, encoding_for(game, position))
     return report.score
 
 
-def _finished(report: _kernel.Report, budget: Budget) -> Answer:
-    answer = _answer(report, budget)
+def _finished(report: _kernel.Report, budget: Budget, encoding: Encoding) -> Answer:
+    answer = _answer(report, budget, encoding)
     if answer.reason:
         raise OutOfBudgetError(answer.reason)
     return answer
@@ -103,55 +106,7 @@ def _limits(budget: Budget) -> _kernel.Limits:
     return _kernel.Limits(budget.seconds_left, budget.nodes_left, memory, threads)
 
 
-def _answer(report: _kernel.Report, budget: Budget) -> Answer:
+def _answer(report: _kernel.Report, budget: Budget, encoding: Encoding) -> Answer:
     budget.nodes += report.nodes
     codes, reason = report.moves, None if report.stop is None else cast(Reason, report.stop.name)
-    return Answer(report.method, None if codes is None else list(map(_move, codes)), reason)
-
-
-def kernel_table(game: BuildingGame, position: Position) -> _kernel.Table:
-    passes = game.law.passes
-    return _kernel.Table(
-        _kernel_rules(game),
-        [_codes(column) for column in position.tableau],
-        position.face_down or [0] * len(position.tableau),
-        _codes(position.reserve),
-        _codes(position.cells),
-        _codes(position.stock),
-        _codes(position.waste),
-        _codes(position.foundations),
-        None if passes is None else passes - position.pass_,
-    )
-
-
-@lru_cache(maxsize=256)
-def _kernel_rules(game: BuildingGame) -> _kernel.Rules:
-    file = game.file
-    return _kernel.Rules(
-        ranks=file.pack.ranks,
-        copies=file.pack.copies,
-        in_suit=file.tableau.build == "same-suit",
-        either_way=file.tableau.direction == "up-or-down",
-        groups=file.tableau.groups,
-        kings_only=file.tableau.spaces == "kings",
-        between_columns=file.tableau.between_columns,
-        returns=file.foundations.returns,
-        draw=file.stock.draw if file.stock else 1,
-        cells=game.law.cells,
-    )
-
-
-def _codes(pile: Pile) -> list[int]:
-    return [CODE_OF[card] for card in pile]
-
-
-@cache
-def _code(move: Move) -> int:
-    card = CODE_OF[move.card] if move.card else 0
-    return PILE_OF.index(move.from_) << 16 | PILE_OF.index(move.to) << 8 | card
-
-
-@cache
-def _move(code: int) -> Move:
-    source, target = PILE_OF[code >> 16], PILE_OF[code >> 8 & 0xFF]
-    return Move(source, target, None if STOCK in (source, target) else CARD_OF[code & 0xFF])
+    return Answer(report.method, None if codes is None else list(map(encoding.move, codes)), reason)

@@ -26,6 +26,8 @@ def sentence(game: Game, position: Position, line: Sequence[Move]) -> str:
 
 
 def _turning(game: Game, position: Position, line: Sequence[Move]) -> str:
+    if WASTE not in position.listed:
+        return f"{_capital(move_in_words(line[0]))}."
     turns = list(takewhile(lambda move: move in (DRAW, REDEAL), line))
     before = len(list(takewhile(DRAW.__eq__, turns)))
     steps = [draws_in_words(before)] if before else []
@@ -42,7 +44,7 @@ def _achievement(game: Game, position: Position, move: Move) -> str | None:
     after = game.play(position, [move])
     if game.is_won(after):
         return "wins the game"
-    if not move.from_.startswith("t"):
+    if not move.from_.startswith("t") or not game.has_choices:
         return None
     index = int(move.from_[1:]) - 1
     column = after.tableau[index]
@@ -59,8 +61,10 @@ def _preparation(position: Position, line: Sequence[Move]) -> str | None:
     """What a card from outside the columns is needed for."""
     move = line[0]
     assert move.card
-    if move.to == FOUNDATION:
+    if move.to[0] == FOUNDATION:
         return "builds the foundation up"
+    if position.grid:
+        return "opens another gap"
     for later in line[1:LOOKAHEAD]:
         if later.card and move.to in (later.from_, later.to):
             if later.to == move.to:

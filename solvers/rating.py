@@ -4,7 +4,8 @@ from winnable.layouts.building import BuildingGame
 from winnable.layouts.game import Game
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
-from winnable.solvers import native
+from winnable.layouts.stepwise import StepwiseGame
+from winnable.solvers import native, plain_search
 from winnable.solvers.budget import Budget
 
 #: The points of 100 that go to the simulated players' losses, and to the moves that are traps.
@@ -26,6 +27,8 @@ def score(
     None as soon as it is clear that the score is not from `wanted[0]` to below `wanted[1]`.
     """
     points = float(len(line))  # Puzzle's line is a shortest one
+    if isinstance(game, StepwiseGame):
+        points = plain_search.effort(budget)
     if isinstance(game, BuildingGame):
         trap_nodes = min(max(2 * budget.nodes, FEWEST_TRAP_NODES), MOST_TRAP_NODES)
         # A point to spare at each end, for the rounding.

@@ -26,7 +26,10 @@ def suits(game: BuildingGame) -> bool:
     file, tableau = game.file, game.file.tableau
     shape = (file.pack.copies, tableau.build, tableau.direction, tableau.spaces, tableau.hidden)
     is_klondike = shape == (1, "alternate-colours", "down", "kings", True)
-    return is_klondike and not (file.reserve or file.cells)
+    is_klondike = is_klondike and tableau.groups and tableau.between_columns
+    return bool(
+        is_klondike and game.law.is_plain and file.stock and not (file.reserve or file.cells)
+    )
 
 
 def share_of(budget: Budget) -> float:
@@ -99,8 +102,8 @@ class Timetable:
 
     def _order_suit(self, card: Card) -> None:
         add, placed = self.model.add, self.placed[card]
-        below = self.law.follows[card]
-        add(self.home[card] > (self.home[below] if below else 0))
+        below = self.law.homes.under[card][0]
+        add(self.home[card] > (self.home[below] if below.rank else 0))
         add(self.home[card] < self.never)
         add(self.leaves[card] < self.home[card]).only_enforce_if(placed)
         add(self.leaves[card] == self.home[card]).only_enforce_if(~placed)

@@ -10,6 +10,7 @@ from typing import Any, TypedDict, Unpack
 from winnable.layouts.formats import Format
 from winnable.layouts.formats.reading import FaceDown, Order
 from winnable.layouts.moves import Move
+from winnable.layouts.own_games import with_file_read
 from winnable.layouts.position import Position
 from winnable.layouts.spelling import RankStyle
 from winnable.solvers.bands import Difficulty
@@ -28,6 +29,9 @@ from winnable.solvers.verbs.solve import SOLVE, SolveResult
 from winnable.solvers.verbs.survey import SURVEY, SurveyResult
 from winnable.solvers.verbs.survey import survey as survey_deals
 from winnable.solvers.verbs.verify import VERIFY, VerifyResult
+
+#: A game's id, the path of a rule file, or a rule file's data.
+GameName = str | PathLike[str] | Mapping[str, Any]
 
 
 class Keys(TypedDict, total=False):
@@ -74,7 +78,11 @@ class SurveyKeys(SearchKeys, total=False):
 
 
 def solve(
-    game: str, *, shortest: bool = False, cancel: Event | None = None, **keys: Unpack[PositionKeys]
+    game: GameName,
+    *,
+    shortest: bool = False,
+    cancel: Event | None = None,
+    **keys: Unpack[PositionKeys],
 ) -> SolveResult:
     """Decides whether a `deal`, `position` or `board` can be won, after any `moves`.
 
@@ -82,70 +90,80 @@ def solve(
     or `unknown`, if `timeout`, `max_nodes` or `max_memory` ran out or `cancel` was set.
     With `shortest`, the rest of the budget goes to shortening the line.
     """
-    return SOLVE.answer({"game": game, "shortest": shortest, **keys}, _watching(cancel))
+    return SOLVE.answer(
+        {"game": with_file_read(game), "shortest": shortest, **keys}, _watching(cancel)
+    )
 
 
-def deal(game: str, *, format: Format | None = None, **keys: Unpack[PositionKeys]) -> DealResult:
+def deal(
+    game: GameName, *, format: Format | None = None, **keys: Unpack[PositionKeys]
+) -> DealResult:
     """The position after any `moves`, its legal moves, and whether it is won.
 
     With a `format`, the result's `board` is that position as another program reads it.
     """
-    return DEAL.answer({"game": game, "format": format, **keys})
+    return DEAL.answer({"game": with_file_read(game), "format": format, **keys})
 
 
-def verify(game: str, **keys: Unpack[PositionKeys]) -> VerifyResult:
+def verify(game: GameName, **keys: Unpack[PositionKeys]) -> VerifyResult:
     """Whether the `moves` are legal and win. For an illegal one, its `index` and `why`."""
-    return VERIFY.answer({"game": game, **keys})
+    return VERIFY.answer({"game": with_file_read(game), **keys})
 
 
 def hint(
-    game: str, *, all: bool = False, cancel: Event | None = None, **keys: Unpack[PositionKeys]
+    game: GameName, *, all: bool = False, cancel: Event | None = None, **keys: Unpack[PositionKeys]
 ) -> HintResult:
     """A move that keeps the game won, and what it is for. With `all`, every move's verdict.
 
     If the position has unknown cards (`??`), a fair hint with its `win_chance` instead.
     """
-    return HINT.answer({"game": game, "all": all, **keys}, _watching(cancel))
+    return HINT.answer({"game": with_file_read(game), "all": all, **keys}, _watching(cancel))
 
 
-def review(game: str, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]) -> ReviewResult:
+def review(
+    game: GameName, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]
+) -> ReviewResult:
     """Which of the `moves` turned a won game into a lost one, and what would have kept it."""
-    return REVIEW.answer({"game": game, **keys}, _watching(cancel))
+    return REVIEW.answer({"game": with_file_read(game), **keys}, _watching(cancel))
 
 
 def explain(
-    game: str, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]
+    game: GameName, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]
 ) -> ExplainResult:
     """Why a position is lost: where possible, a few `cards` that block each other."""
-    return EXPLAIN.answer({"game": game, **keys}, _watching(cancel))
+    return EXPLAIN.answer({"game": with_file_read(game), **keys}, _watching(cancel))
 
 
-def rate(game: str, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]) -> RateResult:
+def rate(
+    game: GameName, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]
+) -> RateResult:
     """How hard a solvable position is for a player: its `score` and `difficulty`."""
-    return RATE.answer({"game": game, **keys}, _watching(cancel))
+    return RATE.answer({"game": with_file_read(game), **keys}, _watching(cancel))
 
 
 def generate(
-    game: str, *, jobs: int = 1, cancel: Event | None = None, **keys: Unpack[GenerateKeys]
+    game: GameName, *, jobs: int = 1, cancel: Event | None = None, **keys: Unpack[GenerateKeys]
 ) -> GenerateResult:
     """`count` solvable deals. A `seed` gives the same ones, with any number of `jobs`."""
-    return generate_deals(GENERATE.read({"game": game, **keys}), _watching(cancel), jobs)
+    return generate_deals(
+        GENERATE.read({"game": with_file_read(game), **keys}), _watching(cancel), jobs
+    )
 
 
 def iter_deals(
-    game: str, *, jobs: int = 1, **keys: Unpack[GenerateKeys]
+    game: GameName, *, jobs: int = 1, **keys: Unpack[GenerateKeys]
 ) -> Iterator[GeneratedDeal]:
     """The deals of `generate` as they are found, for more of them than memory would hold."""
-    return iter(DealStream(GENERATE.read({"game": game, **keys}), jobs, None))
+    return iter(DealStream(GENERATE.read({"game": with_file_read(game), **keys}), jobs, None))
 
 
-def daily(game: str, **keys: Unpack[DailyKeys]) -> DailyResult:
+def daily(game: GameName, **keys: Unpack[DailyKeys]) -> DailyResult:
     """The solvable deal of a `date`, which is the same everywhere and in every release."""
-    return DAILY.answer({"game": game, **keys})
+    return DAILY.answer({"game": with_file_read(game), **keys})
 
 
 def survey(
-    game: str,
+    game: GameName,
     *,
     jobs: int | None = None,
     journal: str | PathLike[str] | None = None,
@@ -156,7 +174,10 @@ def survey(
 
     With the path of a `journal`, a survey that was interrupted goes on where it stopped.
     """
-    request, path = SURVEY.read({"game": game, **keys}), Path(journal) if journal else None
+    request, path = (
+        SURVEY.read({"game": with_file_read(game), **keys}),
+        Path(journal) if journal else None,
+    )
     return survey_deals(request, _watching(cancel), usable_cores() if jobs is None else jobs, path)
 
 

@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from winnable.layouts.errors import InputError
 from winnable.layouts.json_text import read_json
+from winnable.layouts.own_games import with_file_read
 from winnable.solvers.verbs import VERBS
 from winnable.worker.lines import LONGEST_LINE
 
@@ -53,6 +54,8 @@ class LineAnswerer:
         if not isinstance(data, dict):
             return data
         merged = self.defaults | data
+        if "game" in merged:
+            merged["game"] = with_file_read(merged["game"])
         if "rules" in self.defaults and isinstance(data.get("rules"), dict):
             merged["rules"] = self.defaults["rules"] | data["rules"]
         return merged

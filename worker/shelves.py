@@ -23,7 +23,7 @@ BELL = "stock:bell"
 
 
 class Shelf(BaseModel):
-    game: str
+    game: str | dict[str, Any]
     rules: dict[str, Any]
     difficulty: Difficulty | None
     last_asked: float = 0

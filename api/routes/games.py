@@ -33,13 +33,15 @@ CACHE_CONTROL = {Standing.WIN: "max-age=86400", Standing.SETTLED: "no-cache"}
 
 @routes.get("")
 def list_games() -> Response:
-    return _description(describe_games())
+    return _description([*describe_games(), *map(describe_game, map(_find, service().own_games))])
 
 
 @routes.get("/<game>")
 def get_game(game: str) -> Response:
     data = _from_query(game, GAME_KEYS)
-    return _description(describe_game(find_game(game, data["rules"], data.get("preset"))))
+    return _description(
+        describe_game(find_game(service().rules_of(game), data["rules"], data.get("preset")))
+    )
 
 
 @routes.get("/<game>/deals/<deal>")
@@ -77,7 +79,7 @@ def _from_query(game: str, keys: tuple[str, ...]) -> dict[str, Any]:
 
 def _find(game: str) -> Game:
     try:
-        return find_game(game)
+        return find_game(service().rules_of(game))
     except InputError as error:
         raise RefusalError(404, "No such game", str(error)) from None
 

@@ -80,6 +80,8 @@ def _places(heights: list[int], order: Order) -> Iterator[tuple[int, int]]:
 
 def _laid_out(cards: list[Card], order: Order, reading: Reading) -> Position:
     fresh, rest = reading.fresh, iter(cards)
+    if fresh.foundations or fresh.seed or fresh.locked:
+        raise InputError("This game is not dealt from a plain list of cards: give it pile by pile.")
     columns: list[list[Card]] = [[] for _ in fresh.tableau]
     for (column, _), card in zip(_places(reading.heights, order), rest, strict=False):
         columns[column].append(card)

@@ -6,11 +6,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from winnable.layouts.errors import unknown_name
-from winnable.layouts.position import COUNT_KEYS, PILE_KEYS
+from winnable.layouts.position import COUNT_KEYS, PILE_KEYS, WORD_KEYS
 from winnable.layouts.spelling import looks_like_card, split_cards
 from winnable.layouts.typed_text import bare_name
 
-LABELS = {key: key for key in (*PILE_KEYS, *COUNT_KEYS, "row")} | {
+LABELS = {key: key for key in (*PILE_KEYS, *COUNT_KEYS, *WORD_KEYS, "row")} | {
     **dict.fromkeys(("talon", "deck", "drawpile"), "stock"),
     **dict.fromkeys(("wastepile", "discard"), "waste"),
     **dict.fromkeys(("foundation", "founds", "home"), "foundations"),
@@ -91,7 +91,7 @@ def _read_line(row: str, where: str) -> Line:
     assert label
     rest = tuple(_words(text, label.end()))
     key = LABELS.get(bare_name(label["pile"] or ""))
-    if key and not _is_prose(rest) and (label["colon"] or _suits(key, rest)):
+    if key and (_suits(key, rest) or (label["colon"] and not _is_prose(rest))):
         return Line(where, Kind.PILE, rest, key)
     if label["pile"] and label["colon"] and rest and all(map(_is_card, rest)):
         raise unknown_name(
@@ -137,6 +137,6 @@ def _is_rule(words: tuple[Word, ...]) -> bool:
 
 def _suits(key: str, words: tuple[Word, ...]) -> bool:
     """Whether a label with no colon is one, and not the start of a title such as `FreeCell 617`."""
-    if key in COUNT_KEYS:
+    if key in COUNT_KEYS or key in WORD_KEYS:
         return len(words) == 1
-    return any(word.is_gap or _is_card(word) for word in words)
+    return not _is_prose(words) and any(word.is_gap or _is_card(word) for word in words)

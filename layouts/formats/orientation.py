@@ -130,6 +130,8 @@ class Sheet:
 
     def _as_rows(self) -> Columns | None:
         """Rows as long as those of a fresh deal need not be lined up."""
+        if self.is_labelled:
+            return None
         heights = self.reading.heights
         depths = range(max(heights, default=0))
         dealt = [[at for at, height in enumerate(heights) if height > depth] for depth in depths]

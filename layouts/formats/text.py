@@ -6,14 +6,14 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
-from winnable.layouts.cards import Card
+from winnable.layouts.cards import NO_CARD, Card
 from winnable.layouts.errors import InputError, quote
 from winnable.layouts.formats import card_lists
 from winnable.layouts.formats.face_down import count_face_down
 from winnable.layouts.formats.lines import Kind, Line, split_lines
 from winnable.layouts.formats.orientation import Sheet, tokens_of
 from winnable.layouts.formats.reading import Reading, cards_of
-from winnable.layouts.position import COUNT_KEYS, Position, read_position
+from winnable.layouts.position import COUNT_KEYS, GAPPED_KEYS, WORD_KEYS, Position, read_position
 from winnable.layouts.spelling import read_card
 from winnable.layouts.typed_text import bare_name
 
@@ -31,10 +31,12 @@ def read_lines(text: str, reading: Reading) -> Position:
     piles = _read_piles(lines, reading)
     loose = [tokens_of(line, reading) for line in lines if line.kind == Kind.CARDS]
     if reading.fresh.grid and loose:
-        cards = [card for row in loose for card in cards_of(row)]
-        is_list = reading.game and len(loose) == 1
-        rows = reading.game.deal(cards).grid if reading.game and is_list else map(cards_of, loose)
-        return read_position(piles | {"grid": list(rows)})
+        rows = [_with_gaps(line, reading) for line in lines if line.kind == Kind.CARDS]
+        width = len(reading.fresh.grid[0])
+        rows = (
+            rows if rows[1:] else [rows[0][at : at + width] for at in range(0, len(rows[0]), width)]
+        )
+        return read_position(piles | {"grid": rows})
     sheet = Sheet(lines, piles, reading)
     sheet.set_aside_unlabelled_pile()
     if sheet.is_bare_list():
@@ -79,7 +81,7 @@ def _read_piles(lines: list[Line], reading: Reading) -> dict[str, Any]:
         if line.kind != Kind.PILE:
             continue
         if line.label == "row":
-            piles.setdefault("grid", []).append(cards_of(tokens_of(line, reading)))
+            piles.setdefault("grid", []).append(_with_gaps(line, reading))
             continue
         for key, value in _read_pile(line, reading).items():
             if key in piles:
@@ -95,9 +97,10 @@ def _read_pile(line: Line, reading: Reading) -> dict[str, Any]:
             given = quote(" ".join(texts))
             raise InputError(f"On {line.where}, {line.label} must be a number, not {given}.")
         return {line.label: int(texts[0])}
-    if line.label == "foundations":
-        tops = [_foundation_top(word.text, line.where, reading) for word in line.cards]
-        return {line.label: list(filter(None, tops))}
+    if line.label in WORD_KEYS:
+        return {line.label: " ".join(texts)}
+    if line.label in GAPPED_KEYS:
+        return {line.label: _with_gaps(line, reading)}
     if line.label == "stock" and TALON_STARTS in texts:
         drawn = len(list(takewhile(TALON_STARTS.__ne__, texts)))
         rest = tuple(word for word in line.words[drawn + 1 :] if word.text != TALON_ENDS)
@@ -105,6 +108,17 @@ def _read_pile(line: Line, reading: Reading) -> dict[str, Any]:
         stock = tokens_of(line._replace(words=rest), reading)
         return {"waste": cards_of(waste)[::-1], "stock": cards_of(stock)}
     return {line.label: cards_of(tokens_of(line, reading))}
+
+
+def _with_gaps(line: Line, reading: Reading) -> list[Card]:
+    words = [word for word in line.words if word.text == NO_CARD or not word.is_gap]
+    read = _foundation_top if line.label == "foundations" else _card
+    cards = [NO_CARD if word.is_gap else read(word.inside, line.where, reading) for word in words]
+    return list(filter(None, cards))
+
+
+def _card(text: str, where: str, reading: Reading) -> Card | None:
+    return read_card(text, where, reading.answers.ranks)
 
 
 def _foundation_top(text: str, where: str, reading: Reading) -> Card | None:

@@ -13,6 +13,7 @@
 #include "klondike/solve.hpp"
 #include "klondike/tangle.hpp"
 #include "players/ladder.hpp"
+#include "rules_binding.hpp"
 #include "solve.hpp"
 #include "tidy.hpp"
 #include "traps.hpp"
@@ -177,9 +178,10 @@ void bind_types(nb::module_& module) {
            "threads"_a = 1);
 
   nb::class_<Rules>(module, "Rules")
-      .def(nb::init<int, int, bool, bool, bool, bool, bool, bool, int, int>(), "ranks"_a,
-           "copies"_a, "in_suit"_a, "either_way"_a, "groups"_a, "kings_only"_a, "between_columns"_a,
-           "returns"_a, "draw"_a, "cells"_a);
+      .def(
+          "__init__",
+          [](Rules* rules, const nb::dict& settings) { new (rules) Rules(read_rules(settings)); },
+          "settings"_a);
 
   using Pile = std::vector<Card>;
   nb::class_<Table>(module, "Table")
@@ -187,7 +189,7 @@ void bind_types(nb::module_& module) {
           "__init__",
           [](Table* table, const Rules& rules, std::vector<Pile> columns,
              std::vector<int> face_down, Pile reserve, Pile cells, Pile stock, Pile waste,
-             Pile foundations, std::optional<int> redeals) {
+             std::vector<std::optional<Card>> foundations, std::optional<int> redeals) {
             new (table) Table(rules, {std::move(columns), std::move(face_down), std::move(reserve),
                                       std::move(cells), std::move(stock), std::move(waste),
                                       std::move(foundations), redeals});

@@ -10,6 +10,11 @@
 
 namespace winnable {
 
+// Now and then a search goes on from a worse state, in case all better ones are lost.
+inline double leniency(std::uint64_t nodes) {
+  return nodes % 5 ? 0 : static_cast<double>(nodes * 0x9E3779B97F4A7C15 >> 40) / (1 << 24);
+}
+
 template <typename Store>
 class Frontier {
  public:

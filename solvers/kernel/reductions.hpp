@@ -8,7 +8,7 @@ namespace winnable {
 
 enum Reduction : unsigned {
   kColumnSymmetry = 1 << 0,  // general/retrace.hpp, general/choices.cpp
-  kSafeMoves = 1 << 1,       // home.hpp, general/choices.cpp
+  kSafeMoves = 1 << 1,       // home.hpp, general/safe.cpp
   kBeam = 1 << 2,            // general/beam.hpp
   kOpenSearch = 1 << 3,      // open/position.hpp
   kCommitments = 1 << 4,     // klondike/commitments.hpp
@@ -20,6 +20,10 @@ enum Reduction : unsigned {
   kUseAtOnce = 1 << 10,      // open/children.hpp
   kMergeTwins = 1 << 11,     // open/search.cpp
   kLooseStock = 1 << 12,     // klondike/search.hpp
+  kFreeStock = 1 << 13,      // general/choices.cpp
+  kWholeRuns = 1 << 14,      // general/choices.cpp
+  kPeeling = 1 << 15,        // peeling.hpp
+  kFixedSeats = 1 << 16,     // open/position.hpp
 };
 
 constexpr std::pair<Reduction, const char*> kReductionNames[] = {
@@ -36,6 +40,10 @@ constexpr std::pair<Reduction, const char*> kReductionNames[] = {
     {kUseAtOnce, "use_at_once"},
     {kMergeTwins, "merge_twins"},
     {kLooseStock, "loose_stock"},
+    {kFreeStock, "free_stock"},
+    {kWholeRuns, "whole_runs"},
+    {kPeeling, "peeling"},
+    {kFixedSeats, "fixed_seats"},
 };
 
 struct Reductions {

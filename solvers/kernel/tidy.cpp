@@ -8,8 +8,6 @@ namespace {
 
 constexpr std::size_t kFurthestJoin = 100;  // keeps the work linear in the length of the line
 
-bool turns_stock(Move move) { return move == kDraw || move == kRedeal; }
-
 class Tidier {
  public:
   Tidier(const Table& start, Line line) : line_(std::move(line)), before_{start} { replay(); }
@@ -33,7 +31,7 @@ class Tidier {
   void cut_loops() {
     Line kept;
     for (std::size_t at = 0; at < line_.size(); ++at) {
-      // Nothing comes back to the talon, so a loop ends before the talon shrinks.
+      // Only a gathering refills the talon, so a loop ends before its size changes.
       const Table& here = before_[at];
       const std::size_t talon = here.talon().size();
       for (std::size_t later = at + 1; later < line_.size(); ++later) {
@@ -60,7 +58,7 @@ class Tidier {
   // Tries to make one move, or none, of this move and the next move of the same card.
   bool join_with_next_move(std::size_t first) {
     const Move out = line_[first];
-    if (turns_stock(out)) return false;
+    if (out.is_turn()) return false;
     const std::size_t end = std::min(first + kFurthestJoin, line_.size());
     std::size_t last = first + 1;
     while (last < end && (line_[last].card != out.card || line_[last].from != out.to)) ++last;

@@ -8,6 +8,7 @@ from winnable.layouts.building import BuildingGame
 from winnable.layouts.errors import counted
 from winnable.layouts.game import Game
 from winnable.layouts.position import Position
+from winnable.layouts.puzzle import Puzzle
 from winnable.solvers import native
 from winnable.solvers.answer import Verdict
 from winnable.solvers.budget import Budget, Reason, Watcher
@@ -85,8 +86,12 @@ def _knotted(proof: str, knot: Knot) -> dict[str, Any]:
 
 
 def _by_search(game: Game, now: Position, budget: Budget) -> str:
-    if not isinstance(game, BuildingGame):
+    if isinstance(game, Puzzle):
         return "Every way of winning takes more moves than the rules have left."
+    if not game.has_choices:
+        return "There are no choices to make, and playing it out does not win."
+    if not isinstance(game, BuildingGame):
+        return "A search of every line found no win."
     line = native.furthest_line(
         game, now, Budget(max_nodes=FURTHEST_NODES, megabytes=budget.megabytes)
     )

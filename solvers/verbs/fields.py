@@ -1,5 +1,6 @@
 """Positions, moves and deal numbers as fields of requests and results."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, NotRequired, get_args
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
@@ -22,11 +23,15 @@ PositionJson = TypedDict(
         "stock": list[str],
         "waste": list[str],
         "reserve": list[str],
+        "locked": list[str],
         "cells": list[str],
         "foundations": list[str],
         "pass": int,
         "grid": list[list[str]],
         "swaps": int,
+        "seed": int,
+        "base": str,
+        "direction": str,
     },
     total=False,
 )
@@ -48,11 +53,20 @@ def loosely(kind: str, names: Any) -> BeforeValidator:
     return BeforeValidator(lambda given: find_name(kind, given, get_args(names)))
 
 
+def _read_game(given: object) -> object:
+    if not isinstance(given, str | Mapping):
+        raise InputError(f"'game' must be a game's id or an object of rules, not {quote(given)}.")
+    return given
+
+
 def when_present(description: str) -> Any:
     """A field that the JSON form leaves out when it is None."""
     return Field(None, description=description, exclude_if=lambda value: value is None)
 
 
+GameField = Annotated[
+    str | dict[str, Any], PlainValidator(_read_game, json_schema_input_type=str | dict[str, Any])
+]
 PositionField = Annotated[
     Position,
     PlainValidator(read_position, json_schema_input_type=PositionJson),

@@ -10,7 +10,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from winnable.layouts.errors import counted
-from winnable.solvers.bands import Difficulty
+from winnable.layouts.game import Game
+from winnable.solvers.bands import Difficulty, require_choices
 from winnable.solvers.budget import NO_NODE_LIMIT, OutOfBudgetError, Reason, Watcher, reporting
 from winnable.solvers.candidates import Find
 from winnable.solvers.generation import Generation
@@ -45,6 +46,12 @@ class GenerateRequest(Request):
 
     def effort(self) -> dict[str, float]:
         return {}
+
+    def find_game(self) -> Game:
+        game = super().find_game()
+        if self.difficulty:
+            require_choices(game)
+        return game
 
 
 class GeneratedDeal(Model):

@@ -19,6 +19,7 @@ from winnable.layouts.typed_moves import completed
 from winnable.solvers.budget import DEFAULT_MEGABYTES, NO_NODE_LIMIT, Budget, Watcher
 from winnable.solvers.verbs.fields import (
     DealField,
+    GameField,
     PositionField,
     TypedMovesField,
     loosely,
@@ -44,7 +45,7 @@ class Model(BaseModel):
 class Request(Model):
     model_config = ConfigDict(strict=True, allow_inf_nan=False)
 
-    game: str = Field(description="A game's id, such as klondike.")
+    game: GameField = Field(description="A game's id, such as klondike, or a rule file's data.")
     rules: dict[str, Any] = Field({}, description="Options that differ from the game's defaults.")
     preset: str | None = Field(None, description="The rules of an app, such as vegas.")
     id: JsonValue = Field(None, description="The caller's own name for the request; it is echoed.")
@@ -63,16 +64,21 @@ class Request(Model):
 
     def heading(self, game: Game) -> dict[str, Any]:
         """The fields that every result starts with."""
-        return self.echo() | {"game": game.about.id, "rules": dict(game.rules)}
+        note = {"note": game.note} if game.note else {}
+        return self.echo() | {"game": game.about.id, "rules": dict(game.rules)} | note
 
     def identity(self) -> dict[str, Any]:
         """All that the answer depends on, in one spelling. Raises `InputError` for bad input."""
         game = self.find_game()
-        spelt_otherwise = {*START_KEYS, *BOARD_KEYS, "moves", "preset"}
+        spelt_otherwise = {*START_KEYS, *BOARD_KEYS, "moves", "preset", "game"}
         keys = self.model_dump(
             exclude={*EFFORT_KEYS, *spelt_otherwise, "id", "meta"}, exclude_defaults=True
         )
-        return keys | self.chosen() | {"game": game.about.id, "rules": game.rules}
+        return (
+            keys
+            | self.chosen()
+            | {"game": [game.about.id, game.signature, game.note], "rules": game.rules}
+        )
 
     def effort(self) -> dict[str, float]:
         """The budgets that decide only whether an answer is reached."""
@@ -197,6 +203,7 @@ class Result(Model):
     id: JsonValue = Field(description="The request's id.")
     game: str
     rules: dict[str, OptionValue] = Field(description="Every option that the result holds for.")
+    note: str | None = when_present("What else it holds for, such as the shuffle of a redeal.")
 
     @property
     def is_unknown(self) -> bool:

@@ -28,7 +28,7 @@ def rate(request: KnownPositionRequest, watcher: Watcher | None) -> RateResult:
     game, _, now = request.setting()
     answer = decide(game, now, budget)
     fields: dict[str, Any] = {"verdict": answer.verdict, "reason": answer.reason}
-    if answer.moves is not None:
+    if answer.moves is not None and game.has_choices:
         try:
             score = rating.score(game, now, answer.moves, budget) or 0.0
             fields |= {"score": score, "difficulty": bands_of(game, watcher).difficulty(score)}

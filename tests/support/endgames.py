@@ -11,6 +11,7 @@ from winnable.layouts.building import BuildingGame
 from winnable.layouts.cards import SUITS, card_of
 from winnable.layouts.position import Position
 from winnable.layouts.registry import find_game
+from winnable.layouts.rule_checks import changed
 
 BUILDING_GAMES = ("klondike", "king-albert", "fortress", "eight-sages", "freecell")
 
@@ -27,7 +28,7 @@ def small_game(game_id, ranks, columns, draw, passes, returns):
         changes["tableau.cards"] = [len(range(n, dealt, columns)) for n in range(columns)]
         changes |= {"reserve.cards": 3} if file.reserve else {}
     changes |= {"cells.count": draw % 3} if file.cells else {}
-    return BuildingGame(game_id, file.changed(changes))
+    return BuildingGame(game_id, changed(file, changes))
 
 
 def random_small_game(game_id, rng, ranks=(4, 8), columns=(2, 5)):
@@ -49,7 +50,7 @@ def endgame(game, rng, most_cards=24):
         cards.sort(key=lambda card: -card.rank + 6 * rng.random())
     loose = 0
     if game.file.stock:
-        share = 2 / 3 if game.law.between_columns else 1
+        share = 2 / 3 if game.file.tableau.between_columns else 1
         loose = min(rng.randint(0, int(len(cards) * share)), 24)
     elif game.file.reserve:
         loose = min(rng.randint(0, game.file.reserve.cards), len(cards))

@@ -27,3 +27,11 @@ def fewest_moves(game, position, most_positions):
     """The length of a shortest win, or None if there is no win."""
     reached = reachable(game, position, most_positions)
     return next((made for at, made in reached if game.is_won(at)), None)
+
+
+def perft(game, position, depth):
+    """How many lines of so many moves there are."""
+    moves = game.legal_moves(position)
+    if depth == 1:
+        return len(moves)
+    return sum(perft(game, game.play(position, [move]), depth - 1) for move in moves)

@@ -18,5 +18,7 @@ def verdict(game, position, switched_off=0, max_nodes=30_000):
 def assert_agree(game, position, verdicts):
     """Returns the one verdict that all of the decided ones give."""
     decided = set(verdicts.values()) - {"unknown"}
-    assert len(decided) <= 1, f"{verdicts} for {game.file!r} at {position!r}"
+    assert len(decided) <= 1, (
+        f"{verdicts} for {game.file.model_dump(exclude_defaults=True)} at {position!r}"
+    )
     return decided.pop() if decided else "unknown"

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from winnable.layouts.cards import Card
-from winnable.layouts.position import PILE_KEYS, Position
+from winnable.layouts.position import COUNT_KEYS, PILE_KEYS, WORD_KEYS, Position
 
 CELL_WIDTH = 6
 LABEL_WIDTH = 13
@@ -40,7 +40,7 @@ def _piles(position: Position) -> Iterator[str]:
             for start in range(0, len(cards), CARDS_PER_LINE):
                 label = "" if start else key.capitalize()
                 yield label.ljust(LABEL_WIDTH) + " ".join(cards[start : start + CARDS_PER_LINE])
-    for key in ("pass", "swaps"):
+    for key in (*COUNT_KEYS, *WORD_KEYS):
         if key in data:
             yield key.capitalize().ljust(LABEL_WIDTH) + str(data[key])
 

@@ -4,8 +4,10 @@ import click
 from pydantic_core import to_json
 
 from winnable.cli.drawing import styled
+from winnable.layouts.options import value_in_words
+from winnable.layouts.own_games import with_file_read
 from winnable.layouts.registry import find_game
-from winnable.layouts.words import rules_in_words, value_in_words
+from winnable.layouts.words import rules_in_words
 from winnable.solvers.catalogue import GameInfo, describe_game, describe_games
 
 
@@ -15,12 +17,16 @@ from winnable.solvers.catalogue import GameInfo, describe_game, describe_games
 def games(game: str | None, as_json: bool) -> None:
     """List the games, or show the rules of one."""
     if as_json:
-        click.echo(to_json(describe_game(find_game(game)) if game else describe_games()).decode())
+        click.echo(
+            to_json(
+                describe_game(find_game(with_file_read(game))) if game else describe_games()
+            ).decode()
+        )
     elif game:
-        click.echo(_rules(describe_game(find_game(game))))
+        click.echo(_rules(describe_game(find_game(with_file_read(game)))))
     else:
         for info in describe_games():
-            click.echo(f"{styled(info.id.ljust(14), bold=True)}{rules_in_words(info.rules)}")
+            click.echo(f"{styled(info.id.ljust(29), bold=True)}{rules_in_words(info.rules)}")
 
 
 def _rules(info: GameInfo) -> str:

@@ -9,6 +9,7 @@ import click
 from winnable.api.settings import ServeSettings
 from winnable.cli.flags import plain_type
 from winnable.layouts.errors import InputError
+from winnable.layouts.own_games import read_folder
 from winnable.solvers.verbs.reading import read_model
 from winnable.worker.settings import QUEUES, Settings
 from winnable.worker.store import StoreError
@@ -52,8 +53,11 @@ def serve(**flags: Any) -> None:
     """
     from winnable.api.server import run_server  # slow to import
 
+    settings = read_model(ServeSettings, flags)
+    if settings.games:
+        read_folder(settings.games)  # a bad file is one error, not one from each web process
     with _opening_store():
-        run_server(read_model(ServeSettings, flags))
+        run_server(settings)
 
 
 @click.command()

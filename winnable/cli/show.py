@@ -39,7 +39,8 @@ def show(result: Result, request: Request) -> str:
 
 def heading(game: Game, deal: str | None = None) -> str:
     title = f"{game.about.name}, deal {deal}" if deal else game.about.name
-    return f"{styled(title, bold=True)}\nRules: {rules_in_words(game.rules)}"
+    lines = [styled(title, bold=True), f"Rules: {rules_in_words(game.rules)}", game.note]
+    return "\n".join(filter(None, lines))
 
 
 def show_deal(deal: GeneratedDeal) -> str:

@@ -11,6 +11,7 @@ from winnable.cli.progress import progress_line
 from winnable.cli.show import show
 from winnable.cli.status import Status
 from winnable.layouts.errors import InputError
+from winnable.layouts.own_games import with_file_read
 from winnable.solvers.parallel import MOST_JOBS
 from winnable.solvers.verbs.verb import Verb
 
@@ -36,7 +37,9 @@ def verb_command(verb: Verb[Any, Any]) -> click.Command:
         **flags: Any,
     ) -> Status:
         own = {name: flags.pop(name) for name in (str(flag.name) for flag in own_flags)}
-        data = request_from_flags(flags | {"game": game_id or flags["game"]}, source)
+        data = request_from_flags(
+            flags | {"game": with_file_read(game_id or flags["game"])}, source
+        )
         if batch is not None:
             from winnable.cli.batch import run_batch  # slow to import
 

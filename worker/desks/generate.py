@@ -25,13 +25,14 @@ class GenerateDesk(Desk):
         if "seed" in request.model_fields_set or request.max_nodes:
             return super().ready(question)
         started, game = time.perf_counter(), request.find_game()
-        shelf = Shelf(game=game.about.id, rules=game.rules, difficulty=request.difficulty)
+        shelf = Shelf(game=request.game, rules=game.rules, difficulty=request.difficulty)
         if not (deals := self._stock.take(shelf, request.count)):
             return None
         for deal in deals if not request.solution else ():
             del deal["moves"]
         seed = seed_before(read_deal_number(deals[0]["deal"]))
-        body = {"game": game.about.id, "rules": game.rules, "seed": seed, "deals": deals}
+        body = request.heading(game) | {"seed": seed, "deals": deals}
+        del body["id"]
         seconds = round(time.perf_counter() - started, 6)
         stats = Stats(nodes=0, seconds=seconds, method="stock", cached=True)
         return StoredResult(to_json(body), Standing.VOID, stats.to_json())

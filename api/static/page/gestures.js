@@ -31,9 +31,10 @@ export function sourceOf(move) {
 /** Where it may end. Foundations and cells share a name, so the cards there narrow it down. */
 export function targetsOf(/** @type {Move} */ move) {
   const tops = spots.filter((s) => !s.card && s.place.pile === move.to).map((s) => topOf(s.place));
+  const byRank = tops.filter((top) => top.place.rank === move.card?.[0]);
   const sameSuit = tops.filter((top) => move.to === "f" && top.card?.[1] === move.card?.[1]);
   const free = tops.filter((top) => !top.card).slice(0, 1);
-  return [move.card?.[0] === "A" ? free : [], sameSuit, free].find((s) => s.length) ?? tops;
+  return [byRank, move.card?.[0] === "A" ? free : [], sameSuit, free].find((s) => s.length) ?? tops;
 }
 
 /** A swap has no card, and can start at either end. @param {Spot} spot */

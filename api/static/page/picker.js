@@ -16,7 +16,8 @@ const hidden = new Map();
 let current;
 
 const cardsAt = (/** @type {Place} */ place) => piles.get(place) ?? [];
-const isSingle = (/** @type {Place} */ place) => place.path.length > 1 && place.spread === "none";
+const isSingle = (/** @type {Place} */ place) =>
+  place.path.length > 1 && place.path[0] !== "tableau";
 const hides = () => game?.places.some((place) => place.path[0] === "tableau" && place.hidden);
 
 /** @param {Place} place */
@@ -49,6 +50,8 @@ export function picked() {
     } else if (key === "tableau") {
       position[key][index] = cards;
       if (hides()) position.face_down = [...(position.face_down ?? []), faceDown(place)];
+    } else if (isSingle(place) && key !== "cells" && key !== "reserve") {
+      position[key].push(cards[0] ?? "--");
     } else {
       position[key].push(...(key === "stock" ? cards.toReversed() : cards));
     }

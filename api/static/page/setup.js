@@ -26,6 +26,8 @@ export function showGame(id, rules) {
   const game = chosenGame();
   const presets = Object.entries(game.presets).map(([name, { text }]) => new Option(text, name));
   get("preset").replaceChildren(new Option("My own choice", ""), ...presets);
+  field("difficulty").disabled = !game.has_choices;
+  if (!game.has_choices) field("difficulty").value = "";
   get("preset-field").hidden = presets.length === 0;
   get("rules-text").replaceChildren(...game.text.split("\n\n").map((text) => make("p", {}, text)));
   showOptions(rules ?? game.rules);
@@ -62,7 +64,7 @@ function chosenRules() {
   return Object.fromEntries(
     names.map((name) => {
       const { type, checked, value } = field(`rule-${name}`);
-      return [name, type === "checkbox" ? checked : value || null];
+      return [name, type === "checkbox" ? checked : type === "number" ? value || null : value];
     }),
   );
 }

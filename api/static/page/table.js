@@ -20,9 +20,11 @@ let places = [];
 export let spots = [];
 
 /** The cards on a place, the lowest first. @param {Position} position @param {Place} place */
-export function cardsOn(position, { path }) {
+export function cardsOn(position, { path, rank }) {
   const found = path.reduce((/** @type {any} */ part, key) => part?.[key], position);
-  const cards = /** @type {string[]} */ ([found ?? []].flat()).filter((card) => card !== NO_CARD);
+  const cards = /** @type {string[]} */ ([found ?? []].flat()).filter(
+    (card) => card !== NO_CARD && (!rank || card[0] === rank),
+  );
   return path[0] === "stock" ? cards.toReversed() : cards;
 }
 
@@ -57,7 +59,11 @@ export function draw(position, peek) {
     element.ariaHidden = String(isBuried);
     element.dataset.pile = place.pile;
     put(element, x, y);
-    stack(element, depth + 1, Boolean(moved));
+    stack(
+      element,
+      place.path[0] === "locked" ? 0 : depth + 1 + (place.rank ? 5 : 0),
+      Boolean(moved),
+    );
     spots.push({ place, card, depth, element });
   }
   for (const { element } of before) retire(element);
@@ -88,7 +94,7 @@ export function offer(usable) {
 function layOut(position, place, peek) {
   const cards = cardsOn(position, place);
   const [key, index] = place.path;
-  const allHidden = key === "stock" ? cards.length : 0;
+  const allHidden = key === "stock" || key === "locked" ? cards.length : 0;
   const hidden = key === "tableau" ? (position.face_down?.[index] ?? 0) : allHidden;
   const steps = cards.slice(1).map((_, depth) => {
     if (place.spread === "down") return depth < hidden && !peek ? FACE_DOWN : FACE_UP;

@@ -13,6 +13,7 @@ type Place = {
   pile: string;
   name: string;
   path: [string, ...number[]];
+  rank: string | null;
   x: number;
   y: number;
   spread: "none" | "down" | "right";
@@ -37,11 +38,12 @@ type GameInfo = {
   presets: Record<string, { text: string; rules: Rules }>;
   pack: string[];
   places: Place[];
+  has_choices: boolean;
   fair_hints: boolean;
 };
 
 /** The answer of `deal`. */
-type Moment = { position: Position; legal_moves: Move[]; won: boolean };
+type Moment = { position: Position; legal_moves: Move[]; won: boolean; note?: string };
 
 /** A place, or with `card` one of the cards on it. */
 type Spot = { place: Place; card?: string; depth: number; element: HTMLElement };

@@ -20,7 +20,12 @@ export async function showVerdict(shown, timeout) {
   const own = new AbortController();
   search = own;
   const { game, start, now, at } = session;
-  const about = [game.name, start.deal && `deal ${start.deal}`, rulesInWords(start.rules)];
+  const about = [
+    game.name,
+    start.deal && `deal ${start.deal}`,
+    rulesInWords(start.rules),
+    now.note,
+  ];
   get("holds-for").textContent = about.filter(Boolean).join(" · ");
   if (now.won) return light("solvable", "Won!");
   if (!field("light").checked) return light("", "The verdict is hidden");

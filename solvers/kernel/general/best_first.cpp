@@ -1,64 +1,79 @@
 #include "best_first.hpp"
 
 #include <algorithm>
-#include <tuple>
-
-#include "choices.hpp"
 
 namespace winnable::general {
-namespace {
-
-// A rough distance from the win: cards left, and cards that lie on lower ones.
-int cost(const Table& table) {
-  int cost =
-      2 * table.cards_left() + static_cast<int>(table.talon().size() + 2 * table.cells().size());
-  for (int index = 0; index < table.columns(); ++index) {
-    int least = kRanks;
-    for (Card card : table.column(index)) {
-      if (rank_of(card) > least) cost += 3;
-      least = std::min(least, rank_of(card));
-    }
-    cost += 2 * table.face_down(index);
-  }
-  return cost;
-}
-
-}  // namespace
 
 BestFirst::BestFirst(const Table& start, Reductions reductions, Budget& budget)
     : start_(start),
       reductions_(reductions),
       budget_(budget),
       store_(start, reductions.use(kColumnSymmetry), budget) {
-  add(start, 0);
+  add(start, 0, 0, 0);
+  stage_ = stages_.begin();
 }
 
-void BestFirst::add(const Table& table, StateId parent) {
+int BestFirst::stage_of(const Table& table) const {
+  constexpr int kMostPasses = 4;
+  if (table.redeals() == Table::kUnlimited) return 0;
+  const int pass = std::min(start_.redeals() - table.redeals(), kMostPasses);
+  return 4 * kCards * pass - static_cast<int>(table.stock().size());
+}
+
+// `wandering` is a price on steps that gain nothing. It keeps lines short.
+void BestFirst::add(const Table& table, StateId parent, int parent_cost, int wandering) {
   const auto [id, is_new] = store_.insert(table, parent);
-  if (!is_new) return;
-  const std::pair left{table.cards_left(), cost(table)};
-  frontier_.push(id, left.second);
-  if (left < furthest_left_) std::tie(furthest_, furthest_left_) = std::pair(id, left);
+  if (!is_new || has_won_) return;
+  const int cost = estimate_.of(table), left = table.cards_left() + table.cards_locked();
+  wandering = cost < parent_cost ? wandering * 3 / 4 : wandering + estimate_.wander();
+  stages_.try_emplace(stage_of(table), store_).first->second.push(id, cost + wandering);
+  has_won_ = table.won();
+  if (left < fewest_left_ || has_won_) std::tie(furthest_, fewest_left_) = std::pair(id, left);
+}
+
+std::optional<StateId> BestFirst::next_state() {
+  for (;;) {
+    if (stage_ == stages_.end()) {
+      if (stages_.empty()) return {};
+      stage_ = stages_.begin();
+      width_ = std::min<std::uint64_t>(width_ + width_ / 2, 1 << 20);
+    }
+    if (taken_++ < width_) {
+      if (const auto id = stage_->second.pop(leniency(budget_.nodes()))) return id;
+      stage_ = stages_.erase(stage_);
+    } else {
+      ++stage_;
+    }
+    taken_ = 0;
+  }
 }
 
 std::optional<Outcome> BestFirst::run(std::uint64_t states) {
   Table table = start_;
-  MoveList moves;
-  for (; states > 0; --states) {
-    const auto id = frontier_.pop();
+  Steps steps;
+  for (; !has_won_ && states > 0; --states) {
+    const auto id = next_state();
     if (!id) return Outcome{{}, "search"};
-    table.load(store_.key(*id));
-    if (table.won()) return Outcome{furthest_line(), "search"};
     budget_.spend_node();
-    list_choices(table, reductions_, moves);
-    for (Move move : moves) add(table.after(move), *id);
+    table.load(store_.key(*id));
+    const int cost = estimate_.of(table), wandering = stage_->second.cost() - cost;
+    list_steps(table, reductions_, steps);
+    for (const Step& step : steps) {
+      add(after_step(table, step, reductions_), *id, cost, step.move.is_turn() ? 0 : wandering);
+    }
   }
+  if (has_won_) return Outcome{furthest_line(), "search"};
   return {};
 }
 
 Line BestFirst::furthest_line() const {
   Table table = start_;
-  return store_.retrace(table, furthest_);
+  return store_.retrace(table, furthest_, [&](const Table& parent, auto visit) {
+    // Which safe card is forced depends on the order of the columns, so all of them are tried.
+    Steps steps;
+    list_steps(parent, {reductions_.switched_off | kSafeMoves}, steps);
+    for (const Step& step : steps) visit(after_step(parent, step, reductions_), step);
+  });
 }
 
 }  // namespace winnable::general

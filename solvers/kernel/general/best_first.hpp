@@ -1,11 +1,18 @@
 // A complete search on real piles, for any rules. With every reduction off it is the plain search
 // that the tuned ones are tested against.
+//
+// Where the stock runs out, positions at different points of it cannot be compared. So each such
+// stage has a frontier of its own, and the search sweeps through the stages again and again, with
+// more positions of each every time: a widening beam that forgets nothing.
 #pragma once
+
+#include <map>
 
 #include "../budget.hpp"
 #include "../frontier.hpp"
 #include "../outcome.hpp"
 #include "../reductions.hpp"
+#include "estimate.hpp"
 #include "retrace.hpp"
 
 namespace winnable::general {
@@ -21,15 +28,21 @@ class BestFirst {
   Line furthest_line() const;
 
  private:
-  void add(const Table& table, StateId parent);
+  int stage_of(const Table& table) const;
+  std::optional<StateId> next_state();
+  void add(const Table& table, StateId parent, int parent_cost, int wandering);
 
   Table start_;
   Reductions reductions_;
   Budget& budget_;
   TableStore store_;
-  Frontier<TableStore> frontier_{store_};
+  Estimate estimate_{start_};
+  std::map<int, Frontier<TableStore>> stages_;
+  decltype(stages_)::iterator stage_;
+  std::uint64_t width_ = 8, taken_ = 0;  // of each stage in this sweep, and of this one so far
   StateId furthest_ = 0;
-  std::pair<int, int> furthest_left_{2 * kCards + 1, 0};  // its cards left, and its cost
+  int fewest_left_ = 4 * kCards;
+  bool has_won_ = false;
 };
 
 }  // namespace winnable::general

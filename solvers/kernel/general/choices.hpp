@@ -1,4 +1,4 @@
-// The moves worth trying on real piles.
+// The moves that a search on real piles tries.
 #pragma once
 
 #include "../reductions.hpp"
@@ -6,10 +6,35 @@
 
 namespace winnable::general {
 
-// Whether the card, once it is home, need never come back.
-bool is_safe(const Table& table, Card card);
+// So many turns of the stock, then a move, and perhaps a card that goes home at once.
+struct Step {
+  Move move;
+  std::uint16_t turns = 0;
+  std::optional<Move> then = {};
 
-// Lists the legal moves, less those that a reduction shows to be needless.
+  void play(Table& table, Line* line = nullptr) const {
+    auto make = [&](Move next) {
+      table.play(next);
+      if (line) line->push_back(next);
+    };
+    for (int turn = 0; turn < turns; ++turn) make(table.next_turn());
+    make(move);
+    if (then) make(*then);
+  }
+};
+using Steps = std::vector<Step>;
+
+// Single moves. If the position can be won, a shortest win starts with one of them.
 void list_choices(const Table& table, Reductions reductions, MoveList& moves);
+
+// Draws can wait until just before the card that they show is played, so the two are one step.
+// Adds those of a full round of the stock. The rules must have `draws_can_wait`.
+void add_stock_steps(const Table& table, Steps& steps);
+
+// Fewer and longer steps, for a search that needs only some win.
+void list_steps(const Table& table, Reductions reductions, Steps& steps);
+
+// The table after one of those steps, in the form that stands for all tables like it.
+Table after_step(Table table, const Step& step, Reductions reductions);
 
 }  // namespace winnable::general

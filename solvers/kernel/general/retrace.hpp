@@ -5,11 +5,11 @@
 #include <stdexcept>
 
 #include "../state_store.hpp"
-#include "../table.hpp"
+#include "choices.hpp"
 
 namespace winnable::general {
 
-// Reduction kColumnSymmetry: no rule tells columns apart, so the key can leave their order out.
+// Reduction kColumnSymmetry: where no rule tells columns apart, the key leaves their order out.
 class TableStore : public StateStore<> {
  public:
   TableStore(const Table& start, bool ignore_column_order, Budget& budget)
@@ -23,23 +23,20 @@ class TableStore : public StateStore<> {
   }
 
   // Plays `table` on from the first state to `last`. `for_each_child(table, visit)` must call
-  // `visit(child, turns, move)`, where so many turns of the stock come before the move.
+  // `visit(child, step)`.
   template <typename ForEachChild>
   Line retrace(Table& table, StateId last, ForEachChild for_each_child) const {
     const std::vector<StateId> path = path_to(last);
     Line line;
     for (StateId id : std::span(path).subspan(1)) {
-      std::optional<std::pair<int, Move>> step;
-      for_each_child(table, [&](const Table& child, int turns, Move move) {
-        const Table::Key words = child.key(ignore_column_order_);
-        if (!step && std::equal(key(id).begin(), key(id).end(), words.begin()))
-          step = {turns, move};
+      std::optional<Step> found;
+      for_each_child(table, [&](const Table& child, const Step& step) {
+        if (!found &&
+            std::equal(key(id).begin(), key(id).end(), child.key(ignore_column_order_).begin()))
+          found = step;
       });
-      if (!step) throw std::logic_error("no move joins two stored positions");
-      for (int turn = 0; turn <= step->first; ++turn) {
-        line.push_back(turn < step->first ? table.next_turn() : step->second);
-        table.play(line.back());
-      }
+      if (!found) throw std::logic_error("no move joins two stored positions");
+      found->play(table, &line);
     }
     return line;
   }
@@ -49,7 +46,7 @@ class TableStore : public StateStore<> {
     return retrace(table, last, [](const Table& parent, auto visit) {
       MoveList moves;
       parent.list_moves(moves);
-      for (Move move : moves) visit(parent.after(move), 0, move);
+      for (Move move : moves) visit(parent.after(move), Step{move});
     });
   }
 

@@ -23,6 +23,10 @@ int count_blockers(Cards pile, std::size_t from, std::size_t to) {
 // A lower bound on the moves left.
 int moves_needed(const Table& table) {
   const Rules& rules = table.rules();
+  if (rules.homing == Homing::kDiscard)
+    return std::max(table.cards_left() - kSuits * rules.copies, 0);
+  if (rules.homing == Homing::kWholeSuit) return table.cards_left() / rules.ranks;
+  if (!rules.plain) return table.cards_left();
   const int draws = (static_cast<int>(table.stock().size()) + rules.draw - 1) / rules.draw;
   int moves = table.cards_left() + draws;
   if (rules.copies > 1) return moves;  // the other copy of the lower card might be used
@@ -40,26 +44,21 @@ int moves_needed(const Table& table) {
   return moves;
 }
 
-// Draws can wait until just before the card that they show is played, so the two are one step. A
-// safe move is still forced: it must be made some time, and the line that shadows another with the
-// card at home is no longer than that one.
+// A safe move is still forced: it must be made some time, and the line that shadows another with
+// the card at home is no longer than that one.
 template <typename Visit>
 void for_each_child(const Table& table, Reductions reductions, Visit visit) {
   MoveList moves;
   list_choices(table, reductions, moves);
-  bool may_turn = false;
+  Steps steps;
   for (Move move : moves) {
-    may_turn |= move == table.next_turn();
-    if (move != table.next_turn()) visit(table.after(move), 0, move);
+    move.is_turn() && table.rules().draws_can_wait ? add_stock_steps(table, steps)
+                                                   : steps.push_back({move});
   }
-  Table turned = table;
-  for (int turns = 1, redeals = 0; may_turn && turned.is_legal(turned.next_turn()); ++turns) {
-    if (turned.next_turn() == kRedeal && ++redeals == 2) break;
-    turned.play(turned.next_turn());
-    if (turned.waste().empty()) continue;
-    moves.clear();
-    turned.list_targets(kWaste, turned.waste().back(), true, moves);
-    for (Move move : moves) visit(turned.after(move), turns, move);
+  for (const Step& step : steps) {
+    Table child = table;
+    step.play(child);
+    visit(child, step);
   }
 }
 
@@ -94,9 +93,12 @@ class AStar {
           return;
         }
         budget_.spend_node();
-        for_each_child(table, {}, [&](const Table& child, int turns, Move) {
-          offer(child, entry.id, made + turns + 1);
-        });
+        // Under rarer rules the shadow may need more moves, such as for a card that a refill put
+        // out.
+        for_each_child(table, {table.rules().plain ? 0u : kSafeMoves},
+                       [&](const Table& child, const Step& step) {
+                         offer(child, entry.id, made + step.turns + 1);
+                       });
       }
     }
     found.lower_bound = known_length_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "../general/choices.hpp"
 #include "../general/retrace.hpp"
 #include "../solve.hpp"
 #include "progress.hpp"

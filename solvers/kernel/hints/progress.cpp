@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
-#include "../general/choices.hpp"
+#include "../general/safe.hpp"
 
 namespace winnable::hints {
 
 int work_left(const Table& table) {
   const Rules& rules = table.rules();
-  int work = static_cast<int>(table.talon().size() + table.reserve().size());
+  // A card that is dealt onto a column may not be built there, and a gathering undoes everything.
+  int work = (rules.draw_to == DrawTo::kColumns ? 3 : 1) * static_cast<int>(table.talon().size()) +
+             static_cast<int>(table.reserve().size()) + 3 * table.cards_left() +
+             4 * table.cards_locked() + (table.will_gather() ? 1000 * table.redeals() : 0);
   for (int index = 0; index < table.columns(); ++index) {
     const Cards column = table.column(index);
     work += 2 * table.face_down(index);
@@ -16,14 +19,13 @@ int work_left(const Table& table) {
       work += 2 * !rules.builds(column[depth], column[depth - 1]);
     }
   }
-  for (int suit = 0; suit < kSuits; ++suit) {
+  for (int suit = 0; rules.returns && suit < kSuits; ++suit) {
     for (int copy = 0; copy < rules.copies; ++copy) {
       int rank = table.height(suit, copy);
-      while (rules.returns && rank > 0 && !general::is_safe(table, make_card(rank, suit))) --rank;
-      work -= 3 * rank;
+      for (; rank > 0 && !general::is_safe(table, make_card(rank, suit)); --rank) work += 3;
     }
   }
-  return work;
+  return table.won() ? -1 : work;
 }
 
 Table sorted(const Table& table) {
@@ -44,6 +46,7 @@ Line on_columns_of(const Table& real, const Table& other, Line line) {
     unmatched.erase(match);
   }
   for (Move& move : line) {
+    if (move == kRedeal && real.will_gather()) break;  // it lays the columns out anew
     for (Pile* pile : {&move.from, &move.to})
       *pile = *pile < kMostColumns ? place_of[*pile] : *pile;
   }

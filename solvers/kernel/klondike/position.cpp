@@ -4,9 +4,9 @@ namespace winnable::klondike {
 
 bool Deal::suits(const Table& table) {
   const Rules& rules = table.rules();
-  if (rules.copies != 1 || rules.in_suit || rules.either_way || !rules.groups ||
-      !rules.kings_only || !rules.between_columns || !table.reserve().empty() || rules.cells > 0 ||
-      table.talon().size() > kMostSlots) {
+  if (!rules.plain || rules.copies != 1 || rules.build != Build::kAlternating || !rules.groups ||
+      rules.space_fillers != of_rank(rules.ranks) || !rules.between_columns ||
+      !table.reserve().empty() || rules.cells > 0 || table.talon().size() > kMostSlots) {
     return false;
   }
   std::uint64_t stack_codes = 1;

@@ -4,30 +4,39 @@
 
 #include "../frontier.hpp"
 #include "children.hpp"
+#include "estimate.hpp"
 
 namespace winnable::open {
 namespace {
 
 constexpr int kEveryArrangement = -1;
 
+// Makes the move, with any cards on that one parked meanwhile in free cells and spaces.
+void shift_run(Move move, Table& table, Line& line) {
+  auto play = [&](Move single) { table.play(line.emplace_back(single)); };
+  if (move.from >= table.columns() || table.column(move.from).back() == move.card)
+    return play(move);
+  const Card top = table.column(move.from).back();
+  Pile park = table.has_free_cell() ? kCell : 0;
+  while (park != kCell && (park == move.to || !table.column(park).empty())) ++park;
+  play({move.from, park, top});
+  shift_run(move, table, line);
+  play({park, move.to, top});
+}
+
 class Search {
  public:
-  // Reduction kMergeTwins, win-only: of the positions that differ only in which twin carries which
+  // Reduction kMergeTwins, win-only: of the positions that differ only in which seat carries which
   // load, the search keeps no more than 2 to the power `arrangement_bits`.
-  Search(const Table& table, const Deal& deal, int arrangement_bits, Budget& budget)
+  Search(const Table& table, const Deal& deal, int arrangement_bits, Budget& budget,
+         std::uint64_t variation = 0)
       : table_(table),
         deal_(deal),
         arrangement_bits_(arrangement_bits),
         budget_(budget),
+        estimate_(table, deal, variation),
         store_(budget),
         arrangements_(budget, 256) {
-    for (int index = 0; index < table.columns(); ++index) {
-      int least = kRanks;
-      for (Card card : table.column(index)) {
-        if (rank_of(card) > least) blockers_ |= only(card);
-        least = std::min(least, rank_of(card));
-      }
-    }
     prepare(deal_.start());
     store_children(0, deal_.start(), 0);
   }
@@ -35,12 +44,12 @@ class Search {
   // Expands up to so many more states. Nothing means that the search is not finished.
   std::optional<Outcome> run(std::uint64_t states) {
     for (; !winner_ && states > 0; --states) {
-      const auto id = frontier_.pop(leniency());
+      const auto id = frontier_.pop(merges() ? leniency(budget_.nodes()) : 0);
       if (!id) return Outcome{{}, "search"};
       budget_.spend_node();
       const Position parent = load(*id);
       Children(deal_, [&](const Position& child, const Trail*) { prepare(child); }).of(parent);
-      store_children(*id, parent, frontier_.cost() - cost(parent));
+      store_children(*id, parent, frontier_.cost() - estimate_.of(parent));
     }
     if (winner_) return Outcome{line_to(*winner_), "search"};
     return {};
@@ -55,34 +64,32 @@ class Search {
 
   bool merges() const { return arrangement_bits_ != kEveryArrangement; }
 
-  // Now and then a search for wins goes on from a worse state, in case all better ones are lost.
-  double leniency() const {
-    if (!merges() || budget_.nodes() % 5 != 0) return 0;
-    return static_cast<double>(budget_.nodes() * 0x9E3779B97F4A7C15 >> 40) / (1 << 24);
+  std::optional<Step> forced_step(const Position& p) const {
+    if (const CardSet cards = deal_.forced(p)) return Step{lowest(cards), kHome};
+    if (const CardSet cards = deal_.forced_to_build(p)) return Step{lowest(cards), 0};
+    return {};
   }
 
   Position settled(Position p) const {
-    while (const CardSet forced = deal_.forced(p)) deal_.move(p, lowest(forced), kHome);
+    while (const auto step = forced_step(p)) deal_.move(p, step->card, step->to);
     return p;
   }
 
   Key key_of(Position p) const {
     if (!merges()) return p.key();
+    const CardSet seats = (p.low & p.built) ^ (p.high & p.built) << 1;
     const std::uint64_t sample =
-        (p.second * 0x9E3779B97F4A7C15 >> 60) & ((1 << arrangement_bits_) - 1);
-    const CardSet floor = p.floor();
-    p.first |= p.second;
-    p.second = floor;
-    Key key = p.key();
-    key[0] |= sample << 60;
-    return key;
+        (seats * 0x9E3779B97F4A7C15 >> 56) & ((1 << arrangement_bits_) - 1);
+    p.low = p.floor();
+    p.high = p.cells() | sample << kCards;
+    return p.key();
   }
 
   Position load(StateId id) const {
-    Key key{store_.key(id)[0], store_.key(id)[1]};
+    Key key{store_.key(id)[0], store_.key(id)[1], store_.key(id)[2]};
     if (merges()) {
-      key[0] = (key[0] << 4 >> 4) & ~arrangements_[id];
-      key[1] |= arrangements_[id];
+      key[1] |= arrangements_[id][0];
+      key[2] |= arrangements_[id][1];
     }
     return deal_.unpack(key);
   }
@@ -102,20 +109,14 @@ class Search {
       if (!id) continue;
       if (merges()) {
         if (*id == arrangements_.size()) arrangements_.grow();
-        arrangements_[*id] = p.second & ~p.first;
+        arrangements_[*id] = {p.low & p.built, p.high & p.built};
       }
       if (p.home == deal_.pack()) winner_ = id;
       const bool progress = p.moved() & ~parent.moved() & ~deal_.reserve(parent);
-      frontier_.push(*id, cost(p) + (progress ? wandering * 3 / 4 : wandering + 1));
+      frontier_.push(
+          *id, estimate_.of(p) + (progress ? wandering * 3 / 4 : wandering + estimate_.wander()));
     }
     children_.clear();
-  }
-
-  // A rough distance from the win. The weights were fitted on King Albert.
-  int cost(const Position& p) const {
-    const CardSet dealt = deal_.pack() & ~p.moved() & ~deal_.reserve(p);
-    return 40 * count(deal_.pack() & ~p.home) + 4 * count(dealt) + 9 * count(dealt & blockers_) +
-           16 * count(p.floor()) + 6 * count(p.floor() & up_to_rank(9));
   }
 
   Line line_to(StateId last) const {
@@ -123,13 +124,12 @@ class Search {
     Position p = deal_.start();
     Line line;
     auto play = [&](Step step) {
-      line.push_back({table.pile_of(step.card), pile_for(step, table), step.card});
-      table.play(line.back());
+      shift_run({table.pile_of(step.card), pile_for(step, table), step.card}, table, line);
       deal_.move(p, step.card, step.to);
     };
     for (StateId id : store_.path_to(last)) {
       if (id != 0) std::ranges::for_each(steps_between(p, load(id)), play);
-      while (const CardSet forced = deal_.forced(p)) play({lowest(forced), kHome});
+      while (const auto step = forced_step(p)) play(*step);
     }
     return line;
   }
@@ -145,7 +145,7 @@ class Search {
   }
 
   Pile pile_for(Step step, const Table& table) const {
-    if (step.to == kHome) return kFoundation;
+    if (step.to > kFloor) return step.to == kHome ? kFoundation : kCell;
     if (step.to != kFloor) return table.pile_of(lowest(deal_.seats(step.to, only(step.card))));
     Pile space = 0;
     while (!table.column(space).empty()) ++space;
@@ -156,20 +156,37 @@ class Search {
   const Deal& deal_;
   int arrangement_bits_;
   Budget& budget_;
-  StateStore<2> store_;
-  Frontier<StateStore<2>> frontier_{store_};
-  Array<CardSet> arrangements_;  // for each merged state, the cards on their second seat
+  Estimate estimate_;
+  StateStore<3> store_;
+  Frontier<StateStore<3>> frontier_{store_};
+  Array<std::array<CardSet, 2>> arrangements_;  // for each merged state, its cards' seats
   std::vector<Child> children_;
   std::optional<StateId> winner_;
-  CardSet blockers_ = 0;  // dealt onto a lower card
 };
+
+// In a roomy game nearly every win is found soon under some weights, but no one set of them suits
+// every deal. So fresh searches take turns with the complete one for a while.
+std::optional<Outcome> try_other_weights(const Table& table, const Deal& deal, Search& complete,
+                                         Budget& budget) {
+  constexpr std::uint64_t kFirstRun = 1500, kLongestRun = 12'000;
+  for (std::uint64_t variation = 1, states = kFirstRun; states < kLongestRun;
+       states += states / 4) {
+    if (auto outcome = complete.run(states)) return outcome;
+    if (auto outcome = Search(table, deal, kEveryArrangement, budget, variation++).run(states))
+      return outcome;
+  }
+  return {};
+}
 
 }  // namespace
 
 Outcome solve(const Table& table, Reductions reductions, Budget& budget) {
   const Deal deal(table, reductions);
   Search complete(table, deal, kEveryArrangement, budget);
-  if (!table.rules().in_suit && reductions.use(kMergeTwins)) {
+  if (deal.is_roomy()) {
+    if (auto outcome = try_other_weights(table, deal, complete, budget)) return *outcome;
+  }
+  if (!table.rules().in_suit() && reductions.use(kMergeTwins)) {
     // The first try does without returns, which seldom help and which people do not like.
     const Deal without_returns = deal.without_returns();
     std::uint64_t states = 200;

@@ -19,17 +19,44 @@ std::uint64_t fingerprint_of(Cards cards, std::uint64_t salt) {
   return scramble(sum);
 }
 
+int breaks(const Rules& rules, Cards cards) {
+  int trouble = 0;
+  for (std::size_t depth = 1; depth < cards.size(); ++depth) {
+    trouble += 16 * (!rules.builds(cards[depth], cards[depth - 1]) +
+                     !rules.follows(cards[depth], cards[depth - 1]));
+  }
+  return trouble;
+}
+
+// What lies on the cards that are wanted soon.
+int covers(const Table& table, Cards column) {
+  const Rules& rules = table.rules();
+  const CardSet wanted = table.wanted();
+  const bool goes_up = rules.like_previous && rules.foundations[0].suitless;
+  int trouble = 0, least = kRanks;
+  for (std::size_t depth = 0; depth < column.size(); ++depth) {
+    trouble += static_cast<int>(depth > 0) +
+               (wanted & only(column[depth]) ? std::min<int>(column.size() - 1 - depth, 3) : 0);
+    if (goes_up && rank_of(column[depth]) > least) trouble += 12;
+    least = std::min(least, rank_of(column[depth]));
+  }
+  return trouble;
+}
+
 int column_trouble(const Table& table, int index) {
   const Rules& rules = table.rules();
   const Cards column = table.column(index);
   if (column.empty()) return 0;
   const int hidden = table.face_down(index), size = static_cast<int>(column.size());
   int trouble = hidden * (40 + 4 * hidden);
+  if (rules.homing == Homing::kWholeSuit)
+    return trouble + 20 + breaks(rules, column.subspan(hidden));
+  if (!rules.plain_homes || rules.build == Build::kNothing) return trouble + covers(table, column);
   if (!rules.between_columns) {
     // Nothing leaves but for home, so what counts is how much more the column can take.
     return trouble + 2 * rank_of(column.front()) - rank_of(column.back());
   }
-  if (!rules.kings_only) trouble += 26;
+  if (rules.space_fillers == rules.pack()) trouble += 26;
   for (int depth = hidden, least = kRanks; depth < size; ++depth) {
     const Card card = column[depth];
     if (rank_of(card) > least) trouble += 3;
@@ -37,6 +64,12 @@ int column_trouble(const Table& table, int index) {
     least = std::min(least, rank_of(card));
   }
   return trouble;
+}
+
+std::uint64_t fingerprint_of_tops(const Table& table) {
+  std::uint64_t sum = 0;
+  for (Top top : table.tops()) sum = 59 * sum + top;
+  return sum;
 }
 
 int lowest_height(const Table& table) {
@@ -49,7 +82,8 @@ int lowest_height(const Table& table) {
 
 // A foundation that runs ahead of the others takes away seats.
 int haste(const Table& table) {
-  if (table.rules().in_suit || !table.rules().between_columns) return 0;
+  if (table.rules().in_suit() || !table.rules().between_columns || !table.rules().plain_homes)
+    return 0;
   int trouble = 0;
   for (int suit = 0, least = lowest_height(table); suit < kSuits; ++suit) {
     trouble += 5 * std::max(table.height(suit) - least - 2, 0);
@@ -60,11 +94,12 @@ int haste(const Table& table) {
 bool is_obvious(const Table& table, Move move) {
   const Rules& rules = table.rules();
   if (move.to != kFoundation || (move.from == kWaste && rules.draw > 1)) return false;
-  return rank_of(move.card) <= lowest_height(table) + 2 || (rules.in_suit && rules.copies == 1);
+  if (!rules.plain_homes) return rules.homing != Homing::kByCard;
+  return rank_of(move.card) <= lowest_height(table) + 2 || (rules.in_suit() && rules.copies == 1);
 }
 
 bool is_idle(const Table& table, Move move) {
-  return move.from < table.columns() && move.to < table.columns() &&
+  return move.from < table.alike_columns() && move.to < table.alike_columns() &&
          table.column(move.to).empty() && table.column(move.from)[0] == move.card;
 }
 
@@ -84,6 +119,9 @@ Glance glance_at(const Table& table) {
   glance.fingerprint += fingerprint_of(table.talon(), (cursor + 256 * table.redeals() + 1) << 8);
   glance.fingerprint += fingerprint_of(table.reserve(), std::uint64_t{1} << 40);
   glance.trouble += 12 * static_cast<int>(table.cells().size());
+  if (table.rules().reserve == Reserve::kPile)
+    glance.trouble += 30 * static_cast<int>(table.reserve().size());
+  if (table.rules().numbered) glance.fingerprint += scramble(fingerprint_of_tops(table));
   return glance;
 }
 

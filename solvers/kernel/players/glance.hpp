@@ -45,7 +45,7 @@ template <typename Visit>
 void for_each_idea(const Table& table, Visit visit) {
   MoveList moves;
   list_natural_moves(table, moves);
-  const bool is_free = table.redeals() == Table::kUnlimited;
+  const bool is_free = table.redeals() == Table::kUnlimited && table.rules().draws_can_wait;
   bool may_turn = false;
   for (Move move : moves) {
     if (is_free && (move == kDraw || move == kRedeal)) {
@@ -64,7 +64,7 @@ void for_each_idea(const Table& table, Visit visit) {
     if (met[turned.waste().size()]) break;
     if (turned.waste().empty() || !(placeable & only(turned.waste().back()))) continue;
     moves.clear();
-    turned.list_targets(kWaste, turned.waste().back(), true, moves);
+    turned.list_targets(kWaste, turned.waste().back(), 1, moves);
     for (Move move : moves) visit(Idea{turns, move}, turned.after(move));
   }
 }

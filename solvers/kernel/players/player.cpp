@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <functional>
 #include <tuple>
 #include <vector>
 
@@ -63,9 +64,10 @@ class Player {
   std::optional<Line> play(Table table) {
     Line line;
     int least_trouble = INT_MAX;
+    bool has_dealt = false;  // which makes things look worse, but is a fresh start
     for (int vain = 0; !table.won();) {
       const Glance glance = glance_at(table);
-      if (glance.trouble < least_trouble) {
+      if (glance.trouble < least_trouble || has_dealt) {
         least_trouble = glance.trouble;
         lately_.clear();
         vain = 0;
@@ -75,7 +77,10 @@ class Player {
       lately_.push_back(glance.fingerprint);
       const std::optional<Prospect> choice = think(table);
       if (!choice || line.size() > kLongestGame) return {};
+      const auto made = std::ssize(line);
       follow(*choice, table, line);
+      has_dealt = !table.rules().draws_can_wait &&
+                  std::any_of(line.begin() + made, line.end(), std::mem_fn(&Move::is_turn));
       if (skill_.undoes && !table.won()) return {};
     }
     return line;

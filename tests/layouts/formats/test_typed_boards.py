@@ -186,6 +186,11 @@ def test_a_slip_is_named(board, message):
         winnable.deal("freecell", board=board)
 
 
+def test_an_empty_column_among_spreadsheet_rows_is_no_row():
+    with pytest.raises(winnable.InputError, match="7 columns, but the position has 2"):
+        winnable.deal("klondike", board="AS,2S\n:")
+
+
 def test_names_are_read_loosely():
     result = winnable.deal("King Albert", deal=1, rules={"Foundation-Return": "No"})
     assert (result.game, result.rules) == ("king-albert", {"foundation_return": False})

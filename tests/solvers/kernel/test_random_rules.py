@@ -1,0 +1,72 @@
+"""Whatever a rule file can say, the kernel must play it as the Python rules do."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+from tests.support.differential import compare_random_rules
+from tests.support.plain_search import TooLargeError, fewest_moves, perft
+from tests.support.random_rules import random_game, random_position
+from tests.support.verdicts import verdict
+from winnable.layouts.formats import read_board_of
+from winnable.layouts.formats.reading import Answers
+from winnable.solvers import _kernel, native
+from winnable.solvers.budget import Budget
+from winnable.solvers.deadlock import find_deadlock
+from winnable.solvers.decide import decide
+from winnable.solvers.encoding import kernel_table
+from winnable.solvers.shortest import shorten
+
+
+def cases(seeds, ranks):
+    for rng in map(random.Random, seeds):
+        game = random_game(rng, ranks)
+        yield game, random_position(game, rng)
+
+
+def described(game, position):
+    return f"{game.file.model_dump(exclude_defaults=True)} at {position!r}"
+
+
+def test_python_and_the_kernel_count_the_same_lines():
+    for game, position in cases(range(300), ranks=(3, 7)):
+        assert read_board_of(game, str(position), Answers()).position == position
+        found = _kernel.perft(kernel_table(game, position), 3)
+        assert found == perft(game, position, 3), described(game, position)
+
+
+def test_verdicts_and_shortest_lines_agree_with_a_plain_search():
+    tally = Counter()
+    for game, position in cases(range(300, 520), ranks=(2, 4)):
+        with suppress(TooLargeError):
+            fewest = fewest_moves(game, position, 300)
+            answer = decide(game, position, Budget())
+            tally[answer.verdict] += 1
+            assert (answer.moves is None) == (fewest is None), described(game, position)
+            if fewest is not None:
+                shortened, bound = shorten(game, position, answer, Budget(max_nodes=10**6))
+                assert len(shortened.moves) == bound == fewest, described(game, position)
+    assert min(tally["solvable"], tally["unsolvable"]) > 15
+
+
+@pytest.mark.parametrize("first", [1000, 2000])
+def test_reductions_change_no_verdict(first):
+    tally = Counter(compare_random_rules(seed)[1] for seed in range(first, first + 300))
+    assert min(tally["solvable"], tally["unsolvable"]) > 50
+
+
+def test_hints_never_circle_and_no_deadlock_is_found_in_a_win():
+    won = 0
+    for game, position in cases(range(3000, 3150), ranks=(3, 5)):
+        if verdict(game, position, max_nodes=2000) != "solvable":
+            continue
+        assert not find_deadlock(game, position), described(game, position)
+        seen = set()
+        while not game.is_won(position):
+            assert game.essence(position) not in seen, described(game, position)
+            seen.add(game.essence(position))
+            position = game.play(position, native.steady_line(game, position, Budget()).moves[:1])
+        won += 1
+    assert won > 40
