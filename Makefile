@@ -9,7 +9,7 @@ FILES := build/files-$(firstword $(shell \
 PROJECT := $(INSTALL) --no-build-isolation -C build-dir=build/kernel $(BUILD_FLAGS) -e
 WITH_TOOLS := PATH="$(CURDIR)/$(BIN):$$PATH"
 
-.PHONY: install serve test lint sanitize docs
+.PHONY: install serve test test-rest lint sanitize docs
 
 install: .venv/.installed
 
@@ -17,7 +17,10 @@ serve: .venv/.installed
 	$(BIN)/winnable serve $(ARGS)
 
 test: .venv/.with-test $(if $(shell command -v npm),node_modules)
-	$(BIN)/pytest -n 4 --dist loadgroup $(ARGS)
+	$(BIN)/pytest -n 4 --dist loadgroup -m "not thorough" $(ARGS)
+
+test-rest: .venv/.with-test node_modules
+	$(BIN)/pytest -n 4 --dist loadgroup -m thorough $(ARGS)
 
 lint: .venv/.with-lint build/types/winnable node_modules
 	$(BIN)/ruff check .

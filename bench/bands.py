@@ -7,7 +7,8 @@ from concurrent.futures import ProcessPoolExecutor
 from winnable.layouts.registry import find_game, game_ids
 from winnable.solvers.bands import MEASURED, measure_bands
 
-SAMPLE_SIZE = 600
+SAMPLE_SIZES = dict.fromkeys(("klondike", "king-albert", "fortress", "eight-sages", "puzzle"), 600)
+OTHER_SAMPLE_SIZE = 200
 VARIANTS = {
     "klondike": [
         {"draw": 1},
@@ -23,14 +24,14 @@ VARIANTS = {
 
 def measured(game_id: str, rules: dict[str, object]) -> dict[str, object]:
     game = find_game(game_id, rules)
-    bands = measure_bands(game, SAMPLE_SIZE, None)
+    bands = measure_bands(game, SAMPLE_SIZES.get(game_id, OTHER_SAMPLE_SIZE), None)
     return {"game": game_id, "rules": rules, "bands": bands, "signature": game.signature}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=game_ids(), help="only these")
-    games = parser.parse_args().games
+    games = [game for game in parser.parse_args().games if find_game(game).has_choices]
     cases = [(game, rules) for game in games for rules in [{}, *VARIANTS.get(game, [])]]
     rows = [row for row in json.loads(MEASURED.read_bytes()) if row["game"] not in games]
     with ProcessPoolExecutor() as pool:

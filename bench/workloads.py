@@ -35,7 +35,10 @@ WORKLOADS = {
 CLASSICS = (
     *("freecell", "bakers-game", "eight-off", "seahaven-towers", "fore-cell", "beleaguered-castle"),
     *("streets-and-alleys", "stronghold", "spanish-patience", "fan", "somerset", "raglan"),
-    *("northwest-territory", "trigon", "canfield", "east-haven", "spiderette", "simple-simon"),
-    *("golf", "black-hole"),
+    *("northwest-territory", "trigon", "canfield", "east-haven", "golf", "black-hole"),
 )
 WORKLOADS |= {game: Workload(game, {}, 100, 10) for game in CLASSICS}
+# As it plays them; see their rules.
+WORKLOADS |= {
+    game: Workload(game, {"home": "up"}, 100, 10) for game in ("spiderette", "simple-simon")
+}

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import winnable
+from winnable.layouts.errors import listed
 from winnable.layouts.options import value_in_words
 from winnable.layouts.words import rules_in_words
 
@@ -28,6 +29,10 @@ def page(game: winnable.GameInfo) -> str:
         "<!-- Made by `make docs` from the game's own description. -->",
         f"# {game.name} (`{game.id}`)",
         "",
+        *(
+            [f"Also found as {listed(f'`{name}`' for name in game.aliases)}.", ""]
+            * bool(game.aliases)
+        ),
         game.text,
         "",
         *table(["Option", "Default", "Values", "Meaning"], options),
@@ -45,6 +50,12 @@ def page(game: winnable.GameInfo) -> str:
     return "\n".join(lines) + "\n"
 
 
+def index(games: list[winnable.GameInfo]) -> str:
+    links = [f"- [{game.name}]({game.id}.md)\n" for game in games]
+    return "<!-- Made by `make docs`. -->\n# Games\n\n" + "".join(links)
+
+
 if __name__ == "__main__":
+    (FOLDER / "README.md").write_text(index(winnable.games()), "utf-8")
     for each in winnable.games():
         (FOLDER / f"{each.id}.md").write_text(page(each), "utf-8")

@@ -23,7 +23,11 @@ class Mechanical(StepwiseGame):
     note = NO_CHOICES
 
     def _check_shape(self, position: Position, columns: int, *keys: str) -> None:
-        check_keys(position, self.about.name, ("tableau", *keys))
+        check_keys(
+            position,
+            self.about.name,
+            ("tableau", *keys, *["face_down"] * (not any(position.face_down))),
+        )
         if len(position.tableau) != columns:
             raise InputError(f"{self.about.name} has {columns} piles, not {len(position.tableau)}.")
 
@@ -118,7 +122,7 @@ class FourAces(Mechanical):
             raise InputError(
                 f"The cards lie in the stock or the piles, and 'pass' is at most {self.ROUNDS + 1}."
             )
-        return replace(position, listed=("stock", "pass"))
+        return replace(position, face_down=(), listed=("stock", "pass"))
 
     def legal_moves(self, position: Position) -> list[Move]:
         return [DRAW if position.stock else REDEAL] if position.pass_ <= self.ROUNDS else []
@@ -157,7 +161,7 @@ class RightAndLeft(Mechanical):
                 "Cards are dealt and discarded in pairs: the piles must be equally high, "
                 "and each rank must be left an even number of times."
             )
-        return replace(position, listed=("stock",))
+        return replace(position, face_down=(), listed=("stock",))
 
     def legal_moves(self, position: Position) -> list[Move]:
         return [] if self.is_won(position) else [DRAW if position.stock else REDEAL]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from winnable.layouts.building import BuildingGame
 from winnable.layouts.deal_numbers import DealNumber
 from winnable.layouts.game import Game
 from winnable.layouts.moves import Move
@@ -12,6 +13,8 @@ from winnable.solvers.decide import decide
 
 #: A shuffle that takes more is passed over. Most of those are lost, and costly to prove so.
 NODES_PER_SHUFFLE = 4000
+#: Where the stock is gathered and dealt again, even an easy win takes many times that.
+GATHERING_FACTOR = 10
 #: What dealing costs, so that a budget of nodes ends even where shuffles are lost at a glance.
 NODES_FOR_DEALING = 250
 
@@ -27,7 +30,10 @@ def try_shuffle(
     game: Game, wanted: tuple[float, float] | None, deal: DealNumber, watcher: Watcher | None
 ) -> tuple[Find | None, int]:
     """The deal if it is won and its score, if any is `wanted`, is in that range; and the cost."""
-    budget = Budget(max_nodes=NODES_PER_SHUFFLE, watcher=watcher)
+    gathers = isinstance(game, BuildingGame) and game.file.gather and game.file.stock
+    budget = Budget(
+        max_nodes=NODES_PER_SHUFFLE * (GATHERING_FACTOR if gathers else 1), watcher=watcher
+    )
     position = deal.position(game)
     find = None
     if moves := decide(game, position, budget).moves:  # a deal that is dealt won is no game

@@ -59,7 +59,7 @@ def write_board(game: Game, position: Position, format_: Format) -> str:
     """Refuses rather than write a board that would be read as another position."""
     text = WRITERS[format_](position)
     try:
-        again = game.essence(read_board_of(game, text, Answers()).position)
+        again = game.essence(read_board_of(game, text, Answers(order="columns")).position)
     except InputError:
         again = None
     if again == game.essence(position):

@@ -74,6 +74,10 @@ class Sheet:
         if fits_only_rows or (is_as_dealt(rows) and not is_as_dealt(columns)):
             self.reading.assumed.append("The lines are rows, and were turned into columns.")
             return rows
+        if self.piles and len(columns) == self.width and not all(rows):
+            # As PySolFC writes a game under way. As rows, they would leave a column empty.
+            self.reading.assumed.append("Each line is a column.")
+            return columns
         if not self.body or self._has_wrong_cards(rows):
             return columns  # the check will list them, which says more than a question
         first = self.body[0]

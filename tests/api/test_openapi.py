@@ -26,6 +26,7 @@ def service(tmp_path_factory):
     live.stop()
 
 
+@pytest.mark.thorough
 def test_schemathesis_finds_no_fault(service, tmp_path):
     # A schema cannot say that each card must occur once, so a 422 for data that fits it is right.
     flags = "--seed 1 --max-examples 5 --exclude-checks positive_data_acceptance --no-color"

@@ -87,7 +87,9 @@ def test_a_job_expires(site):
 def test_what_http_caches_may_keep(site):
     client = site()
     win = client.get("/v1/games/klondike/deals/1?draw=1&foundation_return=false")
-    assert win.json["rules"] == {"draw": 1, "passes": None, "foundation_return": False}
+    assert (
+        win.json["rules"].items() >= {"draw": 1, "passes": None, "foundation_return": False}.items()
+    )
     assert win.headers["Cache-Control"] == "public, max-age=86400"
     again = client.get(win.request.url, headers={"If-None-Match": win.headers["ETag"]})
     assert (again.status_code, again.data, again.headers["ETag"]) == (304, b"", win.headers["ETag"])

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import winnable
-from docs.game_pages import FOLDER, page
+from docs.game_pages import FOLDER, index, page
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -14,6 +14,10 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 @pytest.mark.parametrize("game", winnable.games(), ids=lambda game: game.id)
 def test_game_pages_are_current(game, pinned):
     pinned(FOLDER / f"{game.id}.md", page(game))
+
+
+def test_the_list_of_games_is_current(pinned):
+    pinned(FOLDER / "README.md", index(winnable.games()))
 
 
 @pytest.mark.parametrize("path", [p for p in PAGES if ">>>" in p.read_text()], ids=lambda p: p.name)

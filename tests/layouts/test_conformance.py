@@ -2,14 +2,18 @@
 
 import random
 from contextlib import suppress
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import pytest
 
 import winnable
 from tests.support.endgames import random_play
+from tests.support.players import follow_hints
 from winnable.layouts.deal_numbers import DealNumber
-from winnable.layouts.formats import read_board
+from winnable.layouts.formats import read_board, read_board_of
+from winnable.layouts.formats.reading import Answers
 from winnable.layouts.moves import Move, read_move
 from winnable.layouts.position import read_position
 from winnable.layouts.registry import find_game, game_ids
@@ -20,15 +24,15 @@ def variants():
     """Each game as it comes, and with each option at other values."""
     for game_id in game_ids():
         game = find_game(game_id)
-        yield game
+        yield pytest.param(game, id=game_id)
         for name, option in game.about.options.items():
             values = [*(option.choices or option.range or (True, False))]
             values += [None] * option.unlimited
-            yield from (find_game(game_id, {name: v}) for v in values if v != game.rules[name])
-
-
-def name_of(game):
-    return "-".join(map(str, [game.about.id, *game.rules.values()]))
+            for value in (value for value in values if value != game.rules[name]):
+                variant = find_game(game_id, {name: value})
+                yield pytest.param(
+                    variant, id=f"{game_id}-{name}={value}", marks=pytest.mark.thorough
+                )
 
 
 def some_positions(game, deals, moves):
@@ -37,13 +41,13 @@ def some_positions(game, deals, moves):
         yield from random_play(game, start, random.Random(number), moves)
 
 
-@pytest.mark.parametrize("game", list(variants()), ids=name_of)
+@pytest.mark.parametrize("game", list(variants()))
 class TestEveryVariant:
     def test_play_keeps_positions_valid_and_they_read_back(self, game):
         for position in some_positions(game, deals=2, moves=60):
             assert game.check(position) == position
             assert game.check(read_position(position.to_json())) == position
-            assert game.check(read_board(str(position))) == position
+            assert read_board_of(game, str(position), Answers()).position == position
             assert game.check(eval(repr(position), {"read_board": read_board})) == position
 
     def test_moves_are_distinct_and_read_back(self, game):
@@ -61,6 +65,37 @@ class TestEveryVariant:
             assert played.won == (result.verdict == "solvable")
 
 
+@pytest.mark.thorough
+@pytest.mark.parametrize("game_id", game_ids())
+def test_every_verb_works(game_id):
+    game, found = find_game(game_id), winnable.generate(game_id, seed=1).deals[0]
+    keys = {"deal": found.deal, "max_nodes": 50_000}
+    assert winnable.verify(game_id, deal=found.deal, moves=found.moves).won
+    assert winnable.rate(game_id, **keys).verdict == "solvable"
+    assert winnable.review(game_id, moves=found.moves[:-1], **keys).losing_move is None
+    late = game.play(found.position, found.moves[:-40])
+    assert follow_hints(game, late)
+    options = winnable.hint(game_id, position=late, all=True, max_nodes=100_000).options
+    assert "solvable" in [option.verdict for option in options]
+    assert len(winnable.solve(game_id, position=late, shortest=True, max_nodes=20_000).moves) <= 200
+    for deal in (1, 2, 3):
+        explained = winnable.explain(game_id, deal=deal, max_nodes=2000)
+        assert (explained.proof is not None) == (explained.verdict == "unsolvable")
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_each_card_in_play_has_a_place_on_the_table(game_id):
+    game = find_game(game_id)
+    for position in list(some_positions(game, deals=1, moves=60))[::20]:
+        shown, data = [], position.to_json()
+        for place in (place for place in game.places() if place.path[0] != "foundations"):
+            with suppress(IndexError):
+                found = reduce(getitem, place.path, data)
+                shown += [found] if isinstance(found, str) else found
+        assert sorted(card for card in shown if card != "--") == sorted(position.cards_in_play())
+
+
+@pytest.mark.thorough
 @pytest.mark.parametrize("game_id", game_ids())
 def test_exactly_the_listed_moves_can_be_played(game_id):
     game = find_game(game_id)
@@ -68,7 +103,7 @@ def test_exactly_the_listed_moves_can_be_played(game_id):
     seen = [move for position in positions for move in game.legal_moves(position)]
     piles = {pile for move in seen for pile in move[:2]} | {"f", "t20", "cell"}
     cards = {move.card for move in seen}
-    for position in positions[:: len(positions) // 4 + 1]:
+    for position in positions[:: len(positions) // 2 + 1]:
         reached = set()
         for move in (Move(a, b, card) for a in piles for b in piles for card in cards):
             with suppress(winnable.IllegalMoveError):

@@ -99,7 +99,7 @@ def test_uncommon_rules_get_bands_of_their_own():
     assert min(found[band] for band in DIFFICULTIES) >= 5
 
 
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", [game for game in game_ids() if find_game(game).has_choices])
 def test_default_rules_have_measured_bands(game):
     assert find_game(game).signature in bands.MEASURED.read_text(), "run: python -m bench.bands"
 

@@ -18,6 +18,7 @@ KNOTTED = (
 )
 
 
+@pytest.mark.thorough
 def test_it_accepts_every_win_and_refutes_most_losses():
     rng, tally = random.Random(1), Counter()
     for _ in range(100):

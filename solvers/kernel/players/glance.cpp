@@ -59,7 +59,8 @@ int column_trouble(const Table& table, int index) {
   if (rules.space_fillers == rules.pack()) trouble += 26;
   for (int depth = hidden, least = kRanks; depth < size; ++depth) {
     const Card card = column[depth];
-    if (rank_of(card) > least) trouble += 3;
+    if (rank_of(card) > least) trouble += rules.cells ? 14 : 3;
+    if (rules.cells && depth > 0 && !rules.builds(card, column[depth - 1])) trouble += 10;
     if (!rules.groups && table.fits_home(card)) trouble += 8 * (size - 1 - depth);
     least = std::min(least, rank_of(card));
   }
@@ -70,6 +71,13 @@ std::uint64_t fingerprint_of_tops(const Table& table) {
   std::uint64_t sum = 0;
   for (Top top : table.tops()) sum = 59 * sum + top;
   return sum;
+}
+
+// Where a draw does more than show a card, a player puts it off.
+int supplies(const Table& table) {
+  const int per_card = table.rules().draw_to == DrawTo::kFoundation ? 14 : 1;
+  return per_card * static_cast<int>(table.stock().size()) +
+         (table.will_gather() ? 300 * table.redeals() : 0);
 }
 
 int lowest_height(const Table& table) {
@@ -107,8 +115,11 @@ bool is_idle(const Table& table, Move move) {
 
 Glance glance_at(const Table& table) {
   const bool is_free = table.redeals() == Table::kUnlimited;
+  const bool has_waste = table.rules().draw_to == DrawTo::kWaste && !table.will_gather();
   const auto talon = static_cast<int>(table.talon().size());
-  Glance glance{7 * table.cards_left() + (is_free ? 2 : 16) * talon + haste(table), 0};
+  Glance glance{7 * table.cards_left() +
+                    (has_waste ? (is_free ? 2 : 16) * talon : -supplies(table)) + haste(table),
+                0};
   for (int index = 0; index < table.columns(); ++index) {
     glance.trouble += column_trouble(table, index);
     const int hidden = table.face_down(index);
@@ -118,9 +129,11 @@ Glance glance_at(const Table& table) {
   const std::uint64_t cursor = cursor_counts ? table.waste().size() + 1 : 0;
   glance.fingerprint += fingerprint_of(table.talon(), (cursor + 256 * table.redeals() + 1) << 8);
   glance.fingerprint += fingerprint_of(table.reserve(), std::uint64_t{1} << 40);
-  glance.trouble += 12 * static_cast<int>(table.cells().size());
+  glance.trouble += (table.rules().cells > 4 ? 14 : 24) * static_cast<int>(table.cells().size());
   if (table.rules().reserve == Reserve::kPile)
     glance.trouble += 30 * static_cast<int>(table.reserve().size());
+  if (table.rules().cells)
+    glance.fingerprint += fingerprint_of(table.cells(), std::uint64_t{1} << 41);
   if (table.rules().numbered) glance.fingerprint += scramble(fingerprint_of_tops(table));
   return glance;
 }

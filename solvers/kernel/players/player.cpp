@@ -72,7 +72,10 @@ class Player {
         lately_.clear();
         vain = 0;
       } else if (line.back() != kDraw && ++vain > kMostVainChoices) {
-        return {};
+        if (table.rules().draws_can_wait || !table.is_legal(table.next_turn())) return {};
+        Idea{0, table.next_turn()}.play(table, &line);
+        has_dealt = true;
+        continue;
       }
       lately_.push_back(glance.fingerprint);
       const std::optional<Prospect> choice = think(table);
@@ -81,7 +84,7 @@ class Player {
       follow(*choice, table, line);
       has_dealt = !table.rules().draws_can_wait &&
                   std::any_of(line.begin() + made, line.end(), std::mem_fn(&Move::is_turn));
-      if (skill_.undoes && !table.won()) return {};
+      if (skill_.undoes && table.rules().draws_can_wait && !table.won()) return {};
     }
     return line;
   }

@@ -47,7 +47,7 @@ def test_positions_round_trip(format_, data, number, share):
     line = solved.moves or []
     position = game.play(solved.position, line[: int(share * len(line))])
     position = random_play(game, position, random.Random(number), 5)[-1]
-    again = read(game.about.id, WRITERS[format_](position))
+    again = read(game.about.id, WRITERS[format_](position), board_order="columns")
     assert game.essence(again) == game.essence(position)
 
 

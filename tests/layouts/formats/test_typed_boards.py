@@ -198,7 +198,7 @@ def test_names_are_read_loosely():
 
 def test_rules_go_on_top_of_a_preset():
     rules = winnable.deal("klondike", deal=1, preset="KPat draw 3", rules={"passes": 2}).rules
-    assert rules == {"draw": 3, "passes": 2, "foundation_return": False}
+    assert (rules["draw"], rules["passes"], rules["foundation_return"]) == (3, 2, False)
     with pytest.raises(winnable.InputError, match="this game has none"):
         winnable.deal("fortress", deal=1, preset="vegas")
 

@@ -1,0 +1,78 @@
+"""Rule files that users write."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import winnable
+from docs.rule_reference import HEADING, key_table, schema_text
+from tests.support.command import run_command
+from winnable.layouts.own_games import read_folder
+
+PAGE = Path(__file__).parents[2] / "docs" / "rule-files.md"
+CASTLE, OPTIONS = re.findall(r"```toml\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
+
+
+@pytest.fixture
+def castle(tmp_path):
+    path = tmp_path / "castle.toml"
+    path.write_text(CASTLE + OPTIONS, "utf-16")
+    return path
+
+
+def test_the_reference_and_the_schema_are_current(pinned):
+    pinned(PAGE, PAGE.read_text("utf-8").split(HEADING.splitlines()[0])[0] + key_table())
+    pinned(PAGE.with_name("rule-file.schema.json"), schema_text())
+
+
+def test_the_manuals_commands_run(castle, monkeypatch):
+    monkeypatch.chdir(castle.parent)
+    for command in re.findall(r"^winnable (.*)", PAGE.read_text("utf-8"), re.MULTILINE):
+        done = run_command(*command.replace("200", "20").split())
+        assert (done.returncode, done.stdout[:13]) == (0, b"Narrow Castle")
+
+
+def test_a_path_and_its_data_are_the_same_game(castle):
+    by_path = winnable.solve(castle, deal=3, preset="tight")
+    by_data = winnable.solve(tomllib.loads(CASTLE + OPTIONS), deal=3, rules={"cells": 1})
+    assert (by_path.game, by_data.game) == ("castle", "narrow-castle")
+    assert (by_path.rules, by_path.verdict, by_path.moves) == (
+        {"cells": 1},
+        by_data.verdict,
+        by_data.moves,
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("format = 1", "format = 2", "'format' must be 1"),
+        ("format = 1", "", "'format' is needed"),
+        ("columns = 8", "colums = 8", "key in tableau 'colums': did you mean 'columns'"),
+        ("columns = 8", "columns = 21", "'tableau.columns' must be less than or equal to 20"),
+        ("columns = 8", "columns = 9", "'tableau.cards' needs a number for each column"),
+        ("[7, 7,", "[9, 7,", "'tableau.cards' deals 2 cards more than the pack has"),
+        ("[7, 7,", "[5, 7,", "'stock' is needed for the 2 cards"),
+        ('"any-suit"', '"any"', "'tableau.build' must be 'alternate-colours', "),
+        ("count = 2", "count = 2\ndealt = 3", "'tableau.cards' deals 3 cards more"),
+        ('sets = "cells.count"', 'sets = "stock.draw"', "'options.cells.sets' must name a key"),
+        ("cells = 1 }", "cells = 11 }", "'cells' takes 0 to 10"),
+        ("[cells]", "[cells", "is not valid TOML: .*line 9"),
+        ("[cells]", "x = " + "[" * 10_000, "is not valid TOML"),
+        ("[cells]", "#" * 70_000, "over the limit"),
+    ],
+    ids=range(14),
+)
+def test_a_bad_file_is_refused_by_its_key(castle, old, new, message):
+    castle.write_text((CASTLE + OPTIONS).replace(old, new))
+    with pytest.raises(winnable.InputError, match=f"'castle.toml'.*{message}"):
+        winnable.deal(castle, deal=1)
+
+
+def test_a_folder_may_not_replace_a_built_in_game(castle):
+    assert list(read_folder(str(castle.parent))) == ["castle"]
+    castle.rename(castle.with_name("Klondike.toml"))
+    with pytest.raises(winnable.InputError, match="another game's"):
+        read_folder(str(castle.parent))
