@@ -27,7 +27,9 @@ SHARED_MEMORY = Path("/dev/shm")
 def run_server(settings: ServeSettings) -> None:
     start_logging()
     address = _free_address(settings.host, settings.port)
-    open_store(settings.redis, settings.data)  # creates the files once, and fails early
+    open_store(
+        settings.redis, settings.data, check_cache=True
+    )  # creates the files once, and fails early
     if not ipaddress.ip_address(address).is_loopback and not split_commas(settings.api_keys):
         log.warning("Listening on %s without API keys: anyone who reaches it can use it", address)
     # The metrics are mapped files, and on a full disk writing to one would end the process.

@@ -16,7 +16,7 @@ SPREAD_ROW = 2.4
 def places_of(law: Law, fresh: Position) -> list[Place]:
     """Stock, cells and foundations go along the top, then any reserve, then the columns."""
     piles = _piles(law, fresh)
-    has_pile = law.file.reserve and law.file.reserve.kind in ("pile", "secret")
+    has_pile = law.file.reserve and law.file.reserve.kind == "pile"
     left = in_row(piles[STOCK] + piles[WASTE], 0, 0)
     left_width = len(left) + bool(piles[WASTE])
     left += in_row(piles[RESERVE] * bool(has_pile) + piles["cells"], left_width, 0)
@@ -56,18 +56,19 @@ def _piles(law: Law, fresh: Position) -> dict[str, list[Place]]:
 def _reserve(law: Law, fresh: Position) -> list[Place]:
     if not (rules := law.file.reserve):
         return []
-    if rules.kind in ("open", "locked"):
+    if rules.kind == "open":
         return _singles(RESERVE, "the reserve", RESERVE, rules.cards, fresh)
-    place = Place(pile=RESERVE, name="the reserve", path=(RESERVE,), dealt=rules.cards)
-    return [place]
+    place = Place(pile=RESERVE, name="the reserve", path=(RESERVE,), dealt=len(fresh.reserve))
+    room = {"secret": 9, "locked": 1.8}.get(rules.kind)
+    return [place.model_copy(update={"spread": "right", "room": room}) if room else place]
 
 
 def _locks(law: Law, fresh: Position, places: list[Place]) -> list[Place]:
-    """A locked card lies under its foundation, and shows above it."""
+    """A locked card lies below its foundation."""
     homes = [place for place in places if place.path[0] == "foundations"]
     locks = _singles("locked", "a locked card", "locked", law.homes.locks, fresh)
     return [
-        lock.model_copy(update={"x": home.x, "y": home.y, "hidden": 1})
+        lock.model_copy(update={"x": home.x, "y": home.y + ROW, "hidden": 1})
         for lock, home in zip(locks, homes, strict=False)
     ]
 
@@ -89,7 +90,9 @@ def _rows(places: Sequence[Place], width: int, y: float, pitch: float) -> list[P
         row = places[start : start + length]
         if start + length < len(places):
             row = [place.model_copy(update={"room": round(pitch - ROW, 2)}) for place in row]
-        laid += in_row(row, (width - length) / 2, y + number * pitch)
+        laid += in_row(
+            row, 0 if row[0].spread == "right" else (width - length) / 2, y + number * pitch
+        )
     return laid
 
 

@@ -2,7 +2,7 @@
 
 import heapq
 from functools import cache
-from itertools import count
+from itertools import count, permutations
 
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
@@ -20,6 +20,13 @@ Goals = tuple[int, ...]
 @cache
 def target_squares(lines: tuple[tuple[int, ...], ...]) -> list[tuple[int, ...]]:
     """Every arrangement of the ranks in which each line adds up to the magic sum."""
+    if not cp_sat.has_room():
+        squares = permutations(range(1, len(PLACES) + 1))
+        return [s for s in squares if all(s[a] + s[b] + s[c] == MAGIC_SUM for a, b, c in lines)]
+    return _listed_by_cp_sat(lines)
+
+
+def _listed_by_cp_sat(lines: tuple[tuple[int, ...], ...]) -> list[tuple[int, ...]]:
     from ortools.sat.python import cp_model  # slow to import
 
     model = cp_model.CpModel()

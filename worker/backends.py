@@ -8,9 +8,10 @@ from winnable.worker.sqlite_store import SqliteStore
 from winnable.worker.store import Store
 
 
-def open_store(redis_url: str | None, data: str | None) -> Store:
+def open_store(redis_url: str | None, data: str | None, check_cache: bool = False) -> Store:
     if redis_url:
         from winnable.worker.redis_store import RedisStore  # slow to import
 
         return RedisStore(redis_url)
-    return SqliteStore(Path(data).expanduser() if data else platformdirs.user_data_path("winnable"))
+    folder = Path(data).expanduser() if data else platformdirs.user_data_path("winnable")
+    return SqliteStore(folder, check_cache)

@@ -46,6 +46,10 @@ class Jobs:
         job_id, new_work_id = new_id(), new_id()
 
         def edit(transaction: Transaction) -> JobState:
+            if (job := Job.load(transaction, job_id)) and (
+                work := Work.load(transaction, job.work)
+            ):
+                return JobState(job, work.status, work.progress)  # only the store's reply was lost
             work_id = transaction.read(f"flight:{flight}")
             work = Work.load(transaction, work_id.decode(errors="replace")) if work_id else None
             if not work or work.is_finished:

@@ -38,9 +38,9 @@ class Lease:
             if not work or work.is_finished or work.queue != self.queue or work.pieces:
                 transaction.unschedule(self.queue, self.work_id)
                 return None
-            if work.lease_ends > now:
-                return None
             task = Task.load(transaction, self.work_id)
+            if work.lease_ends > now:  # it is our own lease if only the store's reply was lost
+                return task if work.lease_holder == self._holder else None
             if not task or now > work.expires or work.attempts >= MOST_ATTEMPTS:
                 self._end(transaction, work, CRASHED if work.attempts >= MOST_ATTEMPTS else EXPIRED)
             else:

@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 PREFIX = "winnable:1:"
 CACHE_KEYS = [f"{PREFIX}cache:{name}" for name in ("entries", "used", "bytes")]
 SOCKET_SECONDS = 3
+#: Threads bound them. The library's own limit is fewer than a web process may have.
+MOST_CONNECTIONS = 2**16
 IDLE_SECONDS = 0.5
 
 CACHE_PUT = """
@@ -59,9 +61,17 @@ class RedisStore(Store):
                 socket_timeout=SOCKET_SECONDS,
                 socket_connect_timeout=SOCKET_SECONDS,
                 retry=Retry(NoBackoff(), 1),
+                max_connections=MOST_CONNECTIONS,
             )
-        except ValueError:  # its message may quote a password
-            raise StoreError("The Redis URL must look like redis://host:6379/0.") from None
+            pool = self._redis.connection_pool
+            # This opens no socket, but refuses an unknown option now and not at the first request.
+            if pool.connection_class(**pool.connection_kwargs).encoder.decode_responses:
+                raise ValueError
+        except (ValueError, TypeError):  # its message may quote a password
+            raise StoreError(
+                "The Redis URL must look like redis://host:6379/0, "
+                "with only redis-py's options and not decode_responses."
+            ) from None
         self._cache_put = self._redis.register_script(CACHE_PUT)
         self._queue = RedisQueue(self._redis, f"{PREFIX}queue")
 

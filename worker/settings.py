@@ -21,7 +21,7 @@ class Settings(Model):
         200, ge=0, le=100_000, description="Deals of each kind that idle workers keep ready."
     )
     job_seconds: float = Field(
-        86_400, gt=0, le=10**8, description="A job expires after this, and is kept as long again."
+        86_400, gt=0, le=10**10, description="A job expires after this, and is kept as long again."
     )
     lease_seconds: float = Field(
         10, ge=0.5, description="How long a worker may be silent before its job is run again."

@@ -47,6 +47,22 @@ class SqliteFile:
             database.execute("BEGIN IMMEDIATE")
             yield database
 
+    def write_unless_busy(self, statement: str, *parameters: object) -> None:
+        """For a write that is not worth a wait for the lock."""
+        with self.connection() as database:
+            database.execute("PRAGMA busy_timeout = 0")
+            try:
+                database.execute(statement, parameters)
+            finally:
+                database.execute(f"PRAGMA busy_timeout = {1000 * BUSY_SECONDS}")
+
+    def is_sound(self) -> bool:
+        """It closes the thread's connection, so that a damaged file can be moved."""
+        try:
+            return bool(self.value("PRAGMA quick_check(1)") == "ok")
+        finally:
+            vars(self._local).pop("database").close()
+
     def value(self, query: str, *parameters: object) -> Any:
         """The first column of the first row, or None."""
         with self.connection() as database:

@@ -39,13 +39,13 @@ SWEPT_AT_ONCE = 2000
 
 
 class SqliteStore(Store):
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, check_cache: bool = False) -> None:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise StoreError(f"{folder}: {error.strerror}") from None
         self._jobs = SqliteFile(folder / "jobs.sqlite3", JOBS)
-        self._cache = _open_cache(folder / "cache.sqlite3")
+        self._cache = _open_cache(folder / "cache.sqlite3", check_cache)
 
     def read(self, key: str) -> bytes | None:
         value: bytes | None = self._jobs.value(READ, key, time.time())
@@ -101,7 +101,9 @@ class SqliteStore(Store):
         )
         if value is not None:
             try:
-                self._cache.value("UPDATE entries SET used = ? WHERE key = ?", time.time(), key)
+                self._cache.write_unless_busy(
+                    "UPDATE entries SET used = ? WHERE key = ?", time.time(), key
+                )
             except StoreError as error:  # a full disk can still be read
                 log.debug("Could not mark a cache entry as used: %s", error)
         return value
@@ -117,10 +119,12 @@ class SqliteStore(Store):
                     database.execute("UPDATE total SET bytes = 0")
 
 
-def _open_cache(path: Path) -> SqliteFile:
-    """A cache that is no longer a database is set aside, since all of it can be found again."""
+def _open_cache(path: Path, check: bool) -> SqliteFile:
+    """A damaged cache is set aside, since all of it can be found again. A `check` reads it all."""
     try:
-        return SqliteFile(path, CACHE)
+        cache = SqliteFile(path, CACHE)
+        if not check or cache.is_sound():
+            return cache
     except StoreError as error:
         damage = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
         if getattr(error.__cause__, "sqlite_errorcode", None) not in damage:

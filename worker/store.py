@@ -33,7 +33,7 @@ class Store(ABC):
 
     @abstractmethod
     def change(self, edit: Callable[[Transaction], T]) -> T:
-        """Runs `edit` atomically. It may be run more than once."""
+        """Runs `edit` atomically. It may be run again, even after it has taken effect."""
 
     @abstractmethod
     def depth(self, queue: str) -> int:

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+import winnable
 from tests.support.command import COMMAND
 from tests.support.hard_deals import HARD_KING_ALBERT, HARD_KLONDIKE
 
@@ -25,3 +26,10 @@ def test_a_system_that_refuses_memory_causes_no_crash(request_, reason):
     )
     assert (done.returncode, done.stderr) == (3, b"")
     assert json.loads(done.stdout)["reason"] == reason
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces ulimit -v")
+def test_puzzle_does_without_or_tools_under_a_limit():
+    shell = f"ulimit -v 130000 && exec {shlex.join(COMMAND)} solve puzzle 1 --json"
+    done = subprocess.run(shell, shell=True, capture_output=True, check=True)
+    assert json.loads(done.stdout)["moves"] == winnable.solve("puzzle", deal=1).to_json()["moves"]

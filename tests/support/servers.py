@@ -35,14 +35,15 @@ def eventually(condition, seconds=40):
 
 
 class RedisServer:
-    def __init__(self, folder):
+    def __init__(self, folder, from_dump=False):
         self.folder, self.port = folder, free_port()
+        self.appends = "no" if from_dump else "yes"
         self.url = f"redis://127.0.0.1:{self.port}"
         self.client = redis.Redis.from_url(self.url)
         self.start()
 
     def start(self):
-        flags = f"--bind 127.0.0.1 --port {self.port} --appendonly yes --dir".split()
+        flags = f"--bind 127.0.0.1 --port {self.port} --appendonly {self.appends} --dir".split()
         # It inherits Python's deafness to SIGXFSZ, so a limit on file size acts as a full disk.
         self.process = subprocess.Popen(
             ["redis-server", *flags, self.folder], stdout=subprocess.DEVNULL, restore_signals=False
@@ -107,6 +108,9 @@ class LiveService:
     def post(self, path, body, wait=30):
         headers = {"Prefer": f"wait={wait}"}
         return requests.post(self.url + path, json=body, headers=headers, timeout=60)
+
+    def delete(self, path):
+        return requests.delete(self.url + path, timeout=60)
 
     def submit(self, path, body):
         """The address of a new job."""

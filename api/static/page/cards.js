@@ -42,7 +42,12 @@ function face(card) {
   const picture = shape("svg", { viewBox: "0 0 60 84", "aria-hidden": "true" });
   const index = shape("text", { x: 4, y: 19.5 });
   index.textContent = rankOf(card);
-  picture.append(index, ...(card === UNKNOWN ? [] : [pip(card[1], 47, 12, 16), ...body(card)]));
+  const [whole, edge] = ["whole", "edge"].map((name) => shape("g", { class: name }));
+  if (card !== UNKNOWN) {
+    whole.append(pip(card[1], 47, 12, 16), ...body(card));
+    edge.append(pip(card[1], 10, 32, 15));
+  }
+  picture.append(index, whole, edge);
   return picture;
 }
 

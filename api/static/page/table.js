@@ -50,11 +50,12 @@ export function draw(position, peek) {
   const kept = wanted.map((w) => take(before, (s) => s.card === w.card && s.place === w.place));
   table.classList.toggle("peek", peek);
   spots = spots.filter((spot) => !spot.card);
-  for (const [index, { place, card, depth, x, y, isDown, isBuried }] of wanted.entries()) {
+  for (const [index, { place, card, depth, x, y, isDown, isBuried, isEdge }] of wanted.entries()) {
     const moved = kept[index] ? undefined : take(before, (spot) => spot.card === card);
     const element = (kept[index] ?? moved)?.element ?? table.appendChild(makeCard(card));
     element.classList.toggle("down", isDown);
     element.classList.toggle("buried", isBuried);
+    element.classList.toggle("edgewise", isEdge);
     element.ariaLabel = `${isDown && !peek ? "face-down card" : cardInWords(card)}, ${place.name}`;
     element.ariaHidden = String(isBuried);
     element.dataset.pile = place.pile;
@@ -112,6 +113,7 @@ function layOut(position, place, peek) {
     y: place.y + (place.spread === "down" ? squeeze * sum(depth) : 0),
     isDown: depth < hidden,
     isBuried: steps[depth] === 0,
+    isEdge: place.spread === "right" && steps[depth] > 0,
   }));
 }
 

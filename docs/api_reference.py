@@ -1,0 +1,57 @@
+"""docs/python.md, from the public names themselves."""
+
+import inspect
+import re
+from collections.abc import Iterator
+from typing import Any, get_args, get_type_hints
+
+from pydantic import BaseModel
+
+import winnable
+
+TOP = """\
+<!-- Made by `make test ARGS=--rewrite` from the code. -->
+# Python reference
+
+These are all the public names. [Requests](requests.md) explains the keys. `game` is an id,
+the path of a rule file, or a rule file's data.
+"""
+
+
+def reference() -> str:
+    named = [(name, getattr(winnable, name)) for name in winnable.__all__]
+    named.sort(key=lambda item: inspect.isclass(item[1]))
+    return "\n".join([TOP, *(line for name, thing in named for line in _entry(name, thing))])
+
+
+def _entry(name: str, thing: Any) -> Iterator[str]:
+    yield f"## `{name}`\n"
+    if inspect.isfunction(thing):
+        returned = _short(get_type_hints(thing)["return"])
+        yield f"`{name}({', '.join(_parameters(thing))}) -> {returned}`\n"
+    elif fields := _fields(thing):
+        yield ", ".join(f"`{field}`" for field in fields) + "\n"
+    if "__doc__" in vars(thing) or inspect.isfunction(thing):
+        yield f"{inspect.cleandoc(thing.__doc__)}\n" if thing.__doc__ else ""
+
+
+def _parameters(function: Any) -> Iterator[str]:
+    is_keyword = False
+    for name, parameter in inspect.signature(function).parameters.items():
+        if parameter.kind > parameter.POSITIONAL_OR_KEYWORD and not is_keyword:
+            is_keyword = True
+            yield "*"
+        if parameter.kind == parameter.VAR_KEYWORD:
+            yield from (f"{key}=…" for key in get_args(parameter.annotation)[0].__annotations__)
+        else:
+            yield name if parameter.default is parameter.empty else f"{name}={parameter.default!r}"
+
+
+def _fields(class_: type) -> list[str]:
+    if issubclass(class_, BaseModel):
+        return list(class_.model_fields)
+    return [name for name in getattr(class_, "__annotations__", ()) if name != "listed"]
+
+
+def _short(annotation: object) -> str:
+    return re.sub(r"\w+\.|<class '|'>", "", str(annotation))

@@ -1,0 +1,64 @@
+"""Ways in which SQLite and Redis can fail short of going away."""
+
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from winnable.worker.jobs import Jobs
+from winnable.worker.lease import Lease
+from winnable.worker.records import Work
+from winnable.worker.redis_store import RedisStore
+from winnable.worker.settings import QUICK, Settings
+from winnable.worker.sqlite_store import SqliteStore
+from winnable.worker.store import StoreError
+
+
+class ForgetfulStore(SqliteStore):
+    """redis-py runs a transaction again when the reply to its commit is lost."""
+
+    def change(self, edit):
+        super().change(edit)
+        return super().change(edit)
+
+
+def test_a_change_that_is_run_twice_counts_once(tmp_path):
+    store = ForgetfulStore(tmp_path)
+    job = Jobs(store, Settings()).submit("solve", {}, "flight", {}, 10).job
+    assert Lease(store, Settings(), QUICK, job.work).claim().verb == "solve"
+    work = Work.load(store, job.work)
+    assert (work.callers, work.attempts) == (1, 1)
+
+
+@pytest.mark.parametrize("option", ["timeout=5", "decode_responses=True"])
+def test_a_redis_option_that_would_fail_later_fails_at_once(option):
+    with pytest.raises(StoreError, match="must look like"):
+        RedisStore(f"redis://127.0.0.1:1/0?{option}")
+
+
+def test_a_cache_that_is_damaged_past_its_header_is_set_aside(tmp_path):
+    filler = threading.Thread(target=lambda: SqliteStore(tmp_path).cache_put("k", b"v", 100))
+    filler.start()
+    filler.join()
+    with closing(sqlite3.connect(tmp_path / "cache.sqlite3")) as database:
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    with (tmp_path / "cache.sqlite3").open("r+b") as file:
+        file.seek(4096)
+        file.write(b"\xff" * 3 * 4096)
+    store = SqliteStore(tmp_path, check_cache=True)
+    store.cache_put("k", b"new", 100)
+    assert store.cache_get("k") == b"new"
+    assert (tmp_path / "damaged-cache.sqlite3").exists()
+
+
+def test_a_cache_hit_does_not_wait_for_a_writer(tmp_path, monkeypatch):
+    monkeypatch.setattr("winnable.worker.sqlite_file.BUSY_SECONDS", 600)
+    store, found = SqliteStore(tmp_path), []
+    store.cache_put("k", b"v", 100)
+    with closing(sqlite3.connect(tmp_path / "cache.sqlite3")) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        reader = threading.Thread(target=lambda: found.append(store.cache_get("k")))
+        reader.start()
+        reader.join(60)
+        assert found == [b"v"]
