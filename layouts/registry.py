@@ -48,6 +48,8 @@ def find_game(
 def _id_of(name: str) -> str:
     if name in RULE_FILES or name in OTHER_GAMES:
         return name
+    if name.endswith(".toml") or "=" in name:
+        raise InputError(f"Unknown game {quote(name)}: here, give your own rules as a JSON object.")
     ids = {game_id: game_id for game_id in game_ids()}
     if bare_name(name) not in map(bare_name, ids):
         ids |= {alias: each for each in game_ids() for alias in _load(each).about.aliases}

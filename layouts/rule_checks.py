@@ -79,11 +79,11 @@ def _demands(file: RuleFile) -> Iterator[tuple[str, object, str]]:
     yield "tableau.closed", max(tableau.closed, default=0) <= tableau.columns, "names no column"
     is_pile = file.reserve and file.reserve.kind == "pile"
     yield "tableau.refill", tableau.refill != "reserve" or is_pile, "needs a reserve of kind pile"
-    yield from _foundation_demands(file)
-    yield from _stock_demands(file)
     if cells := file.cells:
         yield "cells.dealt", cells.dealt <= cells.count, "must not be more than cells.count"
         yield "cells.locked", tableau.closed or not cells.locked, "needs tableau.closed"
+    yield from _foundation_demands(file)
+    yield from _stock_demands(file)
     for name, option in file.options.items():
         section, _, key = option.sets.partition(".")
         rules = getattr(file, section) if section in SECTIONS else None
@@ -106,6 +106,8 @@ def _foundation_demands(file: RuleFile) -> Iterator[tuple[str, object, str]]:
         not home.returns or (is_up and not is_locked),
         "needs plain foundations that go up",
     )
+    if home.build == "cycle":
+        yield "foundations.cycle", sorted(home.cycle) == sorted(ranks), "must hold each rank once"
     if home.build in ("neighbours", "cycle"):
         yield "foundations.base", len(base) > 1, 'must be a card or "dealt"'
     if home.build == "up-or-down":
@@ -118,8 +120,6 @@ def _foundation_demands(file: RuleFile) -> Iterator[tuple[str, object, str]]:
         yield "foundations.started", not home.started, "is only for foundations that go up"
     if home.build in ("whole-suit", "discard") or home.piles:
         yield "foundations.base", not base, "does not suit these foundations"
-    if home.build == "cycle":
-        yield "foundations.cycle", sorted(home.cycle) == sorted(ranks), "must hold each rank once"
     if home.build == "discard":
         yield (
             "foundations.build",

@@ -18,7 +18,7 @@ DOUBTFUL_RANKS: dict[RankStyle, dict[str, str]] = {
     "french": {"V": "J", "D": "Q", "R": "K"},
 }
 SUIT_LETTERS = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC")
-UNSEEN = ("??", "?", "XX", "##", "*", "\U0001f0a0")
+UNSEEN = ("??", "?", "XX", "X", "##", "*", "\U0001f0a0")
 #: Unicode's playing cards have a knight between the jack and the queen.
 PICTURES = {
     chr(first + offset): rank + suit
@@ -73,4 +73,4 @@ def _advice(text: str) -> str:
                 f"its rank has more than one meaning. If it is {card}, write that, "
                 f"or give a board with board_ranks={style}"
             )
-    return "write the rank, then the suit, as in AS or TD"
+    return "write the rank, then the suit, as in AS or TD, or ?? for an unseen card"

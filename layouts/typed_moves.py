@@ -23,6 +23,7 @@ from winnable.layouts.moves import (
 )
 from winnable.layouts.position import Position
 from winnable.layouts.puzzle import NAMES as GRID
+from winnable.layouts.run_moves import single_moves
 from winnable.layouts.spelling import spelt_card
 from winnable.layouts.typed_text import plain
 
@@ -96,7 +97,7 @@ def _read_row(text: str, where: str) -> Iterator[Move | TypedMove]:
             if not (moves := _next_moves(words)):
                 raise InputError(
                     f"Cannot read {where} at {quote(start)}: "
-                    "write moves such as '4-7', 'w f', '9H t7', '9H t4-t7' or 'draw'."
+                    "write moves such as '4-7', '4-c', 'w f', '9H t7', '9H t4-t7' or 'draw'."
                 )
             yield from moves
 
@@ -148,8 +149,8 @@ def _pile(word: str) -> str | None:
 
 
 def _card(word: str) -> Card | None:
-    """`c2` could be a card, a cell or a column."""
-    card = None if re.fullmatch(r"c\d+", word) else spelt_card(word)
+    """`c2` and `1c` could be cards, or stand for cells and columns."""
+    card = None if re.fullmatch(r"c\d+|1[cdh]", word) else spelt_card(word)
     return card if card and card.rank else None
 
 
@@ -163,12 +164,13 @@ def completed(game: Game, position: Position, moves: Sequence[Move | TypedMove])
                 position, played = game.play(position, line[played:]), len(line)
             except IllegalMoveError:
                 break
-            move = _complete(game, position, move, len(line) + 1)
-        line.append(move)
+            line += _complete(game, position, move, len(line) + 1)
+        else:
+            line.append(move)
     return line
 
 
-def _complete(game: Game, position: Position, typed: TypedMove, index: int) -> Move:
+def _complete(game: Game, position: Position, typed: TypedMove, index: int) -> list[Move]:
     sources, targets = _piles_meant(typed.from_, position), _piles_meant(typed.to, position)
     sources += [WASTE] if sources == [STOCK] else []
     fitting = [
@@ -185,19 +187,26 @@ def _complete(game: Game, position: Position, typed: TypedMove, index: int) -> M
             f"Move {index} ({quote(typed.text)}) could be {choices}: write it in full."
         )
     if fitting:
-        return fitting[0]
+        return fitting
+    if isinstance(typed.to, Card) and not targets:
+        raise InputError(
+            f"In move {index} ({quote(typed.text)}), {typed.to} is on top of no pile. "
+            "If these are not cards, join each move's piles with a dash: 6-c is column 6 to a cell."
+        )
     # The rules say best what is wrong with the move that was most likely meant.
     piles = _piles_of(position)
     holders = [name for name, pile in piles.items() if typed.card in pile]
     source = next(iter(sources + holders), STOCK)
     top = piles[source][-1] if piles.get(source) else None
-    return Move(source, next(iter(targets), FOUNDATION), typed.card or top)
+    target = next(iter(targets), FOUNDATION)
+    run = single_moves(game, position, source, target, typed.card)
+    return run or [Move(source, target, typed.card or top)]
 
 
 def _piles_meant(place: str | None, position: Position) -> list[str]:
     if isinstance(place, Card):
         tops = [name for name, pile in _piles_of(position).items() if pile[-1:] == (place,)]
-        return [FOUNDATION] if place in position.foundations else tops or [place]
+        return [FOUNDATION] if place in position.foundations else tops
     if place and place.isdigit():
         return [("g" if position.grid else "t") + place]
     return [place] if place else []

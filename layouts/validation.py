@@ -75,7 +75,10 @@ def _card_faults(cards: list[Card], pack: Pile) -> str:
     if foreign := [card for card in extra if card not in wanted]:
         faults.append(f"{_cards_are(foreign)} not in this game's pack")
     if unknown and unknown != len(missing):
-        faults.append(f"{counted(len(missing), 'card')} of the pack for {unknown} written ??")
+        faults.append(
+            f"it leaves {counted(len(missing), 'card')} unnamed but has {unknown} written ??, "
+            f"so {'add' if unknown < len(missing) else 'remove'} {abs(len(missing) - unknown)}"
+        )
     elif missing and not unknown:
         faults.append(f"{_cards_are(missing)} missing")
     return "; ".join(faults)
@@ -98,6 +101,12 @@ def _tops(position: Position, law: Law) -> Pile:
             )
         return tops or (NO_CARD,) * count
     tops = tuple(top for top in tops if top != NO_CARD)
+    suits = Counter(top.suit for top in tops)
+    if law.homes.are_plain and max(suits.values(), default=0) > law.file.pack.copies:
+        raise InputError(
+            f"'foundations' lists {listed(top for top in tops if suits[top.suit] > 1)}: "
+            "give only the top card of each."
+        )
     rules = law.homes.rules
     if rules.build in ("neighbours", "cycle", "up-or-down") and len(tops) != count:
         raise InputError(f"'foundations' needs {counted(count, 'top card')}, not {len(tops)}.")

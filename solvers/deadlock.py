@@ -99,7 +99,9 @@ class _Blockade:
 
     def sentence(self, card: Card) -> str:
         *seats, below = needs = self._needs(card) or []
-        wanted = [f"the {seat.card.pretty}" for seat in seats]
+        wanted = [
+            f"the {seat.card.pretty}{' to lie on' * (seat.card == below.card)}" for seat in seats
+        ]
         wanted += ["a space"] * (card in self._law.space_fillers)
         wanted += [f"the {below.card.pretty} on its foundation"]
         if all(need.blockers == {card} and not need.is_stranded for need in needs):

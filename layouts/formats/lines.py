@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from winnable.layouts.errors import unknown_name
+from winnable.layouts.errors import InputError, unknown_name
 from winnable.layouts.position import COUNT_KEYS, PILE_KEYS, WORD_KEYS
 from winnable.layouts.spelling import looks_like_card, split_cards
 from winnable.layouts.typed_text import bare_name
@@ -28,7 +28,7 @@ COMMENT = re.compile(r"(?:^|[\s,;])(?://|#(?!#)).*")
 SEPARATORS = "\t,;|"
 WORD = re.compile(rf"[^\s{SEPARATORS}]+")
 #: What stands for no card.
-GAP = re.compile(r"[-_.=+:]+")
+GAP = re.compile(r"[-_.=+:]+|\(?(?:empty|none)\)?", re.IGNORECASE)
 BRACKETS = ("<>", "[]", "()")
 
 
@@ -93,6 +93,8 @@ def _read_line(row: str, where: str) -> Line:
     key = LABELS.get(bare_name(label["pile"] or ""))
     if key and (_suits(key, rest) or (label["colon"] and not _is_prose(rest))):
         return Line(where, Kind.PILE, rest, key)
+    if key in ("stock", "waste") and label["colon"] and rest and rest[0].text.isdigit():
+        raise InputError(f"On {where}, write each card of the {key}, with ?? for each unseen one.")
     if label["pile"] and label["colon"] and rest and all(map(_is_card, rest)):
         raise unknown_name(
             f"pile on {where}", label["pile"], ("t1", *dict.fromkeys(LABELS.values()))
@@ -126,6 +128,7 @@ def _is_card(word: Word) -> bool:
 
 def _is_prose(words: tuple[Word, ...]) -> bool:
     """A column with a slip in it must not pass for a title: it has no word, or it has cards."""
+    words = tuple(word for word in words if not word.is_gap)
     has_word = any(re.search(r"[^\W\d_]{3}|\d{4}|\d[-/.:]\d", word.text) for word in words)
     are_letters = len(words) > 2 and all(re.fullmatch("[A-Za-z]", word.text) for word in words)
     return (has_word or are_letters) and 2 * sum(map(_is_card, words)) < len(words)

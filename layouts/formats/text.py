@@ -68,11 +68,14 @@ def _joined(lines: Iterator[Line]) -> list[Line]:
 
 
 def _note_unread_rules(lines: list[Line], reading: Reading) -> None:
-    names = {"rules", *map(bare_name, reading.game.rules if reading.game else ())}
+    names = set(map(bare_name, reading.game.rules if reading.game else ()))
     for line in lines:
-        starts = [re.split("[:=]", word.text)[0] for word in line.words[:1]]
+        starts = [re.split("[:=0-9]", word.text)[0] for word in line.words]
         if line.kind == Kind.TITLE and names.intersection(map(bare_name, starts)):
-            reading.assumed.append(f"A board carries no rules, so {line.where} was not read.")
+            reading.assumed.append(
+                f"A board carries no rules, so {line.where} was not read. "
+                "Give them in 'rules', or as in --rule draw=1."
+            )
 
 
 def _read_piles(lines: list[Line], reading: Reading) -> dict[str, Any]:

@@ -6,8 +6,17 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from winnable.layouts.errors import InputError, quote, unknown_name
+from winnable.layouts.registry import find_game, game_ids
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
+
+
+def rule_in_wrong_place(name: object) -> InputError | None:
+    if not any(name in find_game(game).rules for game in game_ids()):
+        return None
+    return InputError(
+        f"'{name}' is one of the rules: give it in 'rules', or as --rule {name}=VALUE."
+    )
 
 
 def read_model(model: type[ModelT], data: object) -> ModelT:
@@ -15,7 +24,7 @@ def read_model(model: type[ModelT], data: object) -> ModelT:
         raise InputError(f"A request is an object of keys and values, not {quote(data)}.")
     for key in data:
         if key not in model.model_fields:
-            raise unknown_name("key", key, model.model_fields)
+            raise rule_in_wrong_place(key) or unknown_name("key", key, model.model_fields)
     try:
         # Null says the same as leaving a key out.
         return model.model_validate({key: v for key, v in data.items() if v is not None})

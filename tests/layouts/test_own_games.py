@@ -56,7 +56,7 @@ def test_a_path_and_its_data_are_the_same_game(castle):
         ("[7, 7,", "[9, 7,", "'tableau.cards' deals 2 cards more than the pack has"),
         ("[7, 7,", "[5, 7,", "'stock' is needed for the 2 cards"),
         ('"any-suit"', '"any"', "'tableau.build' must be 'alternate-colours', "),
-        ("count = 2", "count = 2\ndealt = 3", "'tableau.cards' deals 3 cards more"),
+        ("count = 2", "count = 2\ndealt = 3", "'cells.dealt' must not be more"),
         ('sets = "cells.count"', 'sets = "stock.draw"', "'options.cells.sets' must name a key"),
         ("cells = 1 }", "cells = 11 }", "'cells' takes 0 to 10"),
         ("[cells]", "[cells", "is not valid TOML: .*line 9"),

@@ -46,12 +46,24 @@ def test_an_illegal_short_move_is_told_its_rule():
     [
         ("1-c\n2-c jump", "Cannot read line 2 at 'jump'"),
         ("6-c 6-c 6-c AC", "could be 'AC cell-f' or 'AC cell-t3'"),
+        ("6c 7c", "6-c is column 6 to a cell"),
+        ("1c 2c", "Cannot read line 1 at '1c'.*'4-c'"),
         ("1 c2", "Cannot read line 1 at '1'"),
         (["draw x99"] * 2000, "at most 100,000 moves"),
         (["1-2"] * 5001, "5,000 that are not written in full"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_what_is_unclear_is_named(moves, message):
     with pytest.raises(winnable.InputError, match=message):
         winnable.verify("freecell", deal=1, moves=moves)
+
+
+@pytest.mark.parametrize(("cells", "columns"), [(4, 2), (1, 4)])
+def test_a_run_stands_for_its_single_moves(cells, columns):
+    rules = {"format": 1, "name": "Runs", "pack": {"ranks": 6}, "cells": {"count": cells}}
+    rules["tableau"] = {"columns": columns + 1, "cards": [24] + [0] * columns}
+    rest = "AC 2C 3C 4C 5C 6C AD 2D 3D 4D 5D 6D AH 3H 5H 2S 4S 6S"
+    board = f": {rest}\n: 5S 4H 3S 2H AS\n: 6H" + "\n:" * (columns - 2)
+    after = winnable.deal(rules, board=board, moves="2-3").position
+    assert after.tableau[1:3] == ((), ("6H", "5S", "4H", "3S", "2H", "AS"))

@@ -14,7 +14,7 @@ def test_each_verbs_example_runs_and_its_result_reads_back(verb):
     result = verb.answer({**verb.example, "id": "mine", "meta": {"any": "thing"}})
     data = result.to_json()
     assert (data["id"], data["game"]) == ("mine", verb.example["game"])
-    assert data["rules"].keys() == {"draw", "passes", "foundation_return"}
+    assert data["rules"].keys() == {"draw", "passes", "foundation_return", "build", "spaces"}
     assert verb.result.model_validate(data) == result
 
 
@@ -65,7 +65,7 @@ def test_solve_refuses_unknown_cards():
     [
         ({"game": "klondyke"}, "Unknown game 'klondyke': did you mean 'klondike'?"),
         ({"game": None}, "The request needs 'game'."),
-        ({"game": 7}, "'game' must be a valid string, not 7."),
+        ({"game": 7}, "'game' must be a game's id or an object of rules, not 7."),
         ({"timout": 1}, "Unknown key 'timout': did you mean 'timeout'?"),
         ({"timeout": -1}, "'timeout' must be greater than 0, not -1."),
         ({"timeout": float("nan")}, "'timeout' must be a finite number, not nan."),
@@ -78,9 +78,10 @@ def test_solve_refuses_unknown_cards():
         ({"deal": None}, "Give one of 'deal', 'position' and 'board': the request has none."),
         ({"board": "t1:"}, "the request has 'deal' and 'board'."),
         ({"deal": None, "board": " "}, "The board is empty."),
+        ({"draw": 1}, "'draw' is one of the rules: give it in 'rules'"),
         ({"moves": 7}, "'moves' must be a list or a text, not 7."),
         ({"moves": [{"from": "t1"}]}, "'to' in move 1 is null, which is not a pile"),
-        ({"moves": ["draw", "redeal"]}, "Move 2 (redeal) is illegal: the waste is turned over"),
+        ({"moves": ["draw", "redeal"]}, "Move 2 (redeal) is illegal: a redeal needs an empty stock"),
         ({"game": "\x1b[2J\n"}, r"Unknown game '\x1b[2J\n'"),
     ],
 )

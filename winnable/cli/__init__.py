@@ -11,6 +11,7 @@ from winnable.cli.status import Status
 from winnable.cli.verbs import verb_command
 from winnable.layouts.errors import InputError
 from winnable.solvers.verbs import VERBS
+from winnable.solvers.verbs.reading import rule_in_wrong_place
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -38,6 +39,9 @@ def run(arguments: list[str]) -> int:
         return int(command.main(arguments, "winnable", standalone_mode=False) or Status.ANSWERED)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
+    except click.NoSuchOption as error:
+        advice = rule_in_wrong_place(error.option_name.lstrip("-").replace("-", "_"))
+        click.echo(f"winnable: {advice or error.format_message()}", err=True)
     except click.ClickException as error:
         click.echo(f"winnable: {error.format_message()}", err=True)
     except InputError as error:

@@ -29,6 +29,8 @@ def request_flags(model: type[BaseModel]) -> Iterator[click.Option]:
             continue
         if isinstance(field.default, int | float):
             text += f"  [default: {field.default}]"
+        if key == "game":
+            text = "A game's id, such as klondike, or the path of a rule file."
         if key == "moves":
             text += " A file, JSON, or a row such as 'draw, 4-7, w f'."
         metavar = "JSON" if key in JSON_KEYS else "|".join(_names_in(field.annotation)) or None

@@ -3,7 +3,8 @@
 import click
 from pydantic_core import to_json
 
-from winnable.cli.drawing import styled
+from winnable.cli.drawing import draw_position, styled
+from winnable.layouts.deal_numbers import DealNumber
 from winnable.layouts.options import value_in_words
 from winnable.layouts.own_games import with_file_read
 from winnable.layouts.registry import find_game
@@ -23,7 +24,9 @@ def games(game: str | None, as_json: bool) -> None:
             ).decode()
         )
     elif game:
-        click.echo(_rules(describe_game(find_game(with_file_read(game)))))
+        found = find_game(with_file_read(game))
+        click.echo(_rules(describe_game(found)))
+        click.echo(f"\nDeal 1:\n\n{draw_position(DealNumber('pysol', 1).position(found))}")
     else:
         for info in describe_games():
             click.echo(f"{styled(info.id.ljust(29), bold=True)}{rules_in_words(info.rules)}")

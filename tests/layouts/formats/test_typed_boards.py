@@ -35,6 +35,7 @@ SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 PICTURE_OF = {name: picture for picture, name in PICTURES.items()}
 ORDINARY = {
     "colours": with_cards(COLUMNS, lambda rank, suit: f"\x1b[31m{rank}{suit}\x1b[0m"),
+    "empty piles": f"Cells: empty\nFoundations: (none)\n{COLUMNS}",
     "tens": COLUMNS.replace("T", "10"),
     "ones": COLUMNS.replace("A", "1"),
     "lower case": COLUMNS.lower(),
@@ -73,7 +74,7 @@ def test_encodings(encoding):
         ("freecell", rows_of(FREECELL, "\t"), FREECELL, ["rows"]),
         ("klondike", UNMARKED, KLONDIKE, ["face down"]),
         ("klondike", UNMARKED.lower(), KLONDIKE, ["face down"]),
-        ("klondike", "Draw: 1\n" + str(KLONDIKE), KLONDIKE, ["line 1 was not read"]),
+        ("klondike", "My game, draw 1\n" + str(KLONDIKE), KLONDIKE, ["line 1 was not read"]),
         ("klondike", TALON + rows_of(KLONDIKE), KLONDIKE, ["rows", "face down"]),
         ("klondike", UNMARKED.removeprefix("Talon:"), KLONDIKE, ["are the stock", "face down"]),
     ],
@@ -174,12 +175,18 @@ def test_puzzle_needs_no_suits():
         ("t1: AS <2S>", "'2S' is face down but lies on a face-up card"),
         (":\nQC", "8 columns, but the position has 2"),
         ("1 2\nFounds: KC KD KH KS", "8 columns, but the position has 0"),
+        (
+            COLUMNS.replace("7D", "??").replace("QC", ""),
+            "2 cards unnamed but has 1 written .., so add 1",
+        ),
+        ("Foundation: AS 2S AH\n" + COLUMNS, "AS and 2S: give only the top card"),
+        ("Stock: 14 cards\n" + COLUMNS, "line 1, write each card of the stock"),
         ("My favourite deal", "holds no cards"),
         ('{"a":' * 10_000, "not valid JSON"),
         ("AS " * 20_000, "over the limit"),
         ("1" * 10**6, "at most 65536"),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_a_slip_is_named(board, message):
     with pytest.raises(winnable.InputError, match=message):
