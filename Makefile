@@ -38,7 +38,7 @@ sanitize: .venv/.with-test
 	$(WITH_TOOLS) cmake --build build/sanitized
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 		ASAN_OPTIONS=detect_leaks=0 \
-		$(BIN)/pytest -n auto tests/solvers/kernel --kernel build/sanitized/_kernel*.so
+		$(BIN)/pytest -n auto -m "not thorough" tests/solvers/kernel --kernel build/sanitized/_kernel*.so
 
 # Rewrites the pages that are made from the code.
 docs: .venv/.installed

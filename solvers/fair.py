@@ -32,7 +32,10 @@ def suits(game: Game) -> bool:
 
 def advise(game: Game, position: Position, budget: Budget) -> Advice:
     if not isinstance(game, BuildingGame) or not suits(game):
-        raise InputError(f"A hint with unknown cards (??) is for Klondike, not {game.about.name}.")
+        raise InputError(
+            "A hint with unknown cards (??) is for Klondike's usual building and spaces, "
+            f"not these rules of {game.about.name}."
+        )
     _require_tops_known(position)
     seen = Counter(
         [*position.cards_in_play(), *game.law.homes.cards_at_home(position.foundations, ())]

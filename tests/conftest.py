@@ -36,7 +36,9 @@ def pinned(request):
     def check(path, text):
         if request.config.getoption("--rewrite"):
             path.write_text(text, "utf-8")
-        assert path.read_text("utf-8") == text, "if the change is meant: make test ARGS=--rewrite"
+        assert path.read_text("utf-8") == text, (
+            "if the change is meant: make test test-rest ARGS=--rewrite"
+        )
 
     return check
 

@@ -1,11 +1,14 @@
 import sys
 from pathlib import Path
 
+import pytest
+
 from bench import signature, speed
 from bench.solver_process import OURS
 from bench.workloads import WORKLOADS
 
 
+@pytest.mark.thorough
 def test_the_node_counts_are_unchanged(pinned):
     pinned(Path(signature.__file__).with_suffix(".txt"), signature.signature())
 

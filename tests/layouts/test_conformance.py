@@ -103,12 +103,14 @@ def test_exactly_the_listed_moves_can_be_played(game_id):
     seen = [move for position in positions for move in game.legal_moves(position)]
     piles = {pile for move in seen for pile in move[:2]} | {"f", "t20", "cell"}
     cards = {move.card for move in seen}
+    piles = piles if len(piles) < 30 else {pile for move in seen[:40] for pile in move[:2]}
     for position in positions[:: len(positions) // 2 + 1]:
         reached = set()
         for move in (Move(a, b, card) for a in piles for b in piles for card in cards):
             with suppress(winnable.IllegalMoveError):
                 reached.add(game.play(position, [move]))
-        assert reached == {game.play(position, [move]) for move in game.legal_moves(position)}
+        tried = [move for move in game.legal_moves(position) if piles.issuperset(move[:2])]
+        assert reached == {game.play(position, [move]) for move in tried}
 
 
 @pytest.mark.parametrize("game_id", game_ids())

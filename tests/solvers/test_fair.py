@@ -55,7 +55,12 @@ def test_it_gives_up_when_no_card_can_move():
     [
         ("klondike", "QH", {}, "top card of column 1 is face up"),
         ("klondike", "7H", {"all": True}, "need every card to be known"),
-        ("fortress", "JD", {}, "is for Klondike, not Fortress"),
+        (
+            "fortress",
+            "JD",
+            {},
+            "is for Klondike's usual building and spaces, not these rules of Fortress",
+        ),
     ],
 )
 def test_refusals(game, card, keys, message):

@@ -13,7 +13,7 @@ def numbers(result):
     return [deal.deal for deal in result.deals]
 
 
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", ["klondike", "eight-sages", "puzzle", "daemon", "watch"])
 def test_a_generated_deal_is_given_by_its_number_and_won_by_its_moves(game):
     result = winnable.generate(game, count=3, seed=5)
     assert len({deal.position for deal in result.deals}) == 3

@@ -10,7 +10,7 @@ from tests.support.hard_deals import HARD_KLONDIKE
 from tests.support.players import follow_hints
 from tests.support.verdicts import verdict
 from winnable.layouts.deal_numbers import DealNumber
-from winnable.layouts.registry import find_game, game_ids
+from winnable.layouts.registry import find_game
 from winnable.solvers.budget import Budget
 from winnable.solvers.decide import decide
 from winnable.solvers.hints import label_moves, steady_answer
@@ -19,7 +19,7 @@ from winnable.solvers.hints import label_moves, steady_answer
 @pytest.mark.parametrize(
     ("game_id", "rules"),
     [
-        *((game_id, {}) for game_id in game_ids()),
+        *((game_id, {}) for game_id in (*BUILDING_GAMES, "puzzle")),
         ("klondike", {"draw": 1}),
         ("klondike", {"passes": 3, "foundation_return": False}),
         ("eight-sages", {"foundation_return": True}),

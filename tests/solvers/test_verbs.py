@@ -81,7 +81,10 @@ def test_solve_refuses_unknown_cards():
         ({"draw": 1}, "'draw' is one of the rules: give it in 'rules'"),
         ({"moves": 7}, "'moves' must be a list or a text, not 7."),
         ({"moves": [{"from": "t1"}]}, "'to' in move 1 is null, which is not a pile"),
-        ({"moves": ["draw", "redeal"]}, "Move 2 (redeal) is illegal: a redeal needs an empty stock"),
+        (
+            {"moves": ["draw", "redeal"]},
+            "Move 2 (redeal) is illegal: a redeal needs an empty stock",
+        ),
         ({"game": "\x1b[2J\n"}, r"Unknown game '\x1b[2J\n'"),
     ],
 )

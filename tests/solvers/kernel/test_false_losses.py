@@ -50,7 +50,9 @@ def test_kernel_agrees_with_a_plain_search_of_the_python_rules(game_id):
     assert_both_verdicts(tally, 8)
 
 
-@pytest.mark.parametrize("first_seed", range(0, 12_000, 3000))
+@pytest.mark.parametrize(
+    "first_seed", [0, *(pytest.param(s, marks=pytest.mark.thorough) for s in (3000, 6000, 9000))]
+)
 def test_reductions_change_no_verdict(first_seed):
     tally = Counter(compare(seed)[1] for seed in range(first_seed, first_seed + 3000))
     assert_both_verdicts(tally, 200)
@@ -126,6 +128,7 @@ def test_no_position_on_a_winning_line_is_called_lost(game_id, rules):
     assert checked >= 20
 
 
+@pytest.mark.thorough
 def test_the_relaxation_accepts_every_win_and_refutes_most_losses():
     rng, tally = random.Random(4), Counter()
     for _ in range(6000):
