@@ -15,7 +15,7 @@ PLAYS = {
     "ladies-head-over-heels": "!8H t2-t1, TH t7-t3, 8S t7-t1, !8S t1-t7, !9S t1-f1, draw, "
     "!2S waste-t5",
     "two-rings": "5H t2-f, 5H t6-f, !3D t1-t2, !JC t3-f, !redeal, draw, 8D t1-f, 8C t4-f",
-    "daemon": "AD reserve-t4, !5S reserve-t2, QC t1-t2, !5S t1-t3, !KH t2-f, !AD t4-f, draw",
+    "daemon": "AD reserve-t4, !5S reserve-t2, !QC t1-t2, KH t2-f, !5S t2-t3, 2S t4-t3, draw",
     "catherine-the-great": "!JC t3-f1, JC t3-f3, !8C t3-t1, AS t10-t6, !3D t1-t2, 6C t10-t2, draw",
     "royal-retinue": "4S t5-t2, KC t3-cell, !JC t1-t3, !5H t2-cell, 9D t6-t7, !KC cell-t3",
     "metternich": "!4C reserve-f, draw x3, 2D waste-f, 4C reserve-f, !8D waste-f, "

@@ -21,8 +21,10 @@ JSON_FORMATS = ("json", "solvitaire", "lonelybot")
 
 
 def boards(game, formats):
-    line = winnable.solve(game, deal=2).moves
-    positions = [winnable.deal(game, deal=2, moves=line[:n]).position for n in (0, 40, 90)]
+    won = winnable.generate(game, seed=1).deals[0]
+    positions = [
+        winnable.deal(game, deal=won.deal, moves=won.moves[:n]).position for n in (0, 40, 90)
+    ]
     return [WRITERS[name](position) for name in formats for position in positions]
 
 
