@@ -19,6 +19,7 @@ from winnable.worker.redis_store import CACHE_KEYS
 WON, LOST = {"game": "klondike", "deal": 1}, {"game": "klondike", "deal": "solvitaire:1"}
 WORK = {"requests": [WON, HARD_KLONDIKE | {"timeout": 1.5}, LOST]}
 
+pytestmark = pytest.mark.thorough
 only_redis = pytest.mark.parametrize("redis_server", ["redis"], indirect=True)
 
 

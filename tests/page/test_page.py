@@ -12,7 +12,7 @@ import winnable
 from tests.support.hard_deals import HARD_KLONDIKE
 from tests.support.servers import LiveService, eventually
 
-pytestmark = pytest.mark.xdist_group("page")
+pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
 
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True}
 #: The top left corner is the part of a card that always shows.
@@ -31,13 +31,7 @@ def watch_to_the_end(visitor):
     visitor.sees("verdict-text", "Won!")
 
 
-@pytest.mark.parametrize(
-    "game",
-    [
-        pytest.param(g, id=g.id, marks=[] if g.id == "klondike" else pytest.mark.thorough)
-        for g in winnable.games()
-    ],
-)
+@pytest.mark.parametrize("game", winnable.games(), ids=lambda game: game.id)
 def test_every_game_is_drawn_solved_and_watched(visit, service, game):
     deal = winnable.generate(game.id, seed=1).deals[0]
     visitor = visit(service, f"game={game.id}&deal={deal.deal}")
@@ -49,7 +43,6 @@ def test_every_game_is_drawn_solved_and_watched(visit, service, game):
     watch_to_the_end(visitor)
 
 
-@pytest.mark.thorough
 def test_a_game_is_won_by_hints(visit, service):
     line = winnable.solve("klondike", deal=1).moves[:-12]
     moves = ".".join("-".join(filter(None, move)) for move in line)
@@ -180,7 +173,6 @@ def test_a_long_search_shows_progress_and_can_be_cancelled(visit, service):
     assert eventually(lambda: service.metric("winnable_queue_depth") == 0, 5)
 
 
-@pytest.mark.thorough
 def test_a_key_is_asked_for_and_the_server_may_go_away(visit, tmp_path):
     live = LiveService(tmp_path, serve_flags=["--api-keys", "sesame", "--stock-size", 0])
     try:

@@ -15,6 +15,7 @@ from tests.support.servers import HAS_REDIS, LiveService, RedisServer
 @pytest.mark.parametrize(
     "fixture", sorted(Path(__file__).parent.glob("format-*")), ids=lambda p: p.name
 )
+@pytest.mark.thorough
 def test_jobs_and_cached_wins_are_still_there(fixture, back_end, tmp_path):
     if back_end == "redis" and not HAS_REDIS:
         pytest.skip("redis-server is not installed")

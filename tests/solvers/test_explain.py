@@ -21,6 +21,7 @@ def all_reach_the_foundations(game, position, cards):
 
 
 @pytest.mark.parametrize("game_id", ["klondike", "king-albert", "fortress"])
+@pytest.mark.thorough
 def test_the_named_cards_never_all_reach_the_foundations(game_id):
     rng, proofs = random.Random(1), Counter()
     for _ in range(700):

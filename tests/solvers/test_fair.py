@@ -34,6 +34,7 @@ def test_the_kernel_does_not_peek_at_how_the_unseen_cards_were_filled_in():
 @pytest.mark.parametrize(
     "rules", [{}, {"draw": 1}, {"draw": 1, "passes": 3}, {"foundation_return": False}], ids=str
 )
+@pytest.mark.thorough
 def test_single_fair_hints_end_every_game_and_win_some(monkeypatch, rules, knows_stock):
     monkeypatch.setattr(fair, "EFFORT", 1)
     game = find_game("klondike", rules)

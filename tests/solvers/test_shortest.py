@@ -13,6 +13,7 @@ from winnable.solvers.verbs.solve import SOLVE
 
 
 @pytest.mark.parametrize("game_id", BUILDING_GAMES)
+@pytest.mark.thorough
 def test_a_star_agrees_with_a_breadth_first_search(game_id):
     rng, compared = random.Random(1), 0
     for _ in range(150):

@@ -52,7 +52,13 @@ def test_a_board_on_standard_input():
 
 def test_games(cli):
     games = {game["id"]: game for game in json.loads(cli("games", "--json")[1])}
-    assert games["klondike"]["rules"] == {"draw": 3, "passes": None, "foundation_return": True}
+    assert games["klondike"]["rules"] == {
+        "draw": 3,
+        "passes": None,
+        "foundation_return": True,
+        "build": "alternate-colours",
+        "spaces": "kings",
+    }
     assert "reconstruction" in cli("games", "puzzle")[1]
 
 

@@ -38,6 +38,7 @@ def assert_both_verdicts(tally, at_least):
 
 
 @pytest.mark.parametrize("game_id", BUILDING_GAMES)
+@pytest.mark.thorough
 def test_kernel_agrees_with_a_plain_search_of_the_python_rules(game_id):
     rng, tally = random.Random(1), Counter()
     for _ in range(300):
