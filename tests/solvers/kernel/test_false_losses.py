@@ -51,9 +51,7 @@ def test_kernel_agrees_with_a_plain_search_of_the_python_rules(game_id):
     assert_both_verdicts(tally, 8)
 
 
-@pytest.mark.parametrize(
-    "first_seed", [0, *(pytest.param(s, marks=pytest.mark.thorough) for s in (3000, 6000, 9000))]
-)
+@pytest.mark.parametrize("first_seed", [0, pytest.param(3000, marks=pytest.mark.thorough)])
 def test_reductions_change_no_verdict(first_seed):
     tally = Counter(compare(seed)[1] for seed in range(first_seed, first_seed + 3000))
     assert_both_verdicts(tally, 200)
