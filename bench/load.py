@@ -5,7 +5,6 @@ import os
 import re
 import signal
 import subprocess
-import tempfile
 import time
 from pathlib import Path
 from statistics import median, quantiles
@@ -13,7 +12,7 @@ from statistics import median, quantiles
 import requests
 
 from tests.support.hard_deals import HARD_KLONDIKE
-from tests.support.servers import LiveService, RedisServer, eventually
+from tests.support.servers import LiveService, eventually, temporary_service
 
 WRK_SCRIPT = """
 local deal = 0
@@ -98,15 +97,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--redis", action="store_true", help="start a Redis, and use it")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        redis_server = RedisServer(folder) if args.redis else None
-        live = LiveService(folder, redis_server)
-        try:
-            measure(live, Path(folder))
-        finally:
-            live.stop()
-            if redis_server:
-                redis_server.kill()
+    with temporary_service(args.redis) as live:
+        measure(live, live.folder)
 
 
 if __name__ == "__main__":

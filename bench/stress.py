@@ -4,7 +4,6 @@ import argparse
 import os
 import random
 import signal
-import tempfile
 import time
 from collections import Counter
 from contextlib import suppress
@@ -14,7 +13,7 @@ from typing import Any
 import requests
 
 import winnable
-from tests.support.servers import LiveService, RedisServer
+from tests.support.servers import LiveService, temporary_service
 
 GAMES = ("klondike", "fortress", "freecell", "trigon", "napoleon", "watch")
 BUDGET = {"max_nodes": 20_000}
@@ -122,15 +121,8 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=30)
     parser.add_argument("--rate", type=float, default=3, help="requests a second, at most")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        redis = RedisServer(Path(name)) if args.redis else None
-        live = LiveService(Path(name), redis, FLAGS)
-        try:
-            run(live, 60 * args.minutes, args.rate)
-        finally:
-            live.stop()
-            if redis:
-                redis.kill()
+    with temporary_service(args.redis, FLAGS) as live:
+        run(live, 60 * args.minutes, args.rate)
 
 
 if __name__ == "__main__":

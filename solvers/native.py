@@ -9,56 +9,59 @@ from winnable.layouts.position import Position
 from winnable.solvers import _kernel
 from winnable.solvers.answer import Answer
 from winnable.solvers.budget import MEGABYTE, Budget, OutOfBudgetError, Reason
-from winnable.solvers.encoding import Encoding, encoding_for, kernel_table
+from winnable.solvers.encoding import Encoding, encoding_for
 
 
 def solve(game: BuildingGame, position: Position, budget: Budget, switched_off: int = 0) -> Answer:
     """`switched_off` is a set of `_kernel.Reduction`s that the search must do without."""
     if budget.is_cancelled():  # the kernel asks only once it has run for a while
         return Answer("search", reason="cancelled")
-    table = kernel_table(game, position)
-    return _answer(
-        _kernel.solve(table, _limits(budget), switched_off, budget.is_cancelled),
-        budget,
-        encoding_for(game, position),
-    )
+    encoding = encoding_for(game, position)
+    table = encoding.table(position)
+    report = _kernel.solve(table, _limits(budget), switched_off, budget.is_cancelled)
+    return _answer(report, budget, encoding)
 
 
 def steady_line(game: BuildingGame, position: Position, budget: Budget) -> Answer:
     """As `solve`, with a line that starts with a hint. See kernel/hints/."""
-    report = _kernel.steady_line(kernel_table(game, position), _limits(budget), budget.is_cancelled)
-    return _answer(report, budget, encoding_for(game, position))
+    encoding = encoding_for(game, position)
+    report = _kernel.steady_line(encoding.table(position), _limits(budget), budget.is_cancelled)
+    return _answer(report, budget, encoding)
 
 
 def furthest_line(game: BuildingGame, position: Position, budget: Budget) -> list[Move]:
     """The line that brings the most cards home, of those met within the budget."""
-    report = _kernel.furthest_line(kernel_table(game, position), _limits(budget))
-    return _answer(report, budget, encoding_for(game, position)).moves or []
+    encoding = encoding_for(game, position)
+    report = _kernel.furthest_line(encoding.table(position), _limits(budget))
+    return _answer(report, budget, encoding).moves or []
 
 
 def shorten(
     game: BuildingGame, position: Position, length: int, greed: int, budget: Budget
 ) -> tuple[Answer, int]:
     """Any line of fewer moves than `length`, and a lower bound. See kernel/general/shortest.hpp."""
-    table = kernel_table(game, position)
+    encoding = encoding_for(game, position)
+    table = encoding.table(position)
     report = _kernel.shorten(table, _limits(budget), length, greed, budget.is_cancelled)
-    return _answer(report, budget, encoding_for(game, position)), report.lower_bound
+    return _answer(report, budget, encoding), report.lower_bound
 
 
 def advise(
     game: BuildingGame, position: Position, unseen: list[Card], effort: int, budget: Budget
 ) -> tuple[Answer, float, int]:
     """A plan, its score and the number of samples. See kernel/klondike/fair.hpp."""
-    cards = sum(1 << encoding_for(game, position).code_of[card] for card in unseen)
-    report = _kernel.advise(kernel_table(game, position), cards, effort, budget.is_cancelled)
-    return _finished(report, budget, encoding_for(game, position)), report.score, report.samples
+    encoding = encoding_for(game, position)
+    cards = sum(1 << encoding.code_of[card] for card in unseen)
+    report = _kernel.advise(encoding.table(position), cards, effort, budget.is_cancelled)
+    return _finished(report, budget, encoding), report.score, report.samples
 
 
 def find_tangle(game: BuildingGame, position: Position, budget: Budget) -> tuple[list[Card], bool]:
     """Cards, and whether the order of the stock counts. See kernel/klondike/tangle.hpp."""
-    report = _kernel.find_tangle(kernel_table(game, position), _limits(budget), budget.is_cancelled)
+    encoding = encoding_for(game, position)
+    report = _kernel.find_tangle(encoding.table(position), _limits(budget), budget.is_cancelled)
     budget.nodes += report.nodes
-    cards = sorted(encoding_for(game, position).card_of.items(), reverse=True)
+    cards = sorted(encoding.card_of.items(), reverse=True)
     return [card for code, card in cards if report.cards >> code & 1], report.needs_order
 
 
@@ -66,9 +69,10 @@ def players_losses(
     game: BuildingGame, position: Position, fewest: int, most: int, budget: Budget
 ) -> float | None:
     """The thousandths of games lost, unless that is out of range. See kernel/players/ladder.hpp."""
-    table = kernel_table(game, position)
+    encoding = encoding_for(game, position)
+    table = encoding.table(position)
     report = _kernel.try_players(table, fewest, most, False, budget.is_cancelled)
-    _finished(report, budget, encoding_for(game, position))
+    _finished(report, budget, encoding)
     return None if report.score < 0 else report.score
 
 
@@ -76,20 +80,19 @@ def players_win(
     game: BuildingGame, position: Position, budget: Budget
 ) -> tuple[list[Move] | None, float]:
     """A line by which one of the players won, and the thousandths of games that they lost."""
-    report = _kernel.try_players(kernel_table(game, position), 0, 1000, True, budget.is_cancelled)
-    return _finished(report, budget, encoding_for(game, position)).moves, report.score
+    encoding = encoding_for(game, position)
+    report = _kernel.try_players(encoding.table(position), 0, 1000, True, budget.is_cancelled)
+    return _finished(report, budget, encoding).moves, report.score
 
 
 def count_traps(
     game: BuildingGame, position: Position, win: list[Move], nodes: int, budget: Budget
 ) -> float:
     """The thousandths of natural-looking moves that lose. See kernel/traps.hpp."""
-    table, codes = (
-        kernel_table(game, position),
-        list(map(encoding_for(game, position).move_code, win)),
-    )
+    encoding = encoding_for(game, position)
+    table, codes = encoding.table(position), list(map(encoding.move_code, win))
     report = _kernel.count_traps(table, codes, nodes, budget.is_cancelled)
-    _finished(report, budget, encoding_for(game, position))
+    _finished(report, budget, encoding)
     return report.score
 
 

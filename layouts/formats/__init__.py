@@ -57,19 +57,15 @@ def read_board_of(game: Game, text: str, answers: Answers) -> Board:
 
 def write_board(game: Game, position: Position, format_: Format) -> str:
     """Refuses rather than write a board that would be read as another position."""
-    text = WRITERS[format_](position)
+    text, meant = WRITERS[format_](position), game.essence(position)
     try:
         again = game.essence(read_board_of(game, text, Answers(order="columns")).position)
     except InputError:
         again = None
-    if again == game.essence(position):
+    if again == meant:
         return text
     keys = [field.name for field in fields(Position) if field.compare]
-    lost = [
-        key.rstrip("_")
-        for key in keys
-        if again and getattr(again, key) != getattr(game.essence(position), key)
-    ]
+    lost = [key.rstrip("_") for key in keys if again and getattr(again, key) != getattr(meant, key)]
     what = f"the {listed(lost)} of this position" if lost else f"this position of {game.about.name}"
     why = ", since it holds only a fresh deal" if format_ == "deck-string" else ""
     raise InputError(f"The {format_} format cannot hold {what}{why}. The text format can.")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from winnable.layouts.cards import RANKS, UNKNOWN, Card, card_of
+from winnable.layouts.cards import UNKNOWN, Card, card_of
 from winnable.layouts.errors import InputError, quote, unknown_name
 from winnable.layouts.formats.face_down import count_face_down
 from winnable.layouts.formats.reading import Reading, Token, cards_of
@@ -70,7 +70,7 @@ def _tops(home: list[Card]) -> list[Card]:
 
 
 def _up_to(top: Card) -> list[Card]:
-    return [card_of(rank, top.suit) for rank in range(1, RANKS.find(top[0]) + 2)]
+    return [card_of(rank, top.suit) for rank in range(1, top.rank + 1)]
 
 
 def _names(cards: Iterable[Card]) -> list[str]:

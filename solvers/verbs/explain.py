@@ -56,7 +56,7 @@ class ExplainResult(PositionResult):
 
 def explain(request: KnownPositionRequest, watcher: Watcher | None) -> ExplainResult:
     budget = request.budget(watcher)
-    game, _, now = request.setting()
+    game, *_, now = request.setting()
     answer = decide(game, now, budget)
     fields: dict[str, Any] = {"verdict": answer.verdict, "reason": answer.reason}
     if answer.moves is not None:

@@ -105,7 +105,9 @@ class SearchRequest(Request):
 class Setting(NamedTuple):
     game: Game
     start: Position
-    #: After the request's moves.
+    #: The request's moves, each written in full.
+    moves: list[Move]
+    #: After them.
     now: Position
 
 
@@ -146,17 +148,16 @@ class PositionRequest(SearchRequest):
     def setting(self) -> Setting:
         game = self.find_game()
         start = self.start(game)
-        return Setting(
-            game, start, game.play(start, self.line(game, start)) if self.moves else start
-        )
+        moves = self.line(game, start)
+        return Setting(game, start, moves, game.play(start, moves) if moves else start)
 
     def echo(self) -> dict[str, Any]:
         fields = {"deal": self.deal and str(self.deal), "assumed": self._assumed()}
         return super().echo() | {key: value for key, value in fields.items() if value}
 
     def identity(self) -> dict[str, Any]:
-        game, start, _ = self.setting()
-        moves = list(map(str, self.line(game, start)))
+        _, start, line, _ = self.setting()
+        moves = list(map(str, line))
         return super().identity() | {"position": start.to_json(), "moves": moves}
 
     def _board(self, game: Game) -> Board:

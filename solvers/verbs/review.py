@@ -37,8 +37,7 @@ class ReviewResult(PositionResult):
 
 def review(request: KnownPositionRequest, watcher: Watcher | None) -> ReviewResult:
     budget = request.budget(watcher)
-    game, start, _ = request.setting()
-    moves = request.line(game, start)
+    game, start, moves, _ = request.setting()
     positions = list(accumulate(moves, lambda at, move: game.play(at, [move]), initial=start))
     answers = _bisect(game, positions, budget)
     won, lost = _last_won_and_first_lost(answers, len(positions))

@@ -6,9 +6,11 @@ import shutil
 import signal
 import socket
 import subprocess
+import tempfile
 import threading
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import redis
 import requests
@@ -140,3 +142,16 @@ class LiveService:
     def stop(self):
         self.web.stop()
         self.workers.stop()
+
+
+@contextmanager
+def temporary_service(with_redis, flags=()):
+    with tempfile.TemporaryDirectory() as name:
+        redis_server = RedisServer(Path(name)) if with_redis else None
+        live = LiveService(Path(name), redis_server, flags)
+        try:
+            yield live
+        finally:
+            live.stop()
+            if redis_server:
+                redis_server.kill()

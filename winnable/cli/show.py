@@ -108,9 +108,9 @@ def _hint(result: HintResult, request: PositionRequest) -> list[str]:
 
 @paragraphs.register
 def _review(result: ReviewResult, request: PositionRequest) -> list[str]:
-    game, start, now = request.setting()
+    game, start, moves, now = request.setting()
     if result.losing_move:
-        before = game.play(start, request.line(game, start)[: result.losing_move - 1])
+        before = game.play(start, moves[: result.losing_move - 1])
         return [f"Before move {result.losing_move}:", draw_position(before), fill(result.text, 100)]
     return [draw_position(now), fill(result.text, 100)]
 
