@@ -80,14 +80,8 @@ class Game(ABC):
 
     def moves_like(self, position: Position, pattern: MovePattern) -> list[Move]:
         """The legal moves of cards that fit the pattern."""
-        return [
-            move
-            for move in self.legal_moves(position)
-            if move not in (DRAW, REDEAL)
-            and pattern.allows_source(move.from_)
-            and pattern.allows_card(move.card)
-            and pattern.allows_target(move.to)
-        ]
+        moves = self.legal_moves(position)
+        return [move for move in moves if move not in (DRAW, REDEAL) and pattern.allows(move)]
 
     @abstractmethod
     def play(self, position: Position, moves: Iterable[Move]) -> Position:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from winnable.layouts.cards import Card
 from winnable.layouts.errors import InputError, quote, unknown_name
@@ -11,8 +11,8 @@ from winnable.layouts.text.parse_cards import read_card
 FOUNDATION, STOCK, WASTE, RESERVE, CELL = "f", "stock", "waste", "reserve", "cell"
 
 PILE_NAME = re.compile(r"[tgf][1-9][0-9]?|f|stock|waste|reserve|cell")
-MOVE_TEXT = re.compile(r"(?:(?P<card>\S+) )?(?P<from>\w+)-(?P<to>\w+)")
-MOVE_KEYS = ("from", "to", "card")
+MOVE_TEXT = re.compile(r"(?:(?P<card>[^\s+]+)(?:\+(?P<with>\S+))? )?(?P<from>\w+)-(?P<to>\w+)")
+MOVE_KEYS = ("from", "to", "card", "with")
 
 
 class Move(NamedTuple):
@@ -21,6 +21,11 @@ class Move(NamedTuple):
     from_: str
     to: str
     card: Card | None = None
+
+    @property
+    def with_(self) -> Card | None:
+        """The second card of a pair that leaves play together."""
+        return None
 
     def __str__(self) -> str:
         if self == DRAW:
@@ -36,6 +41,45 @@ class Move(NamedTuple):
         if card:
             return {"from": from_, "to": to, "card": card}
         return {"from": from_, "to": to}
+
+
+class Pair(Move):
+    """A move that takes two cards out of play. `from_` is where `card` lies.
+
+    It is a tuple of three like any other move, since programs unpack moves.
+    """
+
+    _partner: Card
+
+    def __new__(cls, from_: str, to: str, card: Card | None, with_: Card) -> Self:
+        pair = tuple.__new__(cls, (from_, to, card))
+        pair._partner = with_
+        return pair
+
+    @property
+    def with_(self) -> Card:
+        return self._partner
+
+    def __getnewargs__(self) -> tuple[object, ...]:
+        return *self, self._partner
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pair) and self.__getnewargs__() == other.__getnewargs__()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.__getnewargs__())
+
+    def __str__(self) -> str:
+        return f"{self.card}+{self._partner} {self.from_}-{self.to}"
+
+    def __repr__(self) -> str:
+        return f"Pair{self.__getnewargs__()!r}"
+
+    def to_json(self) -> dict[str, str]:
+        return super().to_json() | {"with": self._partner}
 
 
 class MovePattern(NamedTuple):
@@ -57,6 +101,10 @@ class MovePattern(NamedTuple):
             return True
         return FOUNDATION in self.targets and pile.startswith(FOUNDATION)
 
+    def allows(self, move: Move) -> bool:
+        source, target, card = move
+        return self.allows_source(source) and self.allows_card(card) and self.allows_target(target)
+
 
 ANY_MOVE = MovePattern()
 DRAW = Move(STOCK, WASTE)
@@ -67,6 +115,11 @@ NAMED_MOVES = {str(move): move for move in (DRAW, REDEAL)}
 def column_name(index: int) -> str:
     """What moves call the column with this index: `t1` for 0."""
     return f"t{index + 1}"
+
+
+def place_name(index: int) -> str:
+    """What moves call the place of a grid with this index: `g1` for 0."""
+    return f"g{index + 1}"
 
 
 def pile_index(name: str) -> int:
@@ -91,12 +144,13 @@ def read_move(given: object, where: str = "the move") -> Move:
     for key in given:
         if key not in MOVE_KEYS:
             raise unknown_name(f"key in {where}", key, MOVE_KEYS)
-    card = given.get("card")
-    return Move(
+    card, partner = given.get("card"), given.get("with")
+    move = Move(
         _read_pile(given, "from", where),
         _read_pile(given, "to", where),
         None if card is None else read_card(card, where),
     )
+    return move if partner is None else Pair(*move, read_card(partner, where))
 
 
 def _read_pile(move: Mapping[object, object], key: str, where: str) -> str:

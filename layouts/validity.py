@@ -48,9 +48,9 @@ def card_faults(cards: list[Card], pack: Pile) -> str:
     extra, missing = found - wanted, list((wanted - found).elements())
     faults = []
     if repeated := [card for card in extra if card in wanted]:
-        faults.append(f"{_cards_are(repeated)} there too often")
+        faults.append(f"{cards_are(repeated)} there too often")
     if foreign := [card for card in extra if card not in wanted]:
-        faults.append(f"{_cards_are(foreign)} not in this game's pack")
+        faults.append(f"{cards_are(foreign)} not in this game's pack")
     if unknown and unknown != len(missing):
         remedy = "add" if unknown < len(missing) else "remove"
         faults.append(
@@ -58,11 +58,11 @@ def card_faults(cards: list[Card], pack: Pile) -> str:
             f"so {remedy} {abs(len(missing) - unknown)}"
         )
     elif missing and not unknown:
-        faults.append(f"{_cards_are(missing)} missing")
+        faults.append(f"{cards_are(missing)} missing")
     return "; ".join(faults)
 
 
-def _cards_are(cards: list[Card]) -> str:
+def cards_are(cards: list[Card]) -> str:
     names: list[str] = list(cards[:MOST_CARDS_NAMED])
     if len(cards) > MOST_CARDS_NAMED:
         names.append(f"{len(cards) - MOST_CARDS_NAMED} more")

@@ -32,7 +32,11 @@ NEEDS: dict[str, Trait]
 
 class Rules:
     def __init__(
-        self, form: object, locked: Sequence[int | None], shuffles: Sequence[Sequence[int]]
+        self,
+        form: object,
+        locked: Sequence[int | None],
+        shuffles: Sequence[Sequence[int]],
+        grid: Sequence[int | None],
     ) -> None: ...
     #: What holds throughout the game.
     traits: Trait
@@ -77,9 +81,10 @@ class Report:
     nodes: int
 
 class LineReport(Report):
-    #: Each move as `from << 16 | to << 8 | card`.
+    #: Each move as one number: see kernel/python/bindings.hpp.
     moves: list[int] | None
     method: str
+    is_shortest: bool
 
 class ShortenReport(LineReport):
     lower_bound: int

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
+from winnable.layouts.building.check_grid import check_gone_in_pairs, check_grid
 from winnable.layouts.cards import NO_CARD, Card, Pile
 from winnable.layouts.errors import InputError, WrongCardsError
 from winnable.layouts.position import Position
@@ -21,7 +22,10 @@ def check_position(position: Position, form: Form) -> Position:
     if form.tableau.face_down or not any(position.face_down):
         keys.append("face_down")
     check_keys(position, form.name, keys)
-    position = replace(position, foundations=_checked_tops(position, form))
+    if form.grid:
+        check_grid(position, form, form.grid)
+    if not form.foundations.are_called_waste:
+        position = replace(position, foundations=_checked_tops(position, form))
     _check_columns_and_cards(position, form)
     _check_sizes(position, form)
     face_down = _checked_face_down(position, form) if form.tableau.face_down else ()
@@ -61,9 +65,13 @@ def cards_on_foundations(form: Form, tops: Pile, in_play: Iterable[Card]) -> lis
 
 def _check_columns_and_cards(position: Position, form: Form) -> None:
     cards = list(position.cards_in_play())
-    cards += cards_on_foundations(form, position.foundations, cards)
+    in_play = cards.copy()
+    if not form.foundations.are_called_waste:
+        cards += cards_on_foundations(form, position.foundations, in_play)
     if len(position.tableau) == form.tableau.columns:
         check_cards(cards, form.pack.cards)
+        if form.remove_pair:
+            check_gone_in_pairs(in_play, form)
         return
     fault = (
         f"{form.name} has {counted(form.tableau.columns, 'column')}, "
@@ -132,7 +140,9 @@ def _check_sizes(position: Position, form: Form) -> None:
         raise InputError(
             f"The position is in pass {position.pass_}, but {form.passes} is the last."
         )
-    talon = len(position.stock) + len(position.waste)
+    if form.foundations.are_called_waste and not position.waste:
+        raise InputError("The waste needs a card: the one on which the next is played.")
+    talon = len(position.stock) + (len(position.waste) if form.has_waste else 0)
     if form.stock and form.tableau.face_down and talon > form.stock.dealt:
         raise InputError(
             f"Stock and waste hold at most {form.stock.dealt} cards together, not {talon}."
@@ -160,10 +170,12 @@ def _checked_face_down(position: Position, form: Form) -> tuple[int, ...]:
 
 
 def _check_face_up_cards(cards: Pile, column_number: int, form: Form) -> None:
-    """A column starts with one face-up card, so any other was built, carried or dealt there."""
-    if form.draw and form.draw.target is Group.TABLEAU:
-        return
+    """Where a column starts with one face-up card, any other was built, carried or dealt there."""
     tableau = form.tableau
+    dealt = zip(tableau.heights, tableau.face_down, strict=True)
+    starts_with_more = any(height > hidden + 1 for height, hidden in dealt)
+    if starts_with_more or (form.draw and form.draw.target is Group.TABLEAU):
+        return
     for lower, card in pairwise(cards):
         is_carried = lower in tableau.carriers.get(card, ())
         if not is_carried and lower not in tableau.parents.get(card, ()):

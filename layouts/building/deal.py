@@ -14,11 +14,12 @@ from winnable.layouts.rules.schema import ANY_SUIT, DealRules, RuleFile
 def deal(file: RuleFile, form: Form, shuffled: Sequence[Card]) -> Position:
     cards = list(shuffled)
     sizes = {
+        "grid": file.grid.places if file.grid else 0,
         "tableau": len(cards) if file.deal.splits_at_kings else sum(form.tableau.heights),
         "cells": file.cells.dealt if file.cells else 0,
         "reserve": file.reserve.cards if file.reserve else 0,
     }
-    parts = sorted(sizes, key=lambda part: part != file.deal.first)
+    parts = sorted(sizes, key=lambda part: part not in ("grid", file.deal.first))
     dealt_before_base = 0 if file.deal.first == "base" else sum(sizes.values())
     tops = _start_foundations(file, form, cards, dealt_before_base)
     piles = {}
@@ -28,10 +29,12 @@ def deal(file: RuleFile, form: Form, shuffled: Sequence[Card]) -> Position:
     return Position(
         tableau=_columns(file, piles["tableau"]),
         face_down=form.tableau.face_down,
+        grid=form.grid.in_rows(piles["grid"]) if form.grid else (),
         cells=piles["cells"],
         reserve=() if form.locked_cards else piles["reserve"],
         locked=piles["reserve"] if form.locked_cards else (),
-        foundations=tops,
+        foundations=() if form.foundations.are_called_waste else tops,
+        waste=tops if form.foundations.are_called_waste else (),
         base=tops[0][0] if "base" in form.position_keys else "",
         seed=seed_of(shuffled) if form.shuffles else 0,
         stock=tuple(cards),
@@ -74,7 +77,7 @@ def _columns(file: RuleFile, cards: Pile) -> tuple[Pile, ...]:
     if file.deal.splits_at_kings:
         _split_at_kings(file, list(cards), columns)
     else:
-        order = _dealing_order(file.tableau.heights, file.deal)
+        order = _dealing_order(file.tableau.heights, file.tableau.face_down, file.deal)
         for index, card in zip(order, cards, strict=True):
             columns[index].append(card)
     return tuple(map(tuple, columns))
@@ -95,17 +98,26 @@ def _split_at_kings(file: RuleFile, cards: list[Card], columns: list[list[Card]]
 
 
 @lru_cache(maxsize=256)
-def _dealing_order(heights: tuple[int, ...], rules: DealRules) -> Sequence[int]:
+def _dealing_order(
+    heights: tuple[int, ...], face_down: tuple[int, ...], rules: DealRules
+) -> Sequence[int]:
     """The column that each dealt card goes to."""
+    if not (rules.hidden_first and face_down):
+        return _in_turn(heights, rules, rules.tops_last)
+    face_up = [height - hidden for height, hidden in zip(heights, face_down, strict=True)]
+    return _in_turn(face_down, rules, tops_last=False) + _in_turn(face_up, rules, rules.tops_last)
+
+
+def _in_turn(heights: Sequence[int], rules: DealRules, tops_last: bool) -> list[int]:
     columns = list(range(len(heights)))
     if rules.start == "right":
         columns.reverse()
     if rules.by == "columns":
         return [column for column in columns for _ in range(heights[column])]
-    kept_back = 1 if rules.tops_last else 0
+    kept_back = 1 if tops_last else 0
     order = []
     for depth in range(max(heights, default=0)):
         order += [column for column in columns if depth < heights[column] - kept_back]
-    if rules.tops_last:
+    if tops_last:
         order += [column for column in columns if heights[column] > 0]
     return order

@@ -1,5 +1,6 @@
 """A building game: any game that a rule file describes."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
@@ -10,7 +11,7 @@ from winnable.layouts.building.deal import deal
 from winnable.layouts.building.referee import Referee
 from winnable.layouts.building.refusals import refusal_in_words
 from winnable.layouts.building.visibility import as_seen
-from winnable.layouts.cards import NO_CARD, Card
+from winnable.layouts.cards import NO_CARD, SUITS, Card
 from winnable.layouts.display.arrange import places_of
 from winnable.layouts.display.places import Place
 from winnable.layouts.errors import IllegalMoveError, InputError, quote
@@ -19,6 +20,7 @@ from winnable.layouts.moves import Move, MovePattern
 from winnable.layouts.position import Position
 from winnable.layouts.rules.checks import SECTIONS, changed, option_values
 from winnable.layouts.rules.compile import compile_rules
+from winnable.layouts.rules.counting import DEALT_SUITS
 from winnable.layouts.rules.form import Form, Group
 from winnable.layouts.rules.options import OptionValue
 from winnable.layouts.rules.schema import RuleFile
@@ -33,7 +35,7 @@ class BuildingGame(Game):
         self.rules = option_values(file)
         self._form_for = cache(partial(compile_rules, file))
         #: The normal form, as far as it is the same in every position. See also `form_at`.
-        self.form = self._form_for("", "")
+        self.form = self._form_for("", "", self._suits_of(Position()))
         self.pack = self.form.pack.cards
         # It keys stored data, so it comes from the file: the normal form is free to change.
         self.signature = signature_of(
@@ -46,15 +48,34 @@ class BuildingGame(Game):
         return _rebuilt, (self.about.id, self.file.model_dump_json())
 
     def form_at(self, position: Position) -> Form:
-        """The normal form for the position's base rank and direction."""
-        return self._form_for(position.base, position.direction)
+        """The normal form for the position's base rank, direction and suits."""
+        return self._form_for(position.base, position.direction, self._suits_of(position))
+
+    def _suits_of(self, position: Position) -> str:
+        """In a game of fewer suits: those that the position has most cards of, or else a deal's."""
+        wanted = self.file.pack.suits
+        if wanted == len(SUITS):
+            return SUITS
+        cards = Counter(card.suit for card in (*position.cards_in_play(), *position.foundations))
+        seen = [suit for suit, _ in cards.most_common() if suit in SUITS]
+        candidates = list(dict.fromkeys([*seen, *DEALT_SUITS[wanted]]))
+        return "".join(sorted(candidates[:wanted]))
 
     def with_rules(self, changes: Mapping[str, OptionValue]) -> Self:
-        keys = {self.file.options[name].sets: value for name, value in changes.items()}
+        options = self.file.options
+        keys = {options[name].sets: options[name].key_value(each) for name, each in changes.items()}
         return type(self)(self.about.id, changed(self.file, keys))
 
     def deal(self, cards: Sequence[Card]) -> Position:
-        return deal(self.file, self.form, cards)
+        return self._settled(deal(self.file, self.form, cards))
+
+    def _settled(self, position: Position) -> Position:
+        """Without the finished suits that would have left at once."""
+        if not self.form.removes_suits_at_once:
+            return position
+        referee = Referee(self.form_at, position)
+        referee.remove_finished_suits()
+        return referee.table.position()
 
     def check(self, position: Position) -> Position:
         """A base or a direction that is left out is the first that suits the cards."""
@@ -64,8 +85,9 @@ class BuildingGame(Game):
             keys = self.form.position_keys
             base = candidate.base if "base" in keys else ""
             direction = candidate.direction if "direction" in keys else ""
+            form = self._form_for(base, direction, self._suits_of(position))
             try:
-                return check_position(candidate, self._form_for(base, direction))
+                return self._settled(check_position(candidate, form))
             except InputError as error:
                 errors.append(error)
         raise errors[0]
@@ -102,14 +124,16 @@ class BuildingGame(Game):
 
     def is_won(self, position: Position) -> bool:
         may_remain = self.form.goal.may_remain
-        if not may_remain:
+        waste = () if self.form.foundations.are_called_waste else position.waste
+        if not may_remain and waste == position.waste:
             return next(position.cards_in_play(), None) is None
         groups = {
             Group.TABLEAU: [card for column in position.tableau for card in column],
+            Group.GRID: [card for row in position.grid for card in row if card != NO_CARD],
             Group.RESERVE: position.reserve,
             Group.LOCKED: [card for card in position.locked if card != NO_CARD],
             Group.STOCK: position.stock,
-            Group.WASTE: position.waste,
+            Group.WASTE: waste,
             Group.CELLS: position.cells,
         }
         return all(
@@ -127,6 +151,7 @@ class BuildingGame(Game):
         return replace(
             position,
             foundations=tops if self.form.foundations.are_numbered else tuple(sorted(tops)),
+            waste=position.waste[-1:] if self.form.foundations.are_called_waste else position.waste,
             cells=tuple(sorted(position.cells)),
             pass_=position.pass_ if self.form.passes else 1,
         )

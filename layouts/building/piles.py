@@ -121,6 +121,22 @@ class OpenReserve(Pile):
 RESERVES = {Exposure.ALL: OpenReserve, Exposure.TOP: SquaredPile}
 
 
+class GridPlace(Pile):
+    """One place of a grid. `cards` has its card, until that is gone."""
+
+    __slots__ = ("covers",)
+
+    def __init__(self, card: Card) -> None:
+        self.cards = [] if card is NO_CARD else [card]
+        self.covers: list[GridPlace] = []
+
+    def covering_cards(self) -> list[Card]:
+        return [card for place in self.covers for card in place.cards]
+
+    def exposed(self) -> list[Card]:
+        return [] if self.covering_cards() else self.cards
+
+
 class FreeCells(Pile):
     __slots__ = ("_count",)
 
@@ -164,12 +180,31 @@ class FoundationTops(Pile):
         else:
             self.cards[self.cards.index(top)] = cards[0]
 
+    def cover(self, card: Card) -> None:
+        """Puts a drawn card on the only foundation, whether it fits or not."""
+        self.cards = [card]
+
     def _top_for(self, card: Card) -> Card | None:
         """The top card that it goes on, `NO_CARD` if it starts a foundation, or else None."""
         for top in self._below.get(card, ()):
             if top is NO_CARD or top in self.cards:
                 return top
         return None
+
+
+class WasteFoundation(FoundationTops):
+    """The only foundation, where it is called the waste. `cards` has all of its cards."""
+
+    __slots__ = ()
+
+    def takes(self, cards: list[Card]) -> bool:
+        return self.cards[-1] in self._below.get(cards[0], ())
+
+    def add(self, cards: list[Card]) -> None:
+        self.cards += cards
+
+    def cover(self, card: Card) -> None:
+        self.cards.append(card)
 
 
 class NumberedFoundation(Pile):
@@ -208,6 +243,16 @@ class WholeSuits(Pile):
 
     def add(self, cards: list[Card]) -> None:
         self.cards.append(cards[0])
+
+    def take_from(self, column: Column) -> None:
+        """Takes any whole suit that lies face up on top of the column, and any under that."""
+        size = len(self._ranks)
+        while len(column.cards) - column.face_down >= size:
+            cards = column.cards[-size:]
+            if cards[-1][0] != self._ranks[0] or not self.takes(cards):
+                return
+            column.remove(cards)
+            self.add(cards)
 
 
 class Discards(Pile):

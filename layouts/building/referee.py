@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from enum import Enum, auto
 
-from winnable.layouts.building.piles import NumberedFoundation, Pile
-from winnable.layouts.building.routes import foundation_name, routes_of
+from winnable.layouts.building.pairs import Pairs
+from winnable.layouts.building.piles import Column, NumberedFoundation, Pile
+from winnable.layouts.building.routes import foundation_name, name_of_foundations, routes_of
 from winnable.layouts.building.table import Table
 from winnable.layouts.cards import UNKNOWN, Card
 from winnable.layouts.moves import (
@@ -22,6 +23,7 @@ from winnable.layouts.moves import (
     WASTE,
     Move,
     MovePattern,
+    Pair,
 )
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import (
@@ -33,12 +35,12 @@ from winnable.layouts.rules.form import (
     Group,
     Guard,
     Refill,
+    RemoveSuits,
     SetAside,
     Transfer,
     Unlock,
 )
 
-TO_A_FOUNDATION = MovePattern(targets=(FOUNDATION,))
 # Every move asks for these, and a global is found faster than a member of an enum.
 ONE_CARD, ANY_RUN = Extent.ONE_CARD, Extent.ANY_RUN
 
@@ -49,6 +51,9 @@ class Fault(Enum):
     NOT_MOVABLE = auto()
     WRONG_EXTENT = auto()
     NOT_TAKEN = auto()
+    NO_PAIRS = auto()
+    NOT_PARTNERS = auto()
+    PARTNER_NOT_MOVABLE = auto()
     EMPTY_STOCK = auto()
     NO_DRAW = auto()
     STOCK_NOT_EMPTY = auto()
@@ -70,6 +75,7 @@ class Referee:
         self.form = self._form_at(position)
         self.table = Table(self.form, position)
         self.routes = routes_of(self.form)
+        self.pairs = Pairs(self.table, self.form.remove_pair) if self.form.remove_pair else None
 
     def legal_moves(self) -> list[Move]:
         moves = list(self.card_moves(ANY_MOVE))
@@ -97,6 +103,21 @@ class Referee:
                         continue
                     if self._refusal_of(transfers[target], cards, pile, piles[target]) is None:
                         yield Move(source, target, cards[0])
+        if self.pairs:
+            yield from filter(pattern.allows, self.pairs.moves())
+
+    def move_to_foundation(self) -> Move | None:
+        return next(self.card_moves(MovePattern(targets=(name_of_foundations(self.form),))), None)
+
+    def move_that_counts(self) -> Move | None:
+        """A legal move of cards, if there is any but that of a whole column to a space."""
+        for move in self.card_moves(ANY_MOVE):
+            source, target = self.table.piles.get(move.from_), self.table.piles.get(move.to)
+            if not (isinstance(source, Column) and isinstance(target, Column)) or target.cards:
+                return move
+            if move.card and source.picked_up(move.card) != source.cards:
+                return move
+        return None
 
     def play(self, move: Move) -> Refusal | None:
         """Makes the move and returns None, or changes nothing and returns why it is illegal."""
@@ -113,6 +134,10 @@ class Referee:
             return refusal
         if card is None or card not in self.form.tableau.parents:
             return Fault.NOT_A_CARD
+        if self.pairs and target == FOUNDATION:
+            return self._remove_pair(self.pairs, source, card, move.with_)
+        if type(move) is Pair:
+            return Fault.NO_PAIRS
         try:
             transfer = self.routes[source][target]
         except KeyError:
@@ -132,6 +157,21 @@ class Referee:
         target_pile.add(cards)
         if self.form.triggers:
             self._fire_triggers(transfer, card, source_pile, target_pile)
+        return None
+
+    def _remove_pair(
+        self, pairs: Pairs, source: str, card: Card, partner: Card | None
+    ) -> Refusal | None:
+        if pairs.pile_showing(card, partner) != source:
+            return Fault.NOT_MOVABLE
+        if not pairs.are_partners(card, partner):
+            return Fault.NOT_PARTNERS
+        if partner:
+            source_of_partner = pairs.pile_showing(partner, card)
+            if not source_of_partner:
+                return Fault.PARTNER_NOT_MOVABLE
+            pairs.remove(partner, source_of_partner)
+        pairs.remove(card, source)
         return None
 
     def _play_to_any_foundation(self, source: str, card: Card) -> Refusal | None:
@@ -167,10 +207,14 @@ class Referee:
                 return not table.waste.cards
             case Condition.A_COLUMN_IS_EMPTY:
                 return any(not table.columns[index].cards for index in guard.columns)
+            case Condition.NO_COLUMN_IS_EMPTY:
+                return all(column.cards for column in table.columns)
             case Condition.TARGET_IS_NOT_EMPTY:
                 return target is not None and bool(target.cards)
             case Condition.NO_FOUNDATION_MOVE:
-                return next(self.card_moves(TO_A_FOUNDATION), None) is None
+                return self.move_to_foundation() is None
+            case Condition.NO_MOVE:
+                return self.move_that_counts() is None
             case Condition.FIRST_PASS_IS_OVER:
                 return table.pass_ > 1
             case Condition.A_REDEAL_IS_LEFT:
@@ -186,6 +230,8 @@ class Referee:
                 case FixDirection() if transfer.targets.group is Group.FOUNDATIONS:
                     direction = "up" if self.form.pack.height_of(card) == 2 else "down"
                     self._take_up(replace(self.table.position(), direction=direction))
+                case RemoveSuits():
+                    self.table.remove_suits((source, target))
 
     def _refusal_to_draw(self) -> Refusal | None:
         draw = self.form.draw
@@ -201,6 +247,12 @@ class Referee:
         for trigger in self.form.triggers:
             if isinstance(trigger, SetAside) and self._unmet(trigger.guards) is None:
                 self.table.reserve.add(self.table.take_from_stock(trigger.cards))
+        self.remove_finished_suits()
+
+    def remove_finished_suits(self) -> None:
+        """Takes off the suits that leave at once, after cards were dealt."""
+        if self.form.removes_suits_at_once:
+            self.table.remove_suits(self.table.columns)
 
     def _refusal_to_redeal(self) -> Refusal | None:
         table, redeal = self.table, self.form.redeal
@@ -221,6 +273,7 @@ class Referee:
             self.table.gather(redeal)
             if self.form.draw:
                 self._draw()
+            self.remove_finished_suits()
         else:
             self.table.recycle()
 

@@ -1,19 +1,22 @@
 """Puts the referee's refusal of a move into words. Only an illegal move comes here."""
 
-from winnable.layouts.building.piles import Column
-from winnable.layouts.building.referee import TO_A_FOUNDATION, Fault, Referee, Refusal
+from winnable.layouts.building.piles import Column, GridPlace
+from winnable.layouts.building.referee import Fault, Referee, Refusal
+from winnable.layouts.building.routes import name_of_foundations
 from winnable.layouts.cards import Card
-from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, WASTE, Move
-from winnable.layouts.rules.form import Acceptance, Condition, Form, Group
+from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, STOCK, WASTE, Move
+from winnable.layouts.rules.form import Acceptance, Condition, Extent, Form, Group
+from winnable.layouts.text.english import join_words
 
-ONLY_WHOLE_SUITS = "only a whole suit, alone in its column, goes to a foundation"
 FIXED_WORDS: dict[Refusal, str] = {
+    Fault.NO_PAIRS: "no pair of cards moves so",
     Fault.EMPTY_STOCK: "the stock is empty",
     Fault.NO_DRAW: "the stock only refills",
     Fault.STOCK_NOT_EMPTY: "a redeal needs an empty stock",
     Fault.NO_CARDS_TO_REDEAL: "there are no cards to redeal",
     Fault.UNKNOWN_CARDS_TO_SHUFFLE: "where a shuffle puts unknown cards (??) cannot be told",
     Condition.TARGET_IS_NOT_EMPTY: "a space is filled only from the waste",
+    Condition.NO_COLUMN_IS_EMPTY: "every space must be filled first",
 }
 
 
@@ -31,6 +34,10 @@ def refusal_in_words(referee: Referee, move: Move, refusal: Refusal) -> str:
             return _wrong_extent(referee.form, move)
         case Fault.NOT_TAKEN:
             return _not_taken(referee, move)
+        case Fault.NOT_PARTNERS:
+            return _not_partners(referee.form, move)
+        case Fault.PARTNER_NOT_MOVABLE:
+            return f"{move.with_} is not free"
         case Fault.LAST_PASS | Condition.A_REDEAL_IS_LEFT:
             return f"pass {table.pass_} is the last"
         case Condition.STOCK_IS_EMPTY:
@@ -40,7 +47,13 @@ def refusal_in_words(referee: Referee, move: Move, refusal: Refusal) -> str:
         case Condition.WASTE_IS_EMPTY:
             return f"{table.waste.cards[-1]} must be placed first"
         case Condition.NO_FOUNDATION_MOVE:
-            return f"{next(referee.card_moves(TO_A_FOUNDATION)).card} must go first"
+            first = referee.move_to_foundation()
+            assert first
+            return f"{first.card} must go first"
+        case Condition.NO_MOVE:
+            first = referee.move_that_counts()
+            assert first
+            return f"a draw waits until no card can move, and {first.card} still can"
         case Condition.FIRST_PASS_IS_OVER:
             return f"{card} does not fit {move.to} from there before the first redeal"
     return FIXED_WORDS[refusal]
@@ -52,17 +65,38 @@ def _no_transfer(referee: Referee, move: Move) -> str:
         return "a card must go to another pile"
     if source.startswith(FOUNDATION) and not form.allows_returns:
         return "under these rules no card leaves a foundation"
+    if isinstance(piles.get(source), GridPlace):
+        return f"a card of the grid goes only to {name_of_foundations(form)}"
     if source not in referee.routes:
         return f"no card can be played from {source} in {form.name}"
     if isinstance(piles.get(target), Column):
         return _no_transfer_to_column(form, int(target[1:]))
     if source == FOUNDATION:
         return "a card leaves a foundation only for a column"
-    if target == FOUNDATION:
-        return ONLY_WHOLE_SUITS
+    if target == FOUNDATION and form.foundations.acceptance is Acceptance.WHOLE_SUIT:
+        return _only_whole_suits(form)
     if target.startswith(FOUNDATION):
         return f"{form.name} has no foundation {target}"
     return f"no card can be played to {target} in {form.name}"
+
+
+def _only_whole_suits(form: Form) -> str:
+    if form.removes_suits_at_once:
+        return "only a whole suit goes to a foundation, and it does so by itself"
+    extents = [each.extent for each in form.transfers if each.targets.group is Group.FOUNDATIONS]
+    if Extent.ANY_RUN in extents:
+        return "only a whole suit goes to a foundation"
+    return "only a whole suit, alone in its column, goes to a foundation"
+
+
+def _not_partners(form: Form, move: Move) -> str:
+    assert form.remove_pair
+    assert move.card
+    ranks = {partner[0] for partner in form.remove_pair.partners[move.card]}
+    if not ranks:
+        return f"{move.card} leaves alone"
+    instead = f", not with {move.with_}" if move.with_ else ""
+    return f"{move.card} leaves only with a card of rank {ranks.pop()}{instead}"
 
 
 def _no_transfer_to_column(form: Form, number: int) -> str:
@@ -73,17 +107,22 @@ def _no_transfer_to_column(form: Form, number: int) -> str:
 
 
 def _not_movable(referee: Referee, move: Move) -> str:
-    card, pile = move.card, referee.table.piles[move.from_]
+    card, pile = move.card, referee.table.piles.get(move.from_)
+    if isinstance(pile, GridPlace) and card in pile.cards:
+        return f"{card} is covered by {join_words(pile.covering_cards())}"
     if not isinstance(pile, Column):
         places = {
+            STOCK: "in play on top of the stock",
             WASTE: "on top of the waste",
             RESERVE: "in play in the reserve",
             CELL: "in a cell that it may leave",
             FOUNDATION: "on top of a foundation",
         }
-        return f"{card} is not {places[move.from_]}"
+        return f"{card} is not {places.get(move.from_, f'on {move.from_}')}"
     if card not in pile.cards[pile.face_down :]:
         return f"{card} is not face up in column {move.from_[1:]}"
+    if move.to == FOUNDATION and referee.pairs:
+        return f"{card} is covered"
     if any(referee.form.tableau.carriers.values()):
         return f"the cards on {card} are not a run"
     return f"{card} is covered, and cards move one at a time"
@@ -95,7 +134,7 @@ def _wrong_extent(form: Form, move: Move) -> str:
     if not move.to.startswith(FOUNDATION):
         return "a run moves only as a whole column"
     if form.foundations.acceptance is Acceptance.WHOLE_SUIT:
-        return ONLY_WHOLE_SUITS
+        return _only_whole_suits(form)
     return f"{move.card} is covered, and a foundation takes one card at a time"
 
 
@@ -106,6 +145,8 @@ def _not_taken(referee: Referee, move: Move) -> str:
         return _not_taken_by_column(referee.form, target, move.card)
     if move.to == CELL:
         return "no cell is free"
+    if move.to == WASTE and target:
+        return f"{move.card} does not go on {target.cards[-1]}, which is on top of the waste"
     return _not_taken_by_foundation(referee.form, move.to, move.card)
 
 
@@ -122,7 +163,7 @@ def _not_taken_by_column(form: Form, column: Column, card: Card) -> str:
 def _not_taken_by_foundation(form: Form, target: str, card: Card) -> str:
     foundations = form.foundations
     if foundations.acceptance is Acceptance.WHOLE_SUIT:
-        return ONLY_WHOLE_SUITS
+        return _only_whole_suits(form)
     if foundations.acceptance is Acceptance.BEATEN_CARD:
         return f"no column shows a higher card of the suit of {card}"
     tops = foundations.cards_below.get(card, ())

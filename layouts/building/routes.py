@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, WASTE, column_name
+from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, WASTE, column_name, place_name
 from winnable.layouts.rules.form import Form, Group, Piles, Transfer
 
 #: By the name of the source, and then of the target. Moves are listed in this order.
@@ -13,13 +13,17 @@ SINGLE_PILES = {
     Group.RESERVE: RESERVE,
     Group.WASTE: WASTE,
     Group.CELLS: CELL,
-    Group.FOUNDATIONS: FOUNDATION,
 }
 
 
 def foundation_name(number: int) -> str:
     """What moves call a numbered foundation, which is counted here from 0."""
     return f"{FOUNDATION}{number + 1}"
+
+
+def name_of_foundations(form: Form) -> str:
+    """What moves call the foundations together."""
+    return WASTE if form.foundations.are_called_waste else FOUNDATION
 
 
 @lru_cache(maxsize=256)
@@ -37,6 +41,10 @@ def routes_of(form: Form) -> Routes:
 def _names(piles: Piles, form: Form) -> list[str]:
     if piles.group is Group.TABLEAU:
         return [column_name(number) for number in sorted(piles.numbers)]
+    if piles.group is Group.GRID and form.grid:
+        return [place_name(number) for number in range(len(form.grid.covers))]
     if piles.group is Group.FOUNDATIONS and form.foundations.are_numbered:
         return [foundation_name(number) for number in sorted(piles.numbers)]
+    if piles.group is Group.FOUNDATIONS:
+        return [name_of_foundations(form)]
     return [SINGLE_PILES[piles.group]]

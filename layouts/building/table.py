@@ -3,26 +3,31 @@
 No rule is checked here: the referee does that first.
 """
 
+from collections.abc import Iterable
+
 from winnable.layouts.building.piles import (
     RESERVES,
     Column,
     Discards,
     FoundationTops,
     FreeCells,
+    GridPlace,
     NumberedFoundation,
     Pile,
     SquaredPile,
+    WasteFoundation,
     WholeSuits,
 )
-from winnable.layouts.building.routes import foundation_name
-from winnable.layouts.cards import NO_CARD, Card
+from winnable.layouts.building.routes import foundation_name, name_of_foundations
+from winnable.layouts.cards import CARDS, NO_CARD, Card
 from winnable.layouts.deals.shuffles import reshuffled
-from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, WASTE, column_name
+from winnable.layouts.moves import CELL, RESERVE, WASTE, column_name, place_name
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Acceptance, Draw, Form, Gather, GatherOrder, Group, Refill
 from winnable.layouts.rules.schema import MOST_COLUMNS
 
 COLUMN_NAMES = [column_name(index) for index in range(MOST_COLUMNS)]
+PLACE_NAMES = [place_name(index) for index in range(len(CARDS))]
 
 
 class Table:
@@ -32,6 +37,7 @@ class Table:
             Column(cards, face_down, form.tableau)
             for cards, face_down in position.columns_with_face_down()
         ]
+        self.grid = [GridPlace(card) for row in position.grid for card in row]
         self.stock = list(position.stock)
         self.waste = SquaredPile(position.waste)
         self.reserve = (RESERVES[form.reserve.exposure] if form.reserve else Pile)(position.reserve)
@@ -49,9 +55,15 @@ class Table:
                 pile = NumberedFoundation(self.foundations.cards, number, rules)
                 self.piles[foundation_name(number)] = pile
         else:
-            self.piles[FOUNDATION] = self.foundations
+            self.piles[name_of_foundations(form)] = self.foundations
+        if form.grid:
+            self.piles.update(zip(PLACE_NAMES, self.grid, strict=False))
+            for place, covers in zip(self.grid, form.grid.covers, strict=True):
+                place.covers = [self.grid[number] for number in covers]
 
     def _foundations(self, position: Position) -> Pile:
+        if self.form.foundations.are_called_waste:
+            return WasteFoundation(position.waste, self.form)
         match self.form.foundations.acceptance:
             case Acceptance.NEXT_CARD:
                 return FoundationTops(position.foundations, self.form)
@@ -59,18 +71,25 @@ class Table:
                 return WholeSuits(position.foundations, self.form)
             case Acceptance.BEATEN_CARD:
                 return Discards(self.columns, self.form)
+            case Acceptance.PAIR:
+                return Pile(())
 
     def position(self) -> Position:
         has_face_down = bool(self.form.tableau.face_down)
+        grid, waste, tops = self.form.grid, self.waste.cards, self.foundations.cards
+        if self.form.foundations.are_called_waste:
+            waste, tops = tops, []
+        places = [place.cards[0] if place.cards else NO_CARD for place in self.grid]
         return Position(
             tableau=tuple([tuple(column.cards) for column in self.columns]),
             face_down=tuple([column.face_down for column in self.columns]) if has_face_down else (),
+            grid=grid.in_rows(places) if grid else (),
             stock=tuple(self.stock),
-            waste=tuple(self.waste.cards),
+            waste=tuple(waste),
             reserve=tuple(self.reserve.cards),
             locked=tuple(self.locked),
             cells=tuple(self.cells.cards),
-            foundations=tuple(self.foundations.cards),
+            foundations=tuple(tops),
             pass_=self.pass_,
             base=self._start.base,
             direction=self._start.direction,
@@ -87,7 +106,9 @@ class Table:
         if self.form.has_waste:
             self.waste.cards += self.take_from_stock(draw.cards)
         elif draw.target is Group.FOUNDATIONS:
-            self.foundations.cards = self.take_from_stock(draw.cards)[-1:]
+            assert isinstance(self.foundations, FoundationTops)
+            for card in self.take_from_stock(draw.cards):
+                self.foundations.cover(card)
         else:
             for column in self.columns:
                 column.add(self.take_from_stock(draw.cards))
@@ -131,6 +152,13 @@ class Table:
             if cards:
                 pile.refill(cards.pop(0 if source is Group.STOCK else -1))
                 break
+
+    def remove_suits(self, piles: Iterable[Pile]) -> None:
+        """Only the given piles are looked at, which must be all that have changed."""
+        assert isinstance(self.foundations, WholeSuits)
+        for pile in piles:
+            if isinstance(pile, Column):
+                self.foundations.take_from(pile)
 
     def unlock(self, foundation: NumberedFoundation) -> None:
         if foundation.number < len(self.locked) and foundation.is_full():

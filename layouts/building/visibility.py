@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from winnable.layouts.cards import Pile
+from winnable.layouts.cards import NO_CARD, UNKNOWN, Pile
 from winnable.layouts.game import hidden, hidden_columns
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Form, Group, Visibility
@@ -23,10 +23,22 @@ def as_seen(form: Form, position: Position, after_redeal: bool) -> Position:
                 return hidden(cards)
         return cards
 
+    shown = 1 if form.shows_top_of_stock else 0
     return replace(
         position,
         tableau=hidden_columns(position),
-        stock=seen(Group.STOCK, position.stock),
+        grid=_seen_grid(form, position),
+        stock=position.stock[:shown] + seen(Group.STOCK, position.stock[shown:]),
         reserve=seen(Group.RESERVE, position.reserve),
         locked=seen(Group.LOCKED, position.locked),
+    )
+
+
+def _seen_grid(form: Form, position: Position) -> tuple[Pile, ...]:
+    if not form.grid or form.visibility.get(Group.GRID) is not Visibility.HIDDEN_WHILE_COVERED:
+        return position.grid
+    cards = [card for row in position.grid for card in row]
+    return form.grid.in_rows(
+        UNKNOWN if any(cards[place] != NO_CARD for place in covers) else card
+        for card, covers in zip(cards, form.grid.covers, strict=True)
     )

@@ -79,8 +79,14 @@ def _by_rank(pack: Pile, suits: str) -> Pile:
 
 @cache
 def _by_suit(pack: Pile, suits: str) -> Pile:
-    """Sorted by suit and then by rank. Of two packs, the second follows the whole of the first."""
-    single = sorted(set(pack), key=lambda card: (suits.index(card.suit), card.rank))
+    """Sorted by suit and then by rank. Of two packs, the second follows the whole of the first.
+
+    In a pack of fewer suits, each suit also takes the turns of those that it stands in for.
+    """
+    cards = sorted(set(pack), key=lambda card: card.rank)
+    present = [suit for suit in suits if any(card.suit == suit for card in cards)]
+    turns = min(len(suits) // len(present), len(pack) // len(cards))
+    single = [card for suit in present for _ in range(turns) for card in cards if card.suit == suit]
     return tuple(single) * (len(pack) // len(single))
 
 

@@ -5,20 +5,22 @@ from math import ceil
 
 from winnable.layouts.cards import NO_CARD
 from winnable.layouts.display.places import ROW, Place, columns, in_row
-from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, STOCK, WASTE
+from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, STOCK, WASTE, place_name
 from winnable.layouts.position import Position
-from winnable.layouts.rules.form import Form
+from winnable.layouts.rules.form import Form, Grid, Group
 from winnable.layouts.rules.schema import Picture, ReserveRules, RuleFile
 
 LONGEST_ROW = 10
 #: From one row of columns to the next, in card heights.
 SPREAD_ROW = 2.4
+#: From one row of a grid to the next, which half covers it.
+OVERLAPPING_ROW = 0.5
 #: How far these kinds of reserve may spread to the right, in card widths.
 RESERVE_ROOM = {"secret": 9, "locked": 1.8}
 
 
 def places_of(file: RuleFile, form: Form, fresh: Position) -> list[Place]:
-    """Stock, cells and foundations go along the top, then any reserve, then the columns."""
+    """Stock, cells and foundations go along the top, then any grid or reserve, then columns."""
     reserve = _reserve(file.reserve, fresh) if file.reserve else []
     beside_stock = _singles(CELL, "a cell", "cells", form.cells.count if form.cells else 0, fresh)
     if file.reserve and file.reserve.kind == "pile":
@@ -33,6 +35,8 @@ def places_of(file: RuleFile, form: Form, fresh: Position) -> list[Place]:
 
     foundations, tableau = _foundations(form, fresh), columns(fresh)
     width = max(_row_length(len(tableau)), _row_length(len(reserve)), len(foundations), left_width)
+    if form.grid:
+        width = max(width, ceil(max(map(max, form.grid.offsets)) / 2) + 1)
     top_width = left_width + len(foundations)
     if top_width > max(width, LONGEST_ROW + 1):
         places = top_left + in_row(foundations, width - len(foundations), ROW)
@@ -40,6 +44,9 @@ def places_of(file: RuleFile, form: Form, fresh: Position) -> list[Place]:
         width = max(width, top_width)
         places = top_left + in_row(foundations, width - len(foundations), 0)
 
+    if form.grid:
+        below_all = max((place.y + ROW for place in places), default=0)
+        places += _grid(form.grid, Group.GRID in form.visibility, below_all)
     for group, pitch in ((reserve, ROW), (tableau, SPREAD_ROW)):
         below_all = max((place.y + ROW for place in places), default=0)
         places += _rows(group, width, below_all, pitch)
@@ -50,13 +57,39 @@ def places_of(file: RuleFile, form: Form, fresh: Position) -> list[Place]:
 def _stock_and_waste(form: Form, fresh: Position) -> list[Place]:
     places, size = [], len(fresh.stock)
     if form.stock:
-        places.append(Place(pile=STOCK, name="the stock", path=(STOCK,), dealt=size, hidden=size))
+        hidden = max(size - 1, 0) if form.shows_top_of_stock else size
+        places.append(Place(pile=STOCK, name="the stock", path=(STOCK,), dealt=size, hidden=hidden))
     if form.has_waste:
         places.append(Place(pile=WASTE, name="the waste", path=(WASTE,), spread="right", room=0.8))
+    if form.foundations.are_called_waste:
+        places.append(Place(pile=WASTE, name="the waste", path=(WASTE,), dealt=len(fresh.waste)))
+    return places
+
+
+def _grid(grid: Grid, hides_covered_cards: bool, top: float) -> list[Place]:
+    places: list[Place] = []
+    for row, offsets in enumerate(grid.offsets):
+        for index, offset in enumerate(offsets):
+            number = len(places)
+            covers = sorted(grid.covers[number])
+            places.append(
+                Place(
+                    pile=place_name(number),
+                    name=f"place {number + 1}",
+                    path=("grid", row, index),
+                    x=offset / 2,
+                    y=round(top + OVERLAPPING_ROW * row, 2),
+                    dealt=1,
+                    hidden=1 if covers and hides_covered_cards else 0,
+                    covered_by=tuple(map(place_name, covers)),
+                )
+            )
     return places
 
 
 def _foundations(form: Form, fresh: Position) -> list[Place]:
+    if form.foundations.are_called_waste:
+        return []
     if not form.foundations.piles:
         return [Place(pile=FOUNDATION, name="the discards", path=("foundations",))]
     places = _singles(FOUNDATION, "the foundation", "foundations", form.foundations.count, fresh)

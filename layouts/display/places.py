@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from winnable.layouts.moves import column_name
+from winnable.layouts.moves import column_name, place_name
 from winnable.layouts.position import Position
 
 #: A card's height divided by its width. Both include the gap to the next card.
@@ -32,6 +32,10 @@ class Place(BaseModel):
     )
     dealt: int = Field(default=0, description="How many cards a deal puts here.")
     hidden: int = Field(default=0, description="How many of those lie face down.")
+    covered_by: tuple[str, ...] = Field(
+        default=(),
+        description="In a grid: the places that lie on it. A hidden card waits for them.",
+    )
 
 
 def columns(fresh: Position) -> list[Place]:
@@ -56,7 +60,7 @@ def grid_places(names: Sequence[str], width: int) -> list[Place]:
         row, column = divmod(index, width)
         places.append(
             Place(
-                pile=f"g{index + 1}",
+                pile=place_name(index),
                 name=name,
                 path=("grid", row, column),
                 x=column,

@@ -13,9 +13,12 @@ from winnable.layouts.rules.form import (
     GatherOrder,
     Group,
     Guard,
+    Pack,
     Piles,
     Recycle,
     Refill,
+    RemovePair,
+    RemoveSuits,
     SetAside,
     Transfer,
     Trigger,
@@ -34,7 +37,10 @@ DRAW_GUARDS: dict[str, Guards] = {
     "any": (),
     "stuck": (Guard(Condition.NO_FOUNDATION_MOVE),),
     "placed": (Guard(Condition.WASTE_IS_EMPTY),),
+    "no-move": (Guard(Condition.NO_MOVE),),
 }
+#: With "at-once" a suit leaves by a trigger, and by no transfer.
+EXTENTS_OF_WHOLE_SUITS = {"alone": Extent.WHOLE_COLUMN, "by-choice": Extent.ANY_RUN}
 GATHER_ORDERS = {
     "bottom-up": GatherOrder.BOTTOM_UP,
     "top-down": GatherOrder.TOP_DOWN,
@@ -43,19 +49,24 @@ GATHER_ORDERS = {
 REFILL_SOURCES = {"reserve": (Group.RESERVE,), "waste": (Group.WASTE, Group.STOCK)}
 
 
-def compile_actions(file: RuleFile, foundations: Foundations) -> Iterator[Action]:
+def compile_actions(file: RuleFile, pack: Pack, foundations: Foundations) -> Iterator[Action]:
     for sources, guards in _sources(file):
         yield from _to_foundations(file, foundations, sources, guards)
         if sources.group is not Group.TABLEAU or file.tableau.between_columns:
             yield _to_columns(file, sources, guards)
         if file.cells and sources.group is not Group.CELLS:
             yield Transfer(sources, Piles(Group.CELLS), Extent.ONE_CARD, guards)
+    if file.grid:
+        yield from _to_foundations(file, foundations, Piles(Group.GRID), ())
+    if file.foundations.build == "pairs":
+        yield _remove_pair(file, pack)
     if file.foundations.returns:
         yield _to_columns(file, Piles(Group.FOUNDATIONS), ())
 
     if (stock := file.stock) and stock.to != "nowhere":
         cards = stock.draw if stock.to == "waste" else 1
-        yield Draw(DRAW_TARGETS[stock.to], cards, DRAW_GUARDS[stock.when])
+        space_guards = () if stock.with_space else (Guard(Condition.NO_COLUMN_IS_EMPTY),)
+        yield Draw(DRAW_TARGETS[stock.to], cards, DRAW_GUARDS[stock.when] + space_guards)
         if stock.to == "waste":
             yield Recycle(stock.passes)
     if gather := file.gather:
@@ -74,6 +85,22 @@ def compile_triggers(file: RuleFile, direction: str) -> Iterator[Trigger]:
         yield Unlock(file.locked_cards)
     if file.foundations.build == "up-or-down" and not direction:
         yield FixDirection()
+    if file.foundations.leaves == "at-once":
+        yield RemoveSuits()
+
+
+def _remove_pair(file: RuleFile, pack: Pack) -> RemovePair:
+    """Partners add up to the highest rank, so a card of that rank has none."""
+    sources = [Group.TABLEAU, Group.GRID, Group.WASTE]
+    if file.stock and file.stock.top_in_play:
+        sources.append(Group.STOCK)
+    heights = {card: pack.height_of(card) for card in pack.cards}
+    partners = {
+        card: frozenset(other for other in heights if heights[other] == pack.ranks - height)
+        - {card}
+        for card, height in heights.items()
+    }
+    return RemovePair(tuple(sources), partners, file.foundations.overlap)
 
 
 def _sources(file: RuleFile) -> Iterator[tuple[Piles, Guards]]:
@@ -104,8 +131,11 @@ def _to_foundations(
     file: RuleFile, foundations: Foundations, sources: Piles, guards: Guards
 ) -> Iterator[Transfer]:
     if file.foundations.build == "whole-suit":
-        if sources.group is Group.TABLEAU:
-            yield Transfer(sources, Piles(Group.FOUNDATIONS), Extent.WHOLE_COLUMN, guards)
+        extent = EXTENTS_OF_WHOLE_SUITS.get(file.foundations.leaves)
+        if extent and sources.group is Group.TABLEAU:
+            yield Transfer(sources, Piles(Group.FOUNDATIONS), extent, guards)
+        return
+    if file.foundations.build == "pairs":
         return
     if not foundations.are_numbered:
         yield Transfer(sources, Piles(Group.FOUNDATIONS), Extent.ONE_CARD, guards)

@@ -2,17 +2,32 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
 from winnable.layouts.cards import SUITS
 from winnable.layouts.errors import InputError, quote, unknown_name
-from winnable.layouts.rules.counting import cards_for_stock, pack_of, ranks_of
+from winnable.layouts.rules.counting import cards_for_stock, copies_of_each_card, pack_of, ranks_of
 from winnable.layouts.rules.options import OptionValue, read_options
 from winnable.layouts.rules.schema import ANY_SUIT, MOST_FOUNDATIONS, RuleFile
+from winnable.layouts.text.english import join_words
 
-SECTIONS = ("pack", "tableau", "deal", "stock", "gather", "reserve", "cells", "foundations")
+SECTIONS = (
+    "pack", "tableau", "grid", "deal", "stock", "gather", "reserve", "cells", "foundations",
+)  # fmt: skip
+#: The kinds of foundation of the games in which cards are only taken off, singly or in pairs.
+REMOVING_BUILDS = ("neighbours", "cycle", "pairs")
+#: The keys that mean something only beside one kind of foundation.
+KEYS_OF_BUILDS = {
+    "pack.suits": ("whole-suit",),
+    "foundations.leaves": ("whole-suit",),
+    "foundations.is_waste": ("neighbours",),
+    "foundations.overlap": ("pairs",),
+    "stock.top_in_play": ("pairs",),
+    "stock.may_remain": REMOVING_BUILDS,
+}
 
 
 def read_rule_file(data: object) -> RuleFile:
@@ -22,6 +37,8 @@ def read_rule_file(data: object) -> RuleFile:
         raise _complaint(invalid) from None
     _check_tableau(file)
     _check_foundations(file)
+    _check_keys_of_builds(file)
+    _check_grid_and_pairs(file)
     _check_deal(file)
     _check_refills(file)
     _check_stock(file)
@@ -33,8 +50,9 @@ def read_rule_file(data: object) -> RuleFile:
 
 
 def option_values(file: RuleFile) -> dict[str, OptionValue]:
-    paths = {name: option.sets.split(".") for name, option in file.options.items()}
-    return {name: getattr(getattr(file, section), key) for name, (section, key) in paths.items()}
+    return {
+        name: each.choice_for(attrgetter(each.sets)(file)) for name, each in file.options.items()
+    }
 
 
 def changed(file: RuleFile, changes: Mapping[str, Any]) -> RuleFile:
@@ -81,11 +99,16 @@ def _check_tableau(file: RuleFile) -> None:
         raise _fault("pack.without", "must leave two ranks")
     if len(tableau.heights) != tableau.columns:
         raise _fault("tableau.cards", "needs a number for each column")
+    if tableau.face_down and len(tableau.face_down) != tableau.columns:
+        raise _fault("tableau.hidden", "needs a number for each column")
+    hidden_and_dealt = zip(tableau.face_down, tableau.heights, strict=False)
+    if any(0 < hidden >= height for hidden, height in hidden_and_dealt):
+        raise _fault("tableau.hidden", "must leave the top card of each column face up")
     if any(number > tableau.columns for number in tableau.closed):
         raise _fault("tableau.closed", "names no column")
     if tableau.refill == "reserve" and not _has_reserve(file, "pile"):
         raise _fault("tableau.refill", "needs a reserve of kind pile")
-    if tableau.groups == "any-pile" and file.pack.copies > 1:
+    if tableau.groups == "any-pile" and copies_of_each_card(file) > 1:
         # A move names its card, so it could not say which of two like cards in a column is meant.
         raise _fault("tableau.groups", 'can be "any-pile" only with one pack')
     if cells and cells.dealt > cells.count:
@@ -117,7 +140,7 @@ def _check_foundations(file: RuleFile) -> None:
             )
     elif rules.started and not go_up:
         raise _fault("foundations.started", "is only for foundations that go up")
-    if rules.base and (rules.piles or rules.build in ("whole-suit", "discard")):
+    if rules.base and (rules.piles or rules.build in ("whole-suit", "discard", "pairs")):
         raise _fault("foundations.base", "does not suit these foundations")
     if rules.build == "discard" and (file.reserve or file.cells or not file.tableau.columns):
         raise _fault("foundations.build", "discards only from columns")
@@ -125,6 +148,30 @@ def _check_foundations(file: RuleFile) -> None:
         raise _fault("reserve.kind", "locks fewer cards than there are plain foundations")
     if rules.piles:
         _check_listed_foundations(file)
+
+
+def _check_keys_of_builds(file: RuleFile) -> None:
+    for path, builds in KEYS_OF_BUILDS.items():
+        section, key = path.split(".")
+        rules = getattr(file, section)
+        is_set = rules and getattr(rules, key) != type(rules).model_fields[key].default
+        if is_set and file.foundations.build not in builds:
+            kinds = join_words((f'"{build}"' for build in builds), "or")
+            raise _fault(path, f"needs foundations.build to be {kinds}")
+    if file.foundations.is_waste and not (file.stock and file.stock.to == "foundation"):
+        raise _fault("foundations.is_waste", "needs a stock that is drawn to the foundation")
+
+
+def _check_grid_and_pairs(file: RuleFile) -> None:
+    if file.grid and file.foundations.build not in REMOVING_BUILDS:
+        raise _fault("grid", 'needs foundations.build to be "neighbours", "cycle" or "pairs"')
+    if not file.grid and file.foundations.build != "pairs":
+        return
+    key = "grid" if file.grid else "foundations.build"
+    if file.pack.copies > 1:  # a card must tell which place, or which partner, a move means
+        raise _fault(key, "needs a single pack")
+    if file.reserve or file.cells or file.gather or file.tableau.refill:
+        raise _fault(key, "suits no reserve, no cells, no gathering and no refill")
 
 
 def _check_listed_foundations(file: RuleFile) -> None:
@@ -166,7 +213,7 @@ def _check_deal(file: RuleFile) -> None:
         raise _fault("tableau.columns", "must be one more than there are kings")
     foundations = file.foundations
     starts_foundations = foundations.base or foundations.started or foundations.piles
-    deals_elsewhere = file.stock or file.reserve or (file.cells and file.cells.dealt)
+    deals_elsewhere = file.stock or file.grid or file.reserve or (file.cells and file.cells.dealt)
     if starts_foundations or deals_elsewhere or file.tableau.hidden:
         raise _fault("deal.by", "deals all cards face up to the columns")
 
@@ -205,7 +252,7 @@ def _check_gather(file: RuleFile) -> None:
         raise _fault("gather", "needs open columns, no cells, no refill and no waste")
     if file.reserve and not (stock and _has_reserve(file, "secret")):
         raise _fault("gather", "suits only a secret reserve, with a stock")
-    if file.gather.order == "shuffled" and file.pack.copies > 1:
+    if file.gather.order == "shuffled" and copies_of_each_card(file) > 1:
         raise _fault("gather.order", "shuffles only one pack")
     if file.deal.splits_at_kings:
         raise _fault("deal.by", "cannot be dealt again")

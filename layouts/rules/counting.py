@@ -4,6 +4,10 @@ from winnable.layouts.cards import CARDS, RANKS, SUITS, Pile
 from winnable.layouts.rules.schema import RuleFile
 
 
+#: The suits that a deal has, by their number.
+DEALT_SUITS = {1: "C", 2: "CH", 4: SUITS}
+
+
 def ranks_of(file: RuleFile) -> str:
     """From the lowest to the highest. Where low cards are discarded, the ace is high."""
     ranks = "".join(rank for rank in RANKS[: file.pack.ranks] if rank not in file.pack.without)
@@ -12,14 +16,22 @@ def ranks_of(file: RuleFile) -> str:
     return ranks
 
 
-def pack_of(file: RuleFile) -> Pile:
-    ranks = ranks_of(file)
-    return tuple(card for card in CARDS.values() if card[0] in ranks) * file.pack.copies
+def copies_of_each_card(file: RuleFile) -> int:
+    return file.pack.copies * len(SUITS) // file.pack.suits
+
+
+def pack_of(file: RuleFile, suits: str = "") -> Pile:
+    """`suits` are those of a position, where they may differ from those of a deal."""
+    ranks, suits = ranks_of(file), suits or DEALT_SUITS[file.pack.suits]
+    cards = tuple(card for card in CARDS.values() if card[0] in ranks and card.suit in suits)
+    return cards * copies_of_each_card(file)
 
 
 def cards_for_stock(file: RuleFile) -> int:
     """It is negative if the other piles ask for more cards than the pack has."""
     dealt = sum(file.tableau.heights) + _cards_that_start_foundations(file)
+    if file.grid:
+        dealt += file.grid.places
     if file.reserve:
         dealt += file.reserve.cards
     if file.cells:

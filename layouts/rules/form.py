@@ -9,10 +9,11 @@ is given every field that is not marked `DESCRIPTIVE`. It refuses a class, a fie
 that it does not have, so a new rule cannot be forgotten there.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from itertools import islice
 
 from winnable.layouts.cards import NO_CARD, Card, Pile
 
@@ -28,8 +29,9 @@ DESCRIPTIVE = {"descriptive": True}
 
 @dataclass(frozen=True)
 class Pack:
-    #: How many ranks there are, and how often each card occurs.
+    #: How many ranks and suits there are, and how often each card occurs.
     ranks: int
+    suits: int
     copies: int
     #: The ranks from the lowest to the highest, as the foundations count them.
     order: str = field(metadata=DESCRIPTIVE)
@@ -45,6 +47,7 @@ class Pack:
 
 class Group(Enum):
     TABLEAU = auto()
+    GRID = auto()
     RESERVE = auto()
     LOCKED = auto()
     STOCK = auto()
@@ -72,6 +75,21 @@ class Tableau:
     face_down: tuple[int, ...] = field(metadata=DESCRIPTIVE)
     #: The relation `parents` for a sentence, such as "down in suit".
     building_in_words: str = field(metadata=DESCRIPTIVE)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Places of one card each, which are never filled again. They are numbered in reading order."""
+
+    #: For each place, those that lie on it. Its card can be picked up once they are all empty.
+    covers: tuple[frozenset[int], ...]
+    #: For each row, how many half cards from the left each of its places is.
+    offsets: tuple[tuple[int, ...], ...] = field(metadata=DESCRIPTIVE)
+
+    def in_rows(self, cards: Iterable[Card]) -> tuple[Pile, ...]:
+        """A card for each place, as a position lists them."""
+        rest = iter(cards)
+        return tuple([tuple(islice(rest, len(row))) for row in self.offsets])
 
 
 class Exposure(Enum):
@@ -129,6 +147,8 @@ class Acceptance(Enum):
     WHOLE_SUIT = auto()
     #: A card while a column shows a higher card of its suit. It is thrown away.
     BEATEN_CARD = auto()
+    #: Only what a `RemovePair` takes out of play. It is thrown away.
+    PAIR = auto()
 
 
 @dataclass(frozen=True)
@@ -141,6 +161,8 @@ class Foundations:
     count: int = field(metadata=DESCRIPTIVE)
     #: Whether the deal starts all of them, and a position must therefore list them all.
     are_never_empty: bool = field(metadata=DESCRIPTIVE)
+    #: Whether moves and positions call the only one the waste. A position then lists all its cards.
+    are_called_waste: bool = field(metadata=DESCRIPTIVE)
 
     @cached_property
     def cards_below(self) -> Mapping[Card, Pile]:
@@ -156,7 +178,8 @@ class Foundations:
 class Piles:
     """Some piles of one group, numbered from 0.
 
-    Only the columns and numbered foundations are several piles. Any other group is its pile 0.
+    Only the columns and numbered foundations are several piles. Any other group is its pile 0,
+    though moves name a grid by its places.
     """
 
     group: Group
@@ -171,9 +194,12 @@ class Condition(Enum):
     WASTE_IS_EMPTY = auto()
     #: One of the guard's columns is empty.
     A_COLUMN_IS_EMPTY = auto()
+    NO_COLUMN_IS_EMPTY = auto()
     #: The column that a transfer goes to holds a card.
     TARGET_IS_NOT_EMPTY = auto()
     NO_FOUNDATION_MOVE = auto()
+    #: No card can move, but for a whole column to a space, which could go on for ever.
+    NO_MOVE = auto()
     FIRST_PASS_IS_OVER = auto()
     A_REDEAL_IS_LEFT = auto()
 
@@ -206,6 +232,17 @@ class Transfer:
     targets: Piles
     extent: Extent
     guards: tuple[Guard, ...]
+
+
+@dataclass(frozen=True)
+class RemovePair:
+    """Two partners that show in the sources leave play together. A card that has no partners
+    leaves alone. A column, the stock and the waste each show their top card."""
+
+    sources: tuple[Group, ...]
+    partners: Relation
+    #: Whether a card of the grid counts as showing for a partner that shows and alone covers it.
+    overlap: bool
 
 
 @dataclass(frozen=True)
@@ -245,7 +282,7 @@ class Gather:
     column_height: int | None
 
 
-Action = Transfer | Draw | Recycle | Gather
+Action = Transfer | RemovePair | Draw | Recycle | Gather
 
 
 # The triggers: what happens by itself after an action
@@ -281,7 +318,12 @@ class FixDirection:
     """The first card that goes to a foundation shuts all those that go the other way."""
 
 
-Trigger = Refill | SetAside | Unlock | FixDirection
+@dataclass(frozen=True)
+class RemoveSuits:
+    """Any whole suit that lies face up on top of a column goes to a foundation."""
+
+
+Trigger = Refill | SetAside | Unlock | FixDirection | RemoveSuits
 
 
 # The goal, and what a player sees
@@ -299,6 +341,7 @@ class Visibility(Enum):
 
     HIDDEN = auto()
     HIDDEN_BELOW_THE_TOP = auto()
+    HIDDEN_WHILE_COVERED = auto()
     HIDDEN_WHILE_STOCK_LASTS = auto()
     #: Until the stock first runs out. A redeal then brings the cards back in a known order.
     HIDDEN_IN_THE_FIRST_PASS = auto()
@@ -306,10 +349,11 @@ class Visibility(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Form:
-    """The rules of one game. A game whose base rank or direction varies has a form for each."""
+    """The rules of one game. A game whose base rank, direction or suits vary has one for each."""
 
     pack: Pack
     tableau: Tableau
+    grid: Grid | None
     reserve: Reserve | None
     cells: Cells | None
     stock: Stock | None
@@ -326,6 +370,18 @@ class Form:
     @cached_property
     def transfers(self) -> tuple[Transfer, ...]:
         return tuple(action for action in self.actions if isinstance(action, Transfer))
+
+    @cached_property
+    def remove_pair(self) -> RemovePair | None:
+        return next((action for action in self.actions if isinstance(action, RemovePair)), None)
+
+    @cached_property
+    def shows_top_of_stock(self) -> bool:
+        return self.remove_pair is not None and Group.STOCK in self.remove_pair.sources
+
+    @cached_property
+    def removes_suits_at_once(self) -> bool:
+        return RemoveSuits() in self.triggers
 
     @cached_property
     def draw(self) -> Draw | None:

@@ -7,7 +7,11 @@ from winnable.layouts.cards import CARDS, RANKS, SUITS, Card
 from winnable.layouts.rules.form import Acceptance, CardSet, Foundation, Foundations, Pack
 from winnable.layouts.rules.schema import ANY_SUIT, RuleFile
 
-ACCEPTANCES = {"whole-suit": Acceptance.WHOLE_SUIT, "discard": Acceptance.BEATEN_CARD}
+ACCEPTANCES = {
+    "whole-suit": Acceptance.WHOLE_SUIT,
+    "discard": Acceptance.BEATEN_CARD,
+    "pairs": Acceptance.PAIR,
+}
 
 
 def compile_foundations(file: RuleFile, pack: Pack, direction: str) -> Foundations:
@@ -20,6 +24,7 @@ def compile_foundations(file: RuleFile, pack: Pack, direction: str) -> Foundatio
         are_numbered=_need_numbers(file, piles),
         count=len(SUITS) if rules.build == "up-or-down" else len(piles),
         are_never_empty=rules.build in ("neighbours", "cycle", "up-or-down"),
+        are_called_waste=rules.is_waste,
     )
 
 
@@ -27,7 +32,7 @@ def _piles(file: RuleFile, pack: Pack, direction: str) -> list[Foundation]:
     rules = file.foundations
     if rules.piles:
         return [_sequence(pile.ranks, suit) for pile in rules.piles for suit in pile.suits]
-    if rules.build == "discard":
+    if rules.build in ("discard", "pairs"):
         return []
     if rules.build == "cycle":
         return [_foundation("", pairwise(rules.cycle + rules.cycle[0]), ANY_SUIT)]
@@ -40,12 +45,12 @@ def _piles(file: RuleFile, pack: Pack, direction: str) -> list[Foundation]:
         # Which card a foundation frees depends on its place, so any suit may start in any place.
         return [_sequence(pack.order, SUITS)] * (len(SUITS) * pack.copies)
 
-    piles = []
+    piles, suits = [], sorted({card.suit for card in pack.cards})
     if direction != "down":
-        piles += [_sequence(pack.order, suit) for suit in SUITS]
+        piles += [_sequence(pack.order, suit) for suit in suits]
     if direction != "up" and rules.build == "up-or-down":
         downwards = [pack.order[0], *reversed(pack.order[1:])]
-        piles += [_sequence(downwards, suit, descends=True) for suit in SUITS]
+        piles += [_sequence(downwards, suit, descends=True) for suit in suits]
     return [pile for pile in piles for _ in range(pack.copies)]
 
 

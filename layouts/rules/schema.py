@@ -5,16 +5,18 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from winnable.layouts.cards import CARDS, Card
-from winnable.layouts.rules.options import Option, Preset
+from winnable.layouts.rules.options import Option, OptionValue, Preset
 
 MOST_COLUMNS, MOST_CELLS, MOST_FOUNDATIONS = 20, 10, 16
 #: In place of a suit, for a foundation on which suits do not count.
 ANY_SUIT = "*"
 
 Count = Annotated[int, Field(ge=0, le=104)]
+Counts = Annotated[tuple[Count, ...], Field(max_length=MOST_COLUMNS)]
 Columns = Annotated[tuple[Annotated[int, Field(ge=1)], ...], Field(max_length=MOST_COLUMNS)]
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,59}$")]
 Prose = Annotated[str, StringConstraints(max_length=4000, pattern=r"^[^\x00-\x08\x0b-\x1f\x7f]*$")]
+GridRow = Annotated[str, StringConstraints(pattern=r"^ *#( +#)* *$", max_length=2 * MOST_COLUMNS)]
 Ranks = Annotated[str, StringConstraints(pattern=r"^[A2-9TJQK]{0,13}$")]
 
 
@@ -32,14 +34,20 @@ class PackRules(Section):
         "The highest rank, which plays the king's part.", 13
     )
     without: Ranks = about('Ranks that are taken out, such as "2345".', "")
+    suits: Literal[1, 2, 4] = about(
+        "With 2, a deal has clubs for its spades and hearts for its diamonds. With 1, all are "
+        "clubs. A position may have any suits in their place.",
+        4,
+    )
 
 
 class TableauRules(Section):
     columns: Annotated[int, Field(ge=0, le=MOST_COLUMNS)] = about("How many columns.", 0)
-    cards: Count | Annotated[tuple[Count, ...], Field(max_length=MOST_COLUMNS)] = about(
-        "How many cards each is dealt: one number for all, or a list.", 0
+    cards: Count | Counts = about("How many cards each is dealt: one number for all, or a list.", 0)
+    hidden: bool | Counts = about(
+        "Whether all but the top card of each column are dealt face down. A list says how many.",
+        False,
     )
-    hidden: bool = about("Whether all but the top card of each column are dealt face down.", False)
     build: Literal[
         "alternate-colours", "same-suit", "any-suit", "same-rank", "anything", "nothing"
     ] = about("What may be built on a card.", "alternate-colours")
@@ -68,6 +76,29 @@ class TableauRules(Section):
     def heights(self) -> tuple[int, ...]:
         return (self.cards,) * self.columns if isinstance(self.cards, int) else self.cards
 
+    @property
+    def face_down(self) -> tuple[int, ...]:
+        """How many cards of each column are dealt face down. It is empty if `hidden` is false."""
+        if self.hidden is True:
+            return tuple(max(height - 1, 0) for height in self.heights)
+        return self.hidden or ()
+
+
+class GridRules(Section):
+    rows: Annotated[tuple[GridRow, ...], Field(min_length=1, max_length=13)] = about(
+        'A picture of the places, with a # for each, and a half card to a character. See "Grids".'
+    )
+    hidden: bool = about("Whether a card lies face down while it is covered.", False)
+
+    @property
+    def offsets(self) -> tuple[tuple[int, ...], ...]:
+        """For each row, how many half cards from the left each of its places is."""
+        return tuple(tuple(at for at, mark in enumerate(row) if mark == "#") for row in self.rows)
+
+    @property
+    def places(self) -> int:
+        return sum(row.count("#") for row in self.rows)
+
 
 class DealRules(Section):
     by: Literal["rows", "columns", "kings", "kings-first"] = about(
@@ -78,8 +109,11 @@ class DealRules(Section):
     tops_last: bool = about(
         "Whether the top cards of all columns are dealt last, as one row.", False
     )
+    hidden_first: bool = about("Whether all face-down cards are dealt before the others.", False)
     first: Literal["tableau", "reserve", "base"] = about(
-        "What is dealt first. Then come tableau, cells, reserve, base card and stock.", "tableau"
+        "What is dealt first, after any grid. Then come tableau, cells, reserve, base card and "
+        "stock.",
+        "tableau",
     )
 
     @property
@@ -97,10 +131,15 @@ class StockRules(Section):
     passes: Annotated[int, Field(ge=1, le=1000)] | None = about(
         "How often a stock with a waste is gone through. Left out, there is no limit.", None
     )
-    when: Literal["any", "stuck", "placed"] = about(
-        'When a draw is allowed: "stuck" only if no card can go to a foundation, and "placed" only '
-        "if the waste is empty.",
+    when: Literal["any", "stuck", "placed", "no-move"] = about(
+        'When a draw is allowed: "stuck" only if no card can go to a foundation, "placed" only if '
+        'the waste is empty, and "no-move" only if nothing can move but a whole column to a space.',
         "any",
+    )
+    with_space: bool = about("Whether a draw is allowed while a column is empty.", True)
+    top_in_play: bool = about('For "pairs": whether its top card shows, and can be paired.', False)
+    may_remain: bool = about(
+        "Whether the game is won with cards left in the stock and the waste.", False
     )
     aside: Annotated[int, Field(ge=0, le=7)] = about(
         "Cards that a deal to the columns then puts in the reserve, in all but the last pass.", 0
@@ -153,8 +192,8 @@ class ListedFoundations(Section):
 
 
 class FoundationRules(Section):
-    build: Literal["up", "up-or-down", "whole-suit", "neighbours", "cycle", "discard"] = about(
-        'See "Kinds of foundation".', "up"
+    build: Literal["up", "up-or-down", "whole-suit", "neighbours", "cycle", "discard", "pairs"] = (
+        about('See "Kinds of foundation".', "up")
     )
     base: Annotated[str, StringConstraints(pattern=r"^([A2-9TJQK][CDHS]?|dealt)$")] | None = about(
         'The lowest rank; or a card, which starts there; or "dealt" for a card of the deal.', None
@@ -162,6 +201,17 @@ class FoundationRules(Section):
     started: bool = about("Whether all cards of the base rank start there.", False)
     wraps: bool = about('For "neighbours": whether king and ace are.', False)
     cycle: Ranks = about('For "cycle": the ranks in order.', "")
+    is_waste: bool = about(
+        'For "neighbours": whether moves and positions call the foundation the waste.', False
+    )
+    leaves: Literal["alone", "by-choice", "at-once"] = about(
+        'For "whole-suit": whether a finished suit may leave only when it is alone in its column, '
+        "may leave from on top of other cards too, or does so by itself.",
+        "alone",
+    )
+    overlap: bool = about(
+        'For "pairs": whether a card of the grid pairs with one that it alone covers.', False
+    )
     piles: Annotated[tuple[ListedFoundations, ...], Field(max_length=MOST_FOUNDATIONS)] = about(
         "Foundations that are listed one by one, in place of `build`.", ()
     )
@@ -197,6 +247,15 @@ class Picture(Section):
 
 class RuleOption(Option):
     sets: str = about('The key that the option changes, such as "stock.draw".')
+    means: Annotated[dict[str, bool | int | str], Field(max_length=32)] = about(
+        "For a choice that the key spells in another way: the key's value.", {}
+    )
+
+    def key_value(self, choice: OptionValue) -> OptionValue:
+        return self.means.get(choice, choice) if isinstance(choice, str) else choice
+
+    def choice_for(self, key_value: OptionValue) -> OptionValue:
+        return next((name for name, value in self.means.items() if value == key_value), key_value)
 
 
 class RuleFile(Section):
@@ -211,6 +270,7 @@ class RuleFile(Section):
     note: Prose = about("What every result should add.", "")
     pack: PackRules = PackRules()
     tableau: TableauRules = TableauRules()
+    grid: GridRules | None = None
     deal: DealRules = DealRules()
     stock: StockRules | None = None
     gather: GatherRules | None = None

@@ -33,7 +33,7 @@ def compile_tableau(file: RuleFile, pack: Pack) -> Tableau:
         space_fillers=_space_fillers(rules, cards, highest_rank=ranks[-1]),
         capacity=rules.most_cards,
         heights=rules.heights,
-        face_down=tuple(max(height - 1, 0) for height in rules.heights) if rules.hidden else (),
+        face_down=rules.face_down,
         building_in_words=BUILDING_IN_WORDS[rules.build].format(direction=direction),
     )
 

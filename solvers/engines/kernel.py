@@ -9,7 +9,7 @@ from winnable.layouts.position import Position
 from winnable.solvers import _kernel
 from winnable.solvers.answer import Answer
 from winnable.solvers.budget import MEGABYTE, Budget, OutOfBudgetError, Reason
-from winnable.solvers.engines.kernel_encoding import Encoding, encoding_for, kernel_position
+from winnable.solvers.engines.kernel_encoding import Decoder, encoding_for, kernel_position
 
 #: The kernel gives shares in thousandths.
 WHOLE = 1000
@@ -32,7 +32,7 @@ def solve(game: BuildingGame, position: Position, budget: Budget, switched_off: 
     encoding = encoding_for(game, position)
     start = encoding.position(position)
     report = _kernel.solve(start, _limits(budget), switched_off, budget.is_cancelled)
-    return _answer(report, budget, encoding)
+    return _answer(report, budget, encoding.decoder(position))
 
 
 def steady_line(game: BuildingGame, position: Position, budget: Budget) -> Answer:
@@ -41,7 +41,7 @@ def steady_line(game: BuildingGame, position: Position, budget: Budget) -> Answe
         return Answer("search", reason="cancelled")
     encoding = encoding_for(game, position)
     report = _kernel.steady_line(encoding.position(position), _limits(budget), budget.is_cancelled)
-    return _answer(report, budget, encoding)
+    return _answer(report, budget, encoding.decoder(position))
 
 
 def furthest_line(game: BuildingGame, position: Position, budget: Budget) -> list[Move]:
@@ -49,7 +49,7 @@ def furthest_line(game: BuildingGame, position: Position, budget: Budget) -> lis
     encoding = encoding_for(game, position)
     start = encoding.position(position)
     report = _kernel.furthest_line(start, _limits(budget), budget.is_cancelled)
-    return _answer(report, budget, encoding).moves or []
+    return _answer(report, budget, encoding.decoder(position)).moves or []
 
 
 def shorten(
@@ -59,7 +59,7 @@ def shorten(
     encoding = encoding_for(game, position)
     start = encoding.position(position)
     report = _kernel.shorten(start, _limits(budget), length, greed, budget.is_cancelled)
-    return _answer(report, budget, encoding), report.lower_bound
+    return _answer(report, budget, encoding.decoder(position)), report.lower_bound
 
 
 def advise(
@@ -69,7 +69,7 @@ def advise(
     encoding = encoding_for(game, position)
     start, cards = encoding.position(position), encoding.mask(unseen)
     report = _kernel.advise(start, _limits(budget), cards, effort, budget.is_cancelled)
-    return _answer(report, budget, encoding), report.score, report.samples
+    return _answer(report, budget, encoding.decoder(position)), report.score, report.samples
 
 
 def find_unsat_core(
@@ -103,7 +103,7 @@ def players_win(
     report = _kernel.try_players(start, _limits(budget), 0, WHOLE, True, budget.is_cancelled)
     _require_finished(report, budget)
     assert report.losses is not None
-    return _line(report, encoding), float(report.losses)
+    return _line(report, encoding.decoder(position)), float(report.losses)
 
 
 def count_traps(
@@ -134,10 +134,11 @@ def _require_finished(report: _kernel.Report, budget: Budget) -> None:
         raise OutOfBudgetError(reason)
 
 
-def _line(report: _kernel.LineReport, encoding: Encoding) -> list[Move] | None:
+def _line(report: _kernel.LineReport, move_of: Decoder) -> list[Move] | None:
     codes = report.moves
-    return None if codes is None else list(map(encoding.move, codes))
+    return None if codes is None else list(map(move_of, codes))
 
 
-def _answer(report: _kernel.LineReport, budget: Budget, encoding: Encoding) -> Answer:
-    return Answer(report.method, _line(report, encoding), _charge(report, budget))
+def _answer(report: _kernel.LineReport, budget: Budget, move_of: Decoder) -> Answer:
+    line, reason = _line(report, move_of), _charge(report, budget)
+    return Answer(report.method, line, reason, shortest=report.is_shortest)

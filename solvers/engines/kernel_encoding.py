@@ -1,14 +1,27 @@
 """The normal form, positions and moves as the kernel has them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from enum import Enum
 from functools import cache, lru_cache
 
 from winnable.layouts.building.game import BuildingGame
-from winnable.layouts.cards import Card, Pile
+from winnable.layouts.building.routes import name_of_foundations
+from winnable.layouts.cards import NO_CARD, Card, Pile
 from winnable.layouts.deals.shuffles import reshuffled
-from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, STOCK, WASTE, Move, column_name
+from winnable.layouts.moves import (
+    CELL,
+    DRAW,
+    FOUNDATION,
+    REDEAL,
+    RESERVE,
+    STOCK,
+    WASTE,
+    Move,
+    Pair,
+    column_name,
+    place_name,
+)
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import DESCRIPTIVE, FixDirection, Form, Foundation
 from winnable.layouts.rules.schema import MOST_FOUNDATIONS
@@ -21,19 +34,22 @@ PILES = [
     *(RESERVE, STOCK, WASTE, CELL, FOUNDATION),
     *(f"{FOUNDATION}{number + 1}" for number in range(MOST_FOUNDATIONS)),
 ]
+Decoder = Callable[[int], Move]
 
 
 class Encoding:
-    """The kernel counts ranks from the base, so that its ace is always the lowest card."""
+    """The kernel counts ranks from the base, so that its ace is always the lowest card, and counts
+    only the suits that the pack has. It holds a grid's cards as its reserve."""
 
     def __init__(self, form: Form) -> None:
         self.form = _with_foundations_in_order(form)
+        suits = _suits_of(form)
         self.code_of = {
-            card: _kernel.make_card(form.pack.height_of(card), SUITS.index(card.suit))
+            card: _kernel.make_card(form.pack.height_of(card), suits.index(card.suit))
             for card in form.pack.cards
         }
         self.card_of = {code: card for card, code in self.code_of.items()}
-        self.move, self.move_code = cache(self._move), cache(self._move_code)
+        self._move, self.move_code = cache(self._move_of), cache(self._move_code)
         self._kernel_form = self.translate(self.form)
         self._rules = lru_cache(maxsize=4)(self._rules_with)
         #: For each card, the foundations that it can be on top of.
@@ -46,7 +62,7 @@ class Encoding:
     @property
     def traits(self) -> _kernel.Trait:
         """What holds throughout the game."""
-        return self._rules((), 0).traits
+        return self._rules((), 0, ()).traits
 
     def translate(self, value: object) -> object:
         """Any part of the normal form, as the kernel's class of the same name."""
@@ -75,19 +91,37 @@ class Encoding:
 
     def position(self, position: Position) -> _kernel.Position:
         codes, passes = self._codes, self.form.passes
+        grid, waste, tops = sum(position.grid, ()), position.waste, position.foundations
+        if self.form.foundations.are_called_waste:
+            waste, tops = (), waste[-1:]
         return _kernel.Position(
-            self._rules(position.locked, position.seed),
+            self._rules(position.locked, position.seed, grid),
             list(map(codes, position.tableau)),
             position.face_down or [0] * len(position.tableau),
-            codes(position.reserve),
+            codes(position.reserve or [card for card in grid if card != NO_CARD]),
             codes(position.cells),
             codes(position.stock),
-            codes(position.waste),
-            self._tops(position.foundations),
+            codes(waste),
+            self._tops(tops),
             None if passes is None else passes - position.pass_,
         )
 
-    def _codes(self, pile: Pile) -> list[int]:
+    def decoder(self, position: Position) -> Decoder:
+        """What turns a code into a move, in this position and all that follow from it."""
+        if not position.grid:
+            return self._move
+        places = {card: place_name(index) for index, card in enumerate(sum(position.grid, ()))}
+
+        def move_of(code: int) -> Move:
+            move = self._move(code)
+            if move.from_ != RESERVE or move.card not in places:
+                return move
+            named = Move(places[move.card], move.to, move.card)
+            return Pair(*named, move.with_) if move.with_ else named
+
+        return move_of
+
+    def _codes(self, pile: Iterable[Card]) -> list[int]:
         return [self.code_of[card] for card in pile]
 
     def _tops(self, tops: Pile) -> list[int | None]:
@@ -101,21 +135,37 @@ class Encoding:
                 codes[number] = self.code_of[top]
         return codes
 
-    def _rules_with(self, locked: Pile, seed: int) -> _kernel.Rules:
+    def _rules_with(self, locked: Pile, seed: int, grid: Pile) -> _kernel.Rules:
         form, shuffles = self.form, []
         if form.shuffles and form.passes:
             for pass_ in range(form.passes, 1, -1):
                 shuffles.append(self._codes(reshuffled(form.pack.cards, seed, pass_)))
-        return _kernel.Rules(self._kernel_form, list(map(self.code_of.get, locked)), shuffles)
+        code_of = self.code_of.get
+        return _kernel.Rules(
+            self._kernel_form, list(map(code_of, locked)), shuffles, list(map(code_of, grid))
+        )
 
-    def _move(self, code: int) -> Move:
-        source, target = PILES[code >> 16], PILES[code >> 8 & 0xFF]
-        card = None if STOCK in (source, target) else self.card_of[code & 0xFF]
-        return Move(source, target, card)
+    def _move_of(self, code: int) -> Move:
+        """python/bindings.hpp says how a move is packed."""
+        partner, source, target, card = code.to_bytes(4)
+        if (without_card := Move(PILES[source], PILES[target])) in (DRAW, REDEAL):
+            return without_card
+        to = name_of_foundations(self.form) if PILES[target] == FOUNDATION else PILES[target]
+        move = Move(PILES[source], to, self.card_of[card])
+        return Pair(*move, self.card_of[partner - 1]) if partner else move
 
     def _move_code(self, move: Move) -> int:
+        source = RESERVE if move.from_.startswith("g") else move.from_
+        target = move.to
+        if self.form.foundations.are_called_waste and move.to == WASTE and move.card:
+            target = FOUNDATION
         card = self.code_of[move.card] if move.card else 0
-        return PILES.index(move.from_) << 16 | PILES.index(move.to) << 8 | card
+        partner = self.code_of[move.with_] + 1 if move.with_ else 0
+        return int.from_bytes([partner, PILES.index(source), PILES.index(target), card])
+
+
+def _suits_of(form: Form) -> list[str]:
+    return sorted({card.suit for card in form.pack.cards}, key=SUITS.index)
 
 
 def _with_foundations_in_order(form: Form) -> Form:

@@ -14,7 +14,7 @@ from winnable.solvers import _kernel
 from winnable.solvers.engines.kernel_encoding import encoding_for
 
 #: The keys of a position that the kernel counts among the rules.
-FIXED_BY_THE_DEAL = ("base", "direction", "seed", "locked")
+FIXED_BY_THE_DEAL = ("base", "direction", "seed", "locked", "grid")
 
 
 class Playout(Protocol):
@@ -75,6 +75,7 @@ class KernelPlayout:
         self._game = game
         self._encoding = encoding_for(game, start)
         self._start = self._encoding.position(start)
+        self._move_of = self._encoding.decoder(start)
         self._stack = _kernel.PositionStack(self._start)
         self._moves: list[Move] = []
         #: Positions that the referee has worked out, each after the number of moves beside it.
@@ -82,7 +83,7 @@ class KernelPlayout:
         self._has_own_key = _kernel_key_is_complete(game.form)
 
     def legal_moves(self) -> list[Move]:
-        return list(map(self._encoding.move, self._stack.legal_moves()))
+        return list(map(self._move_of, self._stack.legal_moves()))
 
     def push(self, move: Move) -> bool:
         try:
@@ -90,7 +91,7 @@ class KernelPlayout:
         except (KeyError, ValueError):  # the game has no such card or pile
             return False
         # A move without its card has a code too, but that is the code of another move.
-        if self._encoding.move(code) != move or not self._stack.push(code):
+        if self._move_of(code) != move or not self._stack.push(code):
             return False
         self._moves.append(move)
         return True

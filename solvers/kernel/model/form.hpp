@@ -18,12 +18,13 @@ using Numbers = std::uint32_t;
 
 struct Pack {
   int ranks;
+  int suits;
   int copies;
 };
 
 // The pile groups
 
-enum class Group { kTableau, kReserve, kLocked, kStock, kWaste, kCells, kFoundations };
+enum class Group { kTableau, kGrid, kReserve, kLocked, kStock, kWaste, kCells, kFoundations };
 
 struct Tableau {
   int columns;
@@ -31,6 +32,12 @@ struct Tableau {
   Relation carriers;
   CardSet space_fillers;
   std::optional<int> capacity;
+};
+
+using Places = std::uint64_t;
+
+struct Grid {
+  std::vector<Places> covers;
 };
 
 enum class Exposure { kAll, kTop };
@@ -53,7 +60,7 @@ struct Foundation {
   bool operator==(const Foundation&) const = default;
 };
 
-enum class Acceptance { kNextCard, kWholeSuit, kBeatenCard };
+enum class Acceptance { kNextCard, kWholeSuit, kBeatenCard, kPair };
 
 struct Foundations {
   Acceptance acceptance;
@@ -72,8 +79,10 @@ enum class Condition {
   kStockIsEmpty,
   kWasteIsEmpty,
   kAColumnIsEmpty,
+  kNoColumnIsEmpty,
   kTargetIsNotEmpty,
   kNoFoundationMove,
+  kNoMove,
   kFirstPassIsOver,
   kARedealIsLeft,
 };
@@ -94,6 +103,12 @@ struct Transfer {
   Guards guards;
 };
 
+struct RemovePair {
+  std::vector<Group> sources;
+  Relation partners;
+  bool overlap;
+};
+
 struct Draw {
   Group target;
   int cards;
@@ -112,7 +127,7 @@ struct Gather {
   std::optional<int> column_height;
 };
 
-using Action = std::variant<Transfer, Draw, Recycle, Gather>;
+using Action = std::variant<Transfer, RemovePair, Draw, Recycle, Gather>;
 
 // The triggers
 
@@ -132,7 +147,9 @@ struct Unlock {
 
 struct FixDirection {};
 
-using Trigger = std::variant<Refill, SetAside, Unlock, FixDirection>;
+struct RemoveSuits {};
+
+using Trigger = std::variant<Refill, SetAside, Unlock, FixDirection, RemoveSuits>;
 
 struct Goal {
   std::map<Group, CardSet> may_remain;
@@ -141,6 +158,7 @@ struct Goal {
 struct Form {
   Pack pack;
   Tableau tableau;
+  std::optional<Grid> grid;
   std::optional<Reserve> reserve;
   std::optional<Cells> cells;
   std::optional<Stock> stock;

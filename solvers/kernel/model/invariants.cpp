@@ -22,7 +22,8 @@ void check_shape(const Rules& rules, const Layout& layout) {
   piles.insert(piles.end(), layout.columns.begin(), layout.columns.end());
   std::size_t cards = 0;
   for (Cards pile : piles) {
-    for (Card card : pile) require(rank_of(card) <= rules.ranks, "not a card of the pack");
+    for (Card card : pile)
+      require(card < kCards && rules.pack() & only(card), "not a card of the pack");
     cards += pile.size();
   }
   require(cards <= 2 * kCards, "a card is missing or repeated");
@@ -41,7 +42,7 @@ const char* Position::broken_invariant() const {
   }
   if (waste_size_ > talon().size()) return "the waste is longer than the talon";
   if (waste_size_ > 0 && !rules.draws_to(form::Group::kWaste)) return "there is no waste";
-  if (!reserve().empty() && !rules.form->reserve) return "there is no reserve";
+  if (!reserve().empty() && !rules.form->reserve && !rules.has_grid) return "there is no reserve";
   if (!stock().empty() && !rules.form->stock && !rules.draw) return "there is no stock";
   if (std::ssize(cells()) > rules.cells) return "too many cells";
   if (!std::ranges::is_sorted(cells())) return "the cells are out of order";
@@ -56,7 +57,7 @@ const char* Position::broken_invariant() const {
   }
   // Only foundations that go up by suit tell by their top cards which others they hold.
   const bool all_are_counted = rules.has(kFoundationsGoUpBySuit);
-  for (int number = 0; all_are_counted && number < kSuits * rules.copies; ++number) {
+  for (int number = 0; all_are_counted && number < rules.suits * rules.copies; ++number) {
     if (!tops_[number]) continue;
     const Card top = tops_[number] - 1;
     if (suit_of(top) != number / rules.copies) return "a foundation has the wrong suit";

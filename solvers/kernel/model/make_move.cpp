@@ -15,6 +15,8 @@ void Position::play(Move move) {
     draw();
   } else if (move == kRedeal) {
     redeal();
+  } else if (rules_->remove_pair && move.to == kFoundation) {
+    remove_pair(move);
   } else {
     transfer(move);
   }
@@ -25,7 +27,7 @@ void Position::play(Move move) {
 
 void Position::transfer(Move move) {
   const Rules& rules = *rules_;
-  const auto [from, to, card] = move;
+  const auto [from, to, card, with] = move;
   std::array<Card, 2 * kCards> hand;
   hand[0] = card;
   int size = 1;
@@ -38,8 +40,9 @@ void Position::transfer(Move move) {
   } else if (from == kCell) {
     erase(cells_segment(), static_cast<int>(std::ranges::find(cells(), card) - cells().begin()), 1);
   } else if (from == kReserve) {
-    const Card* place = &*std::ranges::find(exposed_reserve(), card);
-    erase(reserve_segment(), static_cast<int>(place - reserve().data()), 1);
+    const bool is_pile = rules.reserve_exposure == form::Exposure::kTop;
+    const auto place = is_pile ? reserve().end() - 1 : std::ranges::find(reserve(), card);
+    erase(reserve_segment(), static_cast<int>(place - reserve().begin()), 1);
     if (rules.reserve_refill) {
       if (auto next = take_refill(*rules.reserve_refill)) insert_sorted(reserve_segment(), *next);
     }
@@ -61,6 +64,25 @@ void Position::transfer(Move move) {
   } else {
     append(to, Cards(hand.data(), size));
   }
+  if (rules.removes_suits) {
+    if (from < columns_) remove_finished_suits(from);
+    if (to < columns_) remove_finished_suits(to);
+  }
+}
+
+void Position::remove_finished_suits(int index) {
+  while (ends_in_whole_suit(index)) {
+    const int depth = static_cast<int>(column(index).size()) - rules_->ranks;
+    const Card king = column(index)[depth];
+    erase(index, depth, rules_->ranks);
+    if (depth > 0 && depth == face_down_[index]) --face_down_[index];
+    put_on_foundation({static_cast<Pile>(index), kFoundation, king});
+  }
+}
+
+void Position::remove_finished_suits() {
+  if (!rules_->removes_suits) return;
+  for (int index = 0; index < columns_; ++index) remove_finished_suits(index);
 }
 
 void Position::put_on_foundation(Move move) {
@@ -128,6 +150,7 @@ void Position::draw() {
   if (rules.set_aside && hold(rules.set_aside->guards)) {
     deal(reserve_segment(), rules.set_aside->cards);
   }
+  remove_finished_suits();
 }
 
 void Position::redeal() {
@@ -163,6 +186,7 @@ void Position::gather(const form::Gather& gather) {
                                            : place % columns_;
     append(index, {&pack[place], 1});
   }
+  remove_finished_suits();
 }
 
 }  // namespace winnable

@@ -26,6 +26,8 @@ CardSet Position::wanted() const {
         if (!column(index).empty()) cards |= previous_in_suit(suit_up_to(column(index).back()));
       }
       break;
+    case Acceptance::kPair:
+      break;
   }
   return cards;
 }
@@ -50,9 +52,16 @@ int Position::depth_of(Card card, int index) const {
   return -1;
 }
 
-Cards Position::exposed_reserve() const {
-  const bool shows_one = rules_->reserve_exposure == form::Exposure::kTop && !reserve().empty();
-  return shows_one ? reserve().last(1) : reserve();
+CardSet Position::exposed_reserve() const {
+  if (reserve().empty()) return 0;
+  if (rules_->reserve_exposure == form::Exposure::kTop) return only(reserve().back());
+  const CardSet cards = set_of(reserve());
+  if (!rules_->has_grid) return cards;
+  CardSet uncovered = 0;
+  for (Card card : reserve()) {
+    if (!(rules_->covers_of[card] & cards)) uncovered |= only(card);
+  }
+  return uncovered;
 }
 
 // How many cards move with this one, itself included; 0 if it cannot be picked up there.
@@ -63,7 +72,7 @@ int Position::size_picked_up(Pile from, Card card) const {
   }
   bool is_exposed = false;
   if (from == kCell) is_exposed = set_of(cells()) & only(card);
-  if (from == kReserve) is_exposed = set_of(exposed_reserve()) & only(card);
+  if (from == kReserve) is_exposed = exposed_reserve() & only(card);
   if (from == kWaste) is_exposed = waste_size_ > 0 && waste().back() == card;
   if (from == kFoundation) is_exposed = std::ranges::count(tops_, card + 1) > 0;
   return is_exposed ? 1 : 0;
@@ -80,6 +89,11 @@ bool Position::holds(const form::Guard& guard, Pile target) const {
         if (column(index).empty()) return true;
       }
       return false;
+    case Condition::kNoColumnIsEmpty:
+      for (int index = 0; index < columns_; ++index) {
+        if (column(index).empty()) return false;
+      }
+      return true;
     case Condition::kTargetIsNotEmpty:
       return target < columns_ && !column(target).empty();
     case Condition::kNoFoundationMove: {
@@ -87,12 +101,23 @@ bool Position::holds(const form::Guard& guard, Pile target) const {
       list_card_moves(moves);
       return std::ranges::none_of(moves, &Move::goes_to_foundation);
     }
+    case Condition::kNoMove:
+      return !has_move_that_counts();
     case Condition::kFirstPassIsOver:
       return first_pass_is_over();
     case Condition::kARedealIsLeft:
       return redeals_ > 0;
   }
   return false;
+}
+
+bool Position::has_move_that_counts() const {
+  MoveList moves;
+  list_card_moves(moves);
+  return std::ranges::any_of(moves, [this](Move move) {
+    const bool goes_to_space = move.to < columns_ && column(move.to).empty();
+    return !goes_to_space || move.from >= columns_ || depth_of(move.card, move.from) > 0;
+  });
 }
 
 bool Position::hold(const form::Guards& guards, Pile target) const {
@@ -122,18 +147,25 @@ inline bool Position::column_takes(Move move, int size) const {
          transfer_allows(move, size);
 }
 
+// Whether a suit lies face up on top of the column, from its highest card to its lowest.
+bool Position::ends_in_whole_suit(int index) const {
+  const Cards cards = column(index);
+  const int ranks = rules_->ranks;
+  if (std::ssize(cards) - face_down_[index] < ranks || rank_of(cards.back()) != 1) return false;
+  CardSet next = only(make_card(ranks, suit_of(cards.back())));
+  for (Card card : cards.last(ranks)) {
+    if (only(card) != next) return false;
+    next = previous_in_suit(next);
+  }
+  return true;
+}
+
 // The card must be one that is `wanted`.
 bool Position::foundation_takes(Move move, int size) const {
   const Rules& rules = *rules_;
   if (!transfer_allows(move, size)) return false;
   if (rules.acceptance == Acceptance::kWholeSuit) {
-    if (size != rules.ranks) return false;
-    CardSet next = only(move.card);
-    for (Card card : column(move.from).last(size)) {
-      if (only(card) != next) return false;
-      next = previous_in_suit(next);
-    }
-    return true;
+    return size == rules.ranks && ends_in_whole_suit(move.from);
   }
   if (size > 1) return false;
   if (!rules.foundations_are_numbered) return true;
@@ -158,6 +190,8 @@ bool Position::may_redeal() const {
 bool Position::is_legal(Move move) const {
   if (move == kDraw) return may_draw();
   if (move == kRedeal) return may_redeal();
+  if (rules_->remove_pair && move.to == kFoundation) return may_remove_pair(move);
+  if (move.is_pair()) return false;
   const int size = size_picked_up(move.from, move.card);
   if (size == 0 || move.to >= kPiles) return false;
   if (move.goes_to_foundation()) return fits_foundation(move.card) && foundation_takes(move, size);
@@ -198,13 +232,14 @@ void Position::list_card_moves(MoveList& moves) const {
     for (Card card : Each{cards & placeable}) list_targets(from, card, 1, moves);
   };
   if (waste_size_ > 0) list_single_cards(kWaste, only(waste().back()));
-  list_single_cards(kReserve, set_of(exposed_reserve()));
+  list_single_cards(kReserve, exposed_reserve());
   list_single_cards(kCell, set_of(cells()));
   if (rules_->has_returns) {
     CardSet top_cards = 0;
     for (Top top : tops_) top_cards |= only(top) >> 1;  // an empty foundation's bit falls off
     list_single_cards(kFoundation, top_cards);
   }
+  if (rules_->remove_pair) list_pairs(moves);
 }
 
 void Position::list_moves(MoveList& moves) const {

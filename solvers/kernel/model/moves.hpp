@@ -14,7 +14,8 @@ constexpr int kMostCells = 10;
 constexpr int kMostFoundations = 16;
 constexpr int kMostDraw = 7;
 
-// Columns are numbered from 0, and the other piles follow. Numbered foundations come last.
+// Columns are numbered from 0, and the other piles follow. Numbered foundations come last. A game
+// with a grid has no reserve, so the grid's cards are kept as the reserve, and move from kReserve.
 using Pile = std::uint8_t;
 constexpr Pile kReserve = kMostColumns;
 constexpr Pile kStock = kReserve + 1;
@@ -27,11 +28,26 @@ constexpr int kPiles = kFirstNumbered + kMostFoundations;
 struct Move {
   Pile from;
   Pile to;
-  Card card;  // the most buried one that moves
+  Card card;              // the most buried one that moves
+  std::uint8_t with = 0;  // in a pair, the second card plus 1
+
   bool operator==(const Move&) const = default;
   bool goes_to_foundation() const { return to >= kFoundation; }
-  bool is_draw_or_redeal() const { return from == kStock || to == kStock; }
+  bool is_draw_or_redeal() const { return to == kWaste || to == kStock; }
+  bool is_pair() const { return with != 0; }
+  Card partner() const { return with - 1; }
 };
+
+// Of two partners, a listed move names the higher first, and of equal ranks the later suit.
+constexpr bool is_named_first(Card card, Card partner) {
+  if (rank_of(card) == rank_of(partner)) return suit_of(card) > suit_of(partner);
+  return rank_of(card) > rank_of(partner);
+}
+
+constexpr Move pair_move(Pile from, Card card, Card partner) {
+  return {from, kFoundation, card, static_cast<std::uint8_t>(partner + 1)};
+}
+
 constexpr Move kDraw{kStock, kWaste, 0};
 constexpr Move kRedeal{kWaste, kStock, 0};
 

@@ -58,7 +58,7 @@ int Position::cards_locked() const {
 
 bool Position::won() const {
   const int in_columns = starts_[columns_];
-  if (cards_left() > in_columns || in_columns > rules_->most_cards_that_remain) return false;
+  if (cards_to_clear() > in_columns || in_columns > rules_->most_cards_that_remain) return false;
   const CardSet remaining = set_of({cards_.data(), cards_.data() + in_columns});
   return !(remaining & ~rules_->may_remain) && cards_locked() == 0;
 }
@@ -125,7 +125,7 @@ bool Position::same_cards(const Position& other) const {
 }
 
 std::size_t Position::key_words() const {
-  const std::size_t cards = kSuits * rules_->ranks * rules_->copies;
+  const std::size_t cards = rules_->suits * rules_->ranks * rules_->copies;
   const std::size_t counters = sizeof waste_size_ + sizeof redeals_ + rules_->foundations.size();
   const std::size_t bytes = cards + segments() + counters;
   return (bytes + sizeof(std::uint64_t) - 1) / sizeof(std::uint64_t);

@@ -2,7 +2,8 @@
 // from a Position and hand their wins back as moves on it.
 //
 // position.cpp has the piles and their key, move_generator.cpp says which moves are legal,
-// make_move.cpp plays them, and invariants.cpp says what a position must be like.
+// make_move.cpp plays them, pairs.cpp does both for cards that leave in pairs, and invariants.cpp
+// says what a position must be like.
 #pragma once
 
 #include <algorithm>
@@ -49,6 +50,7 @@ class Position {
   int columns() const { return columns_; }
   Cards column(int index) const { return segment(index); }
   int face_down(int index) const { return face_down_[index]; }
+  // In a game with a grid, its cards in the order of their places.
   Cards reserve() const { return segment(reserve_segment()); }
   // The waste from the bottom up, then the stock in the order that it is drawn.
   Cards talon() const { return segment(talon_segment()); }
@@ -62,6 +64,10 @@ class Position {
   int height(int suit, int copy = 0) const { return (tops_[suit * rules_->copies + copy] + 3) / 4; }
   int cards_left() const { return starts_[segments()]; }
   int cards_locked() const;
+  // Those in play, but for a talon that the goal lets remain.
+  int cards_to_clear() const {
+    return cards_left() - (rules_->talon_may_remain ? static_cast<int>(talon().size()) : 0);
+  }
   bool won() const;
 
   // For standard foundations: the cards of which every copy is there.
@@ -150,19 +156,27 @@ class Position {
   bool is_locked(std::size_t foundation) const;
 
   int depth_of(Card card, int index) const;
-  Cards exposed_reserve() const;
+  CardSet exposed_reserve() const;
+  bool shows(Pile pile, Card card, CardSet partner) const;
+  bool may_remove_pair(Move move) const;
+  void list_pairs(MoveList& moves) const;
+  bool has_move_that_counts() const;
   int size_picked_up(Pile from, Card card) const;
   bool holds(const form::Guard& guard, Pile target) const;
   bool hold(const form::Guards& guards, Pile target = kStock) const;
   bool transfer_allows(Move move, int size) const;
   bool column_takes(Move move, int size) const;
   bool foundation_takes(Move move, int size) const;
+  bool ends_in_whole_suit(int index) const;
   bool cell_takes(Move move, int size) const;
   void list_card_moves(MoveList& moves) const;
   bool may_draw() const;
   bool may_redeal() const;
 
   void transfer(Move move);
+  void remove_pair(Move move);
+  void remove_finished_suits(int index);
+  void remove_finished_suits();
   void put_on_foundation(Move move);
   std::optional<Card> take_refill(const form::Refill& refill);
   Card take_from_stock();

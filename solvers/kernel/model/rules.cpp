@@ -91,6 +91,7 @@ std::vector<Pile> piles_of(const Rules& rules, form::Piles piles) {
   switch (piles.group) {
     case Group::kTableau:
       return numbered_from(0, rules.columns);
+    case Group::kGrid:
     case Group::kReserve:
       return numbered_from(kReserve, 1);
     case Group::kWaste:
@@ -115,7 +116,9 @@ void add_guards(Rules& rules, const form::Guards& guards) {
 void add(Rules& rules, const form::Transfer& transfer) {
   add_guards(rules, transfer.guards);
   for (const form::Guard& guard : transfer.guards) {
-    require(guard.condition != Condition::kNoFoundationMove, "a transfer cannot wait for others");
+    require(
+        guard.condition != Condition::kNoFoundationMove && guard.condition != Condition::kNoMove,
+        "a transfer cannot wait for others");
   }
   for (Pile from : piles_of(rules, transfer.sources)) {
     require(from <= kFoundation, "no card returns from a numbered foundation");
@@ -127,6 +130,15 @@ void add(Rules& rules, const form::Transfer& transfer) {
     }
   }
   if (transfer.sources.group == Group::kFoundations) rules.has_returns = true;
+}
+
+void add(Rules& rules, const form::RemovePair& remove_pair) {
+  require_in_pack(rules, remove_pair.partners);
+  require(rules.copies == 1 && !rules.form->reserve && rules.cells == 0 &&
+              rules.acceptance == form::Acceptance::kPair,
+          "these piles cannot give pairs");
+  rules.remove_pair = &remove_pair;
+  rules.partners_of = inverse_of(remove_pair.partners);
 }
 
 void add(Rules& rules, const form::Draw& draw) {
@@ -179,9 +191,35 @@ void add(Rules& rules, const form::FixDirection&) {
   rules.fixes_direction = true;
 }
 
+void add(Rules& rules, const form::RemoveSuits&) {
+  require(rules.acceptance == form::Acceptance::kWholeSuit, "the foundations take no whole suits");
+  rules.removes_suits = true;
+}
+
+void add_grid(Rules& rules, const form::Grid& grid) {
+  require(rules.copies == 1 && !rules.form->reserve && grid.covers.size() <= kCards,
+          "the grid does not fit");
+  const std::vector<std::optional<Card>>& cards = rules.fixed.grid;
+  require(cards.size() <= grid.covers.size(), "the grid has too many cards");
+  for (std::optional<Card> card : cards) {
+    require(rank_of(card.value_or(0)) <= rules.ranks, "not a card of the pack");
+  }
+  for (std::size_t place = 0; place < cards.size(); ++place) {
+    if (!cards[place]) continue;
+    for (std::size_t cover : Each{grid.covers[place]}) {
+      require(cover > place && cover < cards.size(), "a place is covered by no later place");
+      if (cards[cover]) rules.covers_of[*cards[place]] |= only(*cards[cover]);
+    }
+  }
+}
+
 void add_goal(Rules& rules, const form::Goal& goal) {
+  const std::map<Group, CardSet> whole_talon{{Group::kStock, rules.pack()},
+                                             {Group::kWaste, rules.pack()}};
+  rules.talon_may_remain = goal.may_remain == whole_talon;
+  if (rules.talon_may_remain) return;
   for (auto [group, cards] : goal.may_remain) {
-    require(group == Group::kTableau, "cards may remain only in the columns");
+    require(group == Group::kTableau, "cards may remain only in the columns or the talon");
     rules.may_remain = cards;
     rules.most_cards_that_remain = count(cards) * rules.copies;
   }
@@ -208,7 +246,7 @@ form::Numbers foundations_like_previous(const Rules& rules) {
 }
 
 void check_fixed_cards(const Rules& rules) {
-  const auto& [locked, shuffles] = rules.fixed;
+  const auto& [locked, shuffles, grid] = rules.fixed;
   require(std::ssize(locked) <= (rules.unlock ? rules.unlock->foundations : 0),
           "too many locked cards");
   for (std::optional<Card> card : locked) {
@@ -228,26 +266,32 @@ Rules::Rules(const form::Form& form, FixedCards fixed)
     : form(&form),
       fixed(std::move(fixed)),
       ranks(form.pack.ranks),
+      suits(form.pack.suits),
       copies(form.pack.copies),
       columns(form.tableau.columns),
       space_fillers(form.tableau.space_fillers),
       capacity(form.tableau.capacity.value_or(2 * kCards)),
       cells(form.cells ? form.cells->count : 0),
       reserve_exposure(form.reserve ? form.reserve->exposure : form::Exposure::kAll),
+      has_grid(form.grid.has_value()),
       acceptance(form.foundations.acceptance),
       foundations_are_numbered(form.foundations.are_numbered) {
   require(ranks >= 1 && ranks <= kRanks, "ranks out of range");
-  require(copies == 1 || copies == 2, "copies out of range");
+  require(suits >= 1 && suits <= kSuits, "suits out of range");
+  require(copies >= 1 && copies <= 2 * kSuits / suits, "copies out of range");
   require(columns >= 0 && columns <= kMostColumns, "too many columns");
   require(cells >= 0 && cells <= kMostCells, "cells out of range");
   require(form.foundations.piles.size() <= kMostFoundations, "too many foundations");
 
+  for (int suit = 0; suit < suits; ++suit) cards_of_pack |= kSuitSets[suit] & up_to_rank(ranks);
   add_tableau(*this, form.tableau);
+  if (form.grid) add_grid(*this, *form.grid);
   for (const form::Foundation& pile : form.foundations.piles) add_foundation(*this, pile);
   auto add_mechanism = [this](const auto& mechanism) { add(*this, mechanism); };
   for (const form::Action& action : form.actions) std::visit(add_mechanism, action);
   for (const form::Trigger& trigger : form.triggers) std::visit(add_mechanism, trigger);
   require(!gather || !draws_to(Group::kWaste), "a waste cannot be gathered");
+  require(suits == kSuits || acceptance == form::Acceptance::kWholeSuit, "too few suits");
   require(passes || !passes_differ, "passes that differ must be counted");
   add_goal(*this, form.goal);
   check_fixed_cards(*this);

@@ -1,6 +1,7 @@
 // The normal form as look-up tables, which the move generator reads at every node.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <vector>
@@ -31,6 +32,7 @@ enum class Build { kAlternating, kAnySuit, kInSuit, kInSuitEitherWay, kNothing, 
 struct FixedCards {
   std::vector<std::optional<Card>> locked;  // for each foundation
   std::vector<std::vector<Card>> shuffles;  // the pack's order, by the redeals that are then left
+  std::vector<std::optional<Card>> grid;    // for each place
 };
 
 struct Rules {
@@ -40,7 +42,9 @@ struct Rules {
   const form::Form* form;
   FixedCards fixed;
   int ranks;
+  int suits;
   int copies;
+  CardSet cards_of_pack = 0;
 
   int columns;
   // For each card, those that may be built on it, and those that it takes along if they lie on it.
@@ -51,6 +55,8 @@ struct Rules {
 
   int cells;
   form::Exposure reserve_exposure;
+  bool has_grid;
+  std::array<CardSet, kCards> covers_of{};  // for each card of the grid, those that lie on it
 
   form::Acceptance acceptance;
   std::vector<Foundation> foundations;
@@ -60,6 +66,8 @@ struct Rules {
 
   // The actions and triggers of the form. Each is null if the game does not have it.
   std::array<std::array<const form::Transfer*, kPiles>, kFoundation + 1> routes{};  // [from][to]
+  const form::RemovePair* remove_pair = nullptr;
+  std::array<CardSet, kCards> partners_of{};
   const form::Draw* draw = nullptr;
   const form::Gather* gather = nullptr;
   const form::Refill* column_refill = nullptr;
@@ -67,14 +75,16 @@ struct Rules {
   const form::SetAside* set_aside = nullptr;
   const form::Unlock* unlock = nullptr;
   bool fixes_direction = false;
+  bool removes_suits = false;
   bool has_returns = false;
   std::optional<int> passes = 1;
   // Whether a pass differs from the next by more than the number of redeals that are left.
   bool passes_differ = false;
 
-  // The goal: the cards that may be left in the columns, and how many those are.
+  // The goal: the cards that may be left in the columns, how many those are, and the talon.
   CardSet may_remain = 0;
   int most_cards_that_remain = 0;
+  bool talon_may_remain = false;
 
   // What holds throughout the game, and what holds from each stage on.
   Traits traits = 0;
@@ -82,7 +92,10 @@ struct Rules {
 
   bool has(Traits needed) const { return (traits & needed) == needed; }
   int highest_rank() const { return ranks; }
-  CardSet pack() const { return up_to_rank(ranks); }
+  CardSet pack() const { return cards_of_pack; }
+  bool pairs_from(form::Group group) const {
+    return remove_pair && std::ranges::count(remove_pair->sources, group) > 0;
+  }
   bool draws_to(form::Group group) const { return draw && draw->target == group; }
   int cards_per_draw() const { return draw ? draw->cards : 1; }
   bool allows_returns() const { return has_returns; }

@@ -46,10 +46,12 @@ bool goes_round_suit(const Rules& rules, const Foundation& foundation) {
 
 Traits facts_about_foundations(const Rules& rules, Stage stage) {
   const std::vector<Foundation>& piles = rules.foundations;
-  const Traits facts = only_if(!rules.has_returns, kNoReturns);
+  const Traits facts = only_if(!rules.has_returns, kNoReturns) |
+                       only_if(rules.acceptance == Acceptance::kWholeSuit, kSuitsLeaveWhole) |
+                       only_if(rules.acceptance == Acceptance::kPair, kCardsLeaveInPairs);
   if (rules.foundations_are_numbered) return facts;
 
-  bool go_up = std::ssize(piles) == kSuits * rules.copies;
+  bool go_up = std::ssize(piles) == rules.suits * rules.copies;
   for (int number = 0; go_up && number < std::ssize(piles); ++number) {
     go_up = goes_up_suit(rules, piles[number], number / rules.copies);
   }
@@ -84,13 +86,15 @@ Traits facts_about_building(Build build) {
 }
 
 Traits facts_about_runs(const Rules& rules) {
-  Traits facts = kBuildsOnSuitNeighbours | kRunsAreBuilt | kBuiltRunsMove | kSingleCardsMove;
+  Traits facts =
+      kBuildsOnSuitNeighbours | kRunsAreBuilt | kBuiltRunsMove | kSingleCardsMove | kAnyPileMoves;
   for (Card card : Each{rules.pack()}) {
     const CardSet children = rules.children_of[card], carried = rules.carried_by[card];
     if (children & ~ring_neighbours(rules, card)) facts &= ~kBuildsOnSuitNeighbours;
     if (carried & ~children) facts &= ~kRunsAreBuilt;
     if (children & ~carried) facts &= ~kBuiltRunsMove;
     if (carried) facts &= ~kSingleCardsMove;
+    if (carried != rules.pack()) facts &= ~kAnyPileMoves;
   }
   return facts;
 }
@@ -111,8 +115,11 @@ bool moves_between_columns(const Rules& rules) {
 }
 
 Traits facts_of(const Rules& rules, Stage stage) {
-  return only_if(rules.copies == 1, kOnePack) | only_if(rules.cells == 0, kNoCells) |
-         only_if(rules.reserve_exposure == form::Exposure::kAll, kReserveIsOpen) |
+  return only_if(rules.copies == 1 && rules.suits == kSuits, kOnePack) |
+         only_if(rules.cells == 0, kNoCells) |
+         only_if(rules.reserve_exposure == form::Exposure::kAll && !rules.has_grid,
+                 kReserveIsOpen) |
+         only_if(rules.columns == 0, kNoBuilding | kNothingFillsSpaces) |
          only_if(moves_between_columns(rules), kMovesBetweenColumns) |
          facts_about_foundations(rules, stage) | facts_about_building(rules.build) |
          facts_about_runs(rules) | facts_about_spaces(rules);
@@ -124,10 +131,10 @@ Traits facts_of(const Rules& rules, Stage stage) {
 
 // A plain transfer of a card or a run is what the properties are defined against. A new property
 // must be argued for each other mechanism in turn.
-constexpr Traits kAllProperties = kGoalIsAllCards | kMovesAreUnconditional | kNoAutomaticMoves |
-                                  kSpacesStayEmpty | kDrawsCommute | kColumnsMaySwap |
-                                  kFoundationsMaySwap | kRemovalIsMonotone | kRunsMaySwapParents |
-                                  kRemovalsAreMoves | kNoOtherMoves;
+constexpr Traits kAllProperties =
+    kGoalIsAllCards | kMovesAreUnconditional | kNoAutomaticMoves | kSpacesStayEmpty |
+    kDrawsCommute | kColumnsMaySwap | kFoundationsMaySwap | kRemovalIsMonotone |
+    kRunsMaySwapParents | kRemovalsAreMoves | kNoOtherMoves | kOnlyRemovals | kOnlyMovesAndDeals;
 
 // What a rule keeps that only forbids some moves: it moves no card, and changes no goal.
 constexpr Traits kKeptByRestrictions = kGoalIsAllCards | kNoAutomaticMoves | kSpacesStayEmpty |
@@ -179,6 +186,11 @@ Traits kept_by_guard_of_draw(const form::Guard& guard) {
     case Condition::kNoFoundationMove:
       // It looks at every uncovered card, and a removal can uncover one that then bars the draw.
       return kKept;
+    case Condition::kNoColumnIsEmpty:
+      // A removal can empty a column, and so bar the draw.
+      return kKept;
+    case Condition::kNoMove:
+      return kKept | kOnlyMovesAndDeals;
     default:
       return 0;
   }
@@ -194,9 +206,18 @@ Traits kept_by(const form::Transfer& transfer, Stage stage) {
   } else if (extent == Extent::kWholeColumn || extent == Extent::kOneCardOrWholeColumn) {
     // Which cards move as a whole column depends on every card of it.
     kept = kKeptByRestrictions | kDrawsCommute | kColumnsMaySwap;
+  } else if (extent == Extent::kAnyRun && targets.group == Group::kFoundations) {
+    // A whole suit leaves from wherever it lies. What that needs is told by the foundations.
+    kept = kKeptByRestrictions | kDrawsCommute | kColumnsMaySwap | kOnlyMovesAndDeals;
   }
   for (const form::Guard& guard : guards) kept &= kept_by_guard_of_transfer(guard, stage);
   return kept;
+}
+
+// It looks at the cards that show, wherever they lie. A draw changes those of both talon piles.
+Traits kept_by(const form::RemovePair& remove_pair, Stage) {
+  [[maybe_unused]] const auto& [sources, partners, overlap] = remove_pair;
+  return kGoalIsAllCards | kNoAutomaticMoves | kSpacesStayEmpty | kColumnsMaySwap | kOnlyRemovals;
 }
 
 Traits kept_by(const form::Draw& draw, Stage stage) {
@@ -208,14 +229,15 @@ Traits kept_by(const form::Draw& draw, Stage stage) {
   if (target == Group::kWaste) {
     // A reduction that takes a card from the waste early must mind a draw of several itself.
     kept = kKept | kDrawsCommute | kColumnsMaySwap | kRemovalIsMonotone | kRunsMaySwapParents |
-           kRemovalsAreMoves | once_spent;
+           kRemovalsAreMoves | kOnlyRemovals | once_spent;
   } else if (target == Group::kTableau) {
     // Each column gets the same cards whatever it holds, but they depend on its number, and they
     // cover whichever parent is uncovered.
     kept = kKept | kRemovalIsMonotone | kRemovalsAreMoves | once_spent |
+           only_if(cards == 1, kOnlyMovesAndDeals) |
            only_if(stage.talon_is_empty, kRunsMaySwapParents);
   } else if (target == Group::kFoundations && cards == 1) {
-    kept = kKept | kColumnsMaySwap | kRemovalsAreMoves | kNoOtherMoves;
+    kept = kKept | kColumnsMaySwap | kRemovalsAreMoves | kNoOtherMoves | kOnlyRemovals;
   }
   for (const form::Guard& guard : guards) kept &= kept_by_guard_of_draw(guard);
   return kept;
@@ -224,7 +246,8 @@ Traits kept_by(const form::Draw& draw, Stage stage) {
 // It turns the waste over, and leaves the order of the talon as it was.
 Traits kept_by(const form::Recycle& recycle, Stage stage) {
   [[maybe_unused]] const auto& [passes] = recycle;
-  return (kAllProperties & ~kNoOtherMoves) | only_if(stage.talon_is_empty, kNoOtherMoves);
+  return (kAllProperties & ~(kNoOtherMoves | kOnlyMovesAndDeals)) |
+         only_if(stage.talon_is_empty, kNoOtherMoves);
 }
 
 // Where a card lands depends on every card that is picked up before it. A shuffle forgets where the
@@ -271,12 +294,25 @@ Traits kept_by(const form::FixDirection&, Stage stage, OtherRules) {
          only_if(stage.direction_is_fixed, kRemovalIsMonotone);
 }
 
-Traits kept_by(const form::Goal& goal) {
+// A suit leaves from any column alike, without a move of its own. None is ever left on top of a
+// column, so to move a whole column to a space finishes none.
+Traits kept_by(const form::RemoveSuits&, Stage, OtherRules) {
+  return (kKeptByTriggers & ~kRemovalsAreMoves & ~kRunsMaySwapParents) | kFoundationsMaySwap |
+         kSpacesStayEmpty;
+}
+
+// Its cards can only leave play. Which of them show does not depend on any other pile.
+Traits kept_by(const form::Grid& grid) {
+  [[maybe_unused]] const auto& [covers] = grid;
+  return kKeptByRestrictions | kColumnsMaySwap | kOnlyRemovals;
+}
+
+Traits kept_by(const form::Goal& goal, const Rules& rules) {
   const auto& [may_remain] = goal;
   if (may_remain.empty()) return kAllProperties;
   // It asks which cards are left in each group of piles, and not where in the group.
   return kMovesAreUnconditional | kNoAutomaticMoves | kSpacesStayEmpty | kColumnsMaySwap |
-         kFoundationsMaySwap | kRemovalsAreMoves;
+         kFoundationsMaySwap | kRemovalsAreMoves | only_if(rules.talon_may_remain, kOnlyRemovals);
 }
 
 Traits kept_by(const form::Tableau& tableau) {
@@ -293,10 +329,13 @@ Traits kept_by(const form::Foundations& foundations) {
   switch (acceptance) {
     case Acceptance::kNextCard:
       return kAllProperties;
+    // Whether the others take a card depends on other cards in play.
     case Acceptance::kWholeSuit:
+      return kKeptByRestrictions | kDrawsCommute | kColumnsMaySwap | kOnlyMovesAndDeals;
     case Acceptance::kBeatenCard:
-      // Whether they take a card depends on other cards in the columns.
       return kKeptByRestrictions | kDrawsCommute | kColumnsMaySwap;
+    case Acceptance::kPair:
+      return kKeptByRestrictions | kColumnsMaySwap | kOnlyRemovals;
     default:
       return 0;
   }
@@ -325,7 +364,8 @@ std::vector<Pile> sources_of(const Rules& rules) {
 
 // A transfer that is missing is a rule too. The arguments take for granted that a card in play may
 // go to a foundation, a cell and any column, so only these gaps are provided for: no moves between
-// columns (which is a fact), closed columns, and whole suits, which leave only from a column.
+// columns (which is a fact), closed columns, whole suits, which leave only from a column, and cards
+// that leave by another mechanism than a transfer.
 Traits kept_by_gaps_in_routes(const Rules& rules) {
   Traits kept = kAllProperties;
   const bool between_columns = moves_between_columns(rules);
@@ -333,7 +373,8 @@ Traits kept_by_gaps_in_routes(const Rules& rules) {
     const bool is_column = from < rules.columns;
     const bool may_leave_play =
         from != kFoundation && (is_column || rules.acceptance != Acceptance::kWholeSuit);
-    if (may_leave_play && !reaches_a_foundation(rules, from)) return 0;
+    const bool leaves_otherwise = rules.remove_pair || rules.removes_suits;
+    if (may_leave_play && !leaves_otherwise && !reaches_a_foundation(rules, from)) return 0;
     if (rules.cells > 0 && from < kCell && !rules.routes[from][kCell]) return 0;
     for (int to = 0; to < rules.columns; ++to) {
       if (to == from || rules.routes[from][to] || (is_column && !between_columns)) continue;
@@ -341,8 +382,10 @@ Traits kept_by_gaps_in_routes(const Rules& rules) {
       kept &= kKeptByRestrictions | kDrawsCommute | kColumnsMaySwap | kRemovalIsMonotone;
     }
   }
+  if (rules.has_grid && !rules.remove_pair && !reaches_a_foundation(rules, kReserve)) return 0;
   // A stock that is never drawn is no talon.
-  if (rules.form->stock && !rules.draw) kept &= ~(kDrawsCommute | kNoOtherMoves);
+  if (rules.form->stock && !rules.draw)
+    kept &= ~(kDrawsCommute | kNoOtherMoves | kOnlyRemovals | kOnlyMovesAndDeals);
   return kept;
 }
 
@@ -383,10 +426,11 @@ int ordinary_columns(const Rules& rules) {
 }  // namespace
 
 TraitsByStage traits_of(const Rules& rules) {
-  const auto& [pack, tableau, reserve, cells, stock, foundations, actions, triggers, goal] =
+  const auto& [pack, tableau, grid, reserve, cells, stock, foundations, actions, triggers, goal] =
       *rules.form;
-  const Traits kept_by_piles =
-      kept_by(tableau) & kept_by(foundations) & kept_by(goal) & kept_by_gaps_in_routes(rules);
+  const Traits kept_by_piles = kept_by(tableau) & kept_by(foundations) & kept_by(goal, rules) &
+                               (grid ? kept_by(*grid) : kAllProperties) &
+                               kept_by_gaps_in_routes(rules);
   const int ordinary = ordinary_columns(rules);
   const Traits facts = facts_of(rules, Stage{});
   const Traits facts_once_directed = facts_of(rules, Stage{.direction_is_fixed = true});

@@ -43,6 +43,9 @@ enum Trait : Traits {
   kOneSuitlessFoundation = trait_number(6),
   // No card comes back from a foundation.
   kNoReturns = trait_number(7),
+  // They take a whole suit at once, or else a pair of cards.
+  kSuitsLeaveWhole = trait_number(25),
+  kCardsLeaveInPairs = trait_number(26),
 
   // Facts about building.
 
@@ -77,6 +80,8 @@ enum Trait : Traits {
   kNothingFillsSpaces = trait_number(22),
   // Any card fills a space, or none below a king.
   kUsualSpaces = trait_number(23),
+  // A card takes along whatever lies on it.
+  kAnyPileMoves = trait_number(24),
 
   // Properties.
 
@@ -109,6 +114,15 @@ enum Trait : Traits {
   // All that can happen is that a card is played or drawn to a foundation, or goes to a column or a
   // cell. Nothing forbids a move that fits.
   kNoOtherMoves = trait_number(43),
+  // Besides moves to the columns and the cells, all that can happen is that cards which show leave
+  // play, singly or in pairs, that the stock is drawn to the waste or the foundation, and that the
+  // waste is turned over. Nothing forbids a move that fits. The game is won when no card is left,
+  // or else when none is left outside the talon.
+  kOnlyRemovals = trait_number(44),
+  // All that can happen is that a card or a pile goes to a column, a cell or a foundation that it
+  // fits, from anywhere and at any time, and that the stock is dealt to the columns: at any time,
+  // or else when no move is left.
+  kOnlyMovesAndDeals = trait_number(45),
 };
 
 constexpr Traits kProperties = ~(kGoalIsAllCards - 1);
@@ -122,6 +136,8 @@ constexpr std::pair<Trait, const char*> kTraitNames[] = {
     {kFoundationsGoRoundSuits, "foundations_go_round_suits"},
     {kOneSuitlessFoundation, "one_suitless_foundation"},
     {kNoReturns, "no_returns"},
+    {kSuitsLeaveWhole, "suits_leave_whole"},
+    {kCardsLeaveInPairs, "cards_leave_in_pairs"},
     {kNoBuilding, "no_building"},
     {kUsualBuilding, "usual_building"},
     {kBuildsDown, "builds_down"},
@@ -138,6 +154,7 @@ constexpr std::pair<Trait, const char*> kTraitNames[] = {
     {kNoLowCardFillsSpaces, "no_low_card_fills_spaces"},
     {kNothingFillsSpaces, "nothing_fills_spaces"},
     {kUsualSpaces, "usual_spaces"},
+    {kAnyPileMoves, "any_pile_moves"},
     {kGoalIsAllCards, "goal_is_all_cards"},
     {kMovesAreUnconditional, "moves_are_unconditional"},
     {kNoAutomaticMoves, "no_automatic_moves"},
@@ -150,6 +167,8 @@ constexpr std::pair<Trait, const char*> kTraitNames[] = {
     {kRunsMaySwapParents, "runs_may_swap_parents"},
     {kRemovalsAreMoves, "removals_are_moves"},
     {kNoOtherMoves, "no_other_moves"},
+    {kOnlyRemovals, "only_removals"},
+    {kOnlyMovesAndDeals, "only_moves_and_deals"},
 };
 
 // How far a game has come. A mechanism that is spent keeps more properties: once Spiderette's stock

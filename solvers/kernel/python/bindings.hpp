@@ -13,8 +13,10 @@ void bind_form(nanobind::module_ module);
 void bind_positions(nanobind::module_& module);
 void bind_searches(nanobind::module_& module);
 
-// Python has a move as one number: `from << 16 | to << 8 | card`.
-inline int encode(Move move) { return move.from << 16 | move.to << 8 | move.card; }
+// Python has a move as one number: `with << 24 | from << 16 | to << 8 | card`.
+inline int encode(Move move) {
+  return move.with << 24 | move.from << 16 | move.to << 8 | move.card;
+}
 
 inline std::vector<int> encode(std::span<const Move> moves) {
   std::vector<int> codes;
@@ -26,8 +28,8 @@ inline std::vector<int> encode(std::span<const Move> moves) {
 // The move, if the number stands for one that is legal in the position.
 inline std::optional<Move> decode(const Position& position, int code) {
   const Move move{static_cast<Pile>(code >> 16), static_cast<Pile>(code >> 8),
-                  static_cast<Card>(code)};
-  if (move.card >= kCards || !position.is_legal(move)) return std::nullopt;
+                  static_cast<Card>(code), static_cast<std::uint8_t>(code >> 24)};
+  if (move.card >= kCards || move.with > kCards || !position.is_legal(move)) return std::nullopt;
   return move;
 }
 

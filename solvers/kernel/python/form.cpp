@@ -19,6 +19,7 @@ using OptionalInt = std::optional<int>;
 void bind_piles(nb::module_& module) {
   nb::enum_<Group>(module, "Group")
       .value("TABLEAU", Group::kTableau)
+      .value("GRID", Group::kGrid)
       .value("RESERVE", Group::kReserve)
       .value("LOCKED", Group::kLocked)
       .value("STOCK", Group::kStock)
@@ -29,12 +30,14 @@ void bind_piles(nb::module_& module) {
   nb::enum_<Acceptance>(module, "Acceptance")
       .value("NEXT_CARD", Acceptance::kNextCard)
       .value("WHOLE_SUIT", Acceptance::kWholeSuit)
-      .value("BEATEN_CARD", Acceptance::kBeatenCard);
+      .value("BEATEN_CARD", Acceptance::kBeatenCard)
+      .value("PAIR", Acceptance::kPair);
 
-  nb::class_<Pack>(module, "Pack").def(nb::init<int, int>(), "ranks"_a, "copies"_a);
+  nb::class_<Pack>(module, "Pack").def(nb::init<int, int, int>(), "ranks"_a, "suits"_a, "copies"_a);
   nb::class_<Tableau>(module, "Tableau")
       .def(nb::init<int, Relation, Relation, CardSet, OptionalInt>(), "columns"_a, "parents"_a,
            "carriers"_a, "space_fillers"_a, "capacity"_a.none());
+  nb::class_<Grid>(module, "Grid").def(nb::init<std::vector<Places>>(), "covers"_a);
   nb::class_<Reserve>(module, "Reserve").def(nb::init<Exposure>(), "exposure"_a);
   nb::class_<Cells>(module, "Cells").def(nb::init<int>(), "count"_a);
   nb::class_<Stock>(module, "Stock").def(nb::init<>());
@@ -52,8 +55,10 @@ void bind_actions(nb::module_& module) {
       .value("STOCK_IS_EMPTY", Condition::kStockIsEmpty)
       .value("WASTE_IS_EMPTY", Condition::kWasteIsEmpty)
       .value("A_COLUMN_IS_EMPTY", Condition::kAColumnIsEmpty)
+      .value("NO_COLUMN_IS_EMPTY", Condition::kNoColumnIsEmpty)
       .value("TARGET_IS_NOT_EMPTY", Condition::kTargetIsNotEmpty)
       .value("NO_FOUNDATION_MOVE", Condition::kNoFoundationMove)
+      .value("NO_MOVE", Condition::kNoMove)
       .value("FIRST_PASS_IS_OVER", Condition::kFirstPassIsOver)
       .value("A_REDEAL_IS_LEFT", Condition::kARedealIsLeft);
   nb::enum_<Extent>(module, "Extent")
@@ -71,6 +76,8 @@ void bind_actions(nb::module_& module) {
   nb::class_<Transfer>(module, "Transfer")
       .def(nb::init<Piles, Piles, Extent, Guards>(), "sources"_a, "targets"_a, "extent"_a,
            "guards"_a);
+  nb::class_<RemovePair>(module, "RemovePair")
+      .def(nb::init<std::vector<Group>, Relation, bool>(), "sources"_a, "partners"_a, "overlap"_a);
   nb::class_<Draw>(module, "Draw")
       .def(nb::init<Group, int, Guards>(), "target"_a, "cards"_a, "guards"_a);
   nb::class_<Recycle>(module, "Recycle").def(nb::init<OptionalInt>(), "passes"_a.none());
@@ -85,6 +92,7 @@ void bind_triggers(nb::module_& module) {
   nb::class_<SetAside>(module, "SetAside").def(nb::init<int, Guards>(), "cards"_a, "guards"_a);
   nb::class_<Unlock>(module, "Unlock").def(nb::init<int>(), "foundations"_a);
   nb::class_<FixDirection>(module, "FixDirection").def(nb::init<>());
+  nb::class_<RemoveSuits>(module, "RemoveSuits").def(nb::init<>());
 }
 
 }  // namespace
@@ -95,11 +103,11 @@ void bind_form(nb::module_ module) {
   bind_triggers(module);
   nb::class_<Goal>(module, "Goal").def(nb::init<std::map<Group, CardSet>>(), "may_remain"_a);
   nb::class_<Form>(module, "Form")
-      .def(nb::init<Pack, Tableau, std::optional<Reserve>, std::optional<Cells>,
-                    std::optional<Stock>, Foundations, std::vector<Action>, std::vector<Trigger>,
-                    Goal>(),
-           "pack"_a, "tableau"_a, "reserve"_a.none(), "cells"_a.none(), "stock"_a.none(),
-           "foundations"_a, "actions"_a, "triggers"_a, "goal"_a);
+      .def(nb::init<Pack, Tableau, std::optional<Grid>, std::optional<Reserve>,
+                    std::optional<Cells>, std::optional<Stock>, Foundations, std::vector<Action>,
+                    std::vector<Trigger>, Goal>(),
+           "pack"_a, "tableau"_a, "grid"_a.none(), "reserve"_a.none(), "cells"_a.none(),
+           "stock"_a.none(), "foundations"_a, "actions"_a, "triggers"_a, "goal"_a);
 }
 
 }  // namespace winnable

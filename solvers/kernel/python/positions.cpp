@@ -88,10 +88,10 @@ void bind_positions(nb::module_& module) {
       .def(
           "__init__",
           [](Rules* rules, const form::Form& form, OptionalCards locked,
-             std::vector<CardList> shuffles) {
-            new (rules) Rules(form, {std::move(locked), std::move(shuffles)});
+             std::vector<CardList> shuffles, OptionalCards grid) {
+            new (rules) Rules(form, {std::move(locked), std::move(shuffles), std::move(grid)});
           },
-          "form"_a, "locked"_a, "shuffles"_a, nb::keep_alive<1, 2>())
+          "form"_a, "locked"_a, "shuffles"_a, "grid"_a, nb::keep_alive<1, 2>())
       .def_prop_ro("traits", [](const Rules& rules) { return Trait{rules.traits}; });
 
   nb::class_<Position>(module, "Position")

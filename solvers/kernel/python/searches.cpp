@@ -33,6 +33,7 @@ struct Report {
 struct LineReport : Report {
   std::optional<std::vector<int>> moves;
   const char* method = "search";
+  bool is_shortest = false;
 };
 struct ShortenReport : LineReport {
   int lower_bound = 0;
@@ -78,6 +79,7 @@ LineReport run_solve(const Position& position, Limits limits, unsigned switched_
     const Outcome outcome = solve(position, {switched_off}, budget, weights);
     if (outcome.win) report.moves = encode(*outcome.win);
     report.method = outcome.method;
+    report.is_shortest = outcome.is_shortest;
   });
   return report;
 }
@@ -115,7 +117,7 @@ ShortenReport run_shorten(const Position& position, Limits limits, int known_len
   ShortenReport report;
   general::Shortening found;
   run(limits, watcher, report, [&](Budget& budget) {
-    general::shorten(position, known_length, std::clamp(greed, 100, 1000), budget, found);
+    winnable::shorten(position, known_length, std::clamp(greed, 100, 1000), budget, found);
   });
   if (found.line) report.moves = encode(*found.line);
   report.lower_bound = found.lower_bound;
@@ -191,7 +193,8 @@ void bind_reports(nb::module_& module) {
       .def_ro("nodes", &Report::nodes);
   nb::class_<LineReport, Report>(module, "LineReport")
       .def_ro("moves", &LineReport::moves)
-      .def_ro("method", &LineReport::method);
+      .def_ro("method", &LineReport::method)
+      .def_ro("is_shortest", &LineReport::is_shortest);
   nb::class_<ShortenReport, LineReport>(module, "ShortenReport")
       .def_ro("lower_bound", &ShortenReport::lower_bound);
   nb::class_<AdviceReport, LineReport>(module, "AdviceReport")

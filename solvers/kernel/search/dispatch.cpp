@@ -8,7 +8,9 @@
 #include "search/general/best_first.hpp"
 #include "search/klondike/solve.hpp"
 #include "search/klondike/state.hpp"
-#include "search/removal/search.hpp"
+#include "search/removal/chains.hpp"
+#include "search/removal/pair_game.hpp"
+#include "search/removal/pair_search.hpp"
 #include "search/simplify_line.hpp"
 #include "support/require.hpp"
 
@@ -62,7 +64,7 @@ bool can_pack_reserve_as_stock(const Position& position) {
   return klondike::Deal::can_pack(position.with_reserve_as_stock(rules));
 }
 
-enum class SearchKind { kKlondike, kReserveAsStock, kFaceUp, kRemoval, kGeneral };
+enum class SearchKind { kKlondike, kReserveAsStock, kFaceUp, kChains, kPairs, kGeneral };
 
 // The first search whose needs the game meets, and whose packed state can hold the position.
 SearchKind choose_search(const Position& position, Reductions sound) {
@@ -74,7 +76,8 @@ SearchKind choose_search(const Position& position, Reductions sound) {
     }
   }
   if (sound.use(kFaceUpSearch) && face_up::Deal::can_pack(position)) return SearchKind::kFaceUp;
-  if (sound.use(kRemovalSearch) && removal::can_pack(position)) return SearchKind::kRemoval;
+  if (sound.use(kRemovalSearch) && removal::can_pack_chains(position)) return SearchKind::kChains;
+ if (sound.use(kPairSearch) && removal::PairGame::can_pack(position)) return SearchKind::kPairs;
   return SearchKind::kGeneral;
 }
 
@@ -87,7 +90,8 @@ Outcome search(const Position& position, Reductions reductions, Budget& budget,
   }
   if (kind == SearchKind::kFaceUp) return face_up::solve(position, sound, budget, weight_changes);
   require(weight_changes.empty(), "this search has no weights");
-  if (kind == SearchKind::kRemoval) return removal::solve(position, budget);
+  if (kind == SearchKind::kChains) return removal::solve_chains(position, sound, budget);
+ if (kind == SearchKind::kPairs) return removal::solve_pairs(position, sound, budget);
   if (kind == SearchKind::kReserveAsStock) return solve_reserve_as_stock(position, sound, budget);
   return klondike::solve(position, sound, budget);
 }
@@ -108,8 +112,19 @@ WeightList heuristic_weights(const Position& position, Reductions reductions) {
 Outcome solve(const Position& position, Reductions reductions, Budget& budget,
               const WeightChanges& weight_changes) {
   Outcome outcome = search(position, reductions, budget, weight_changes);
-  if (outcome.win) outcome.win = simplify_line(position, std::move(*outcome.win), budget);
+  if (outcome.win && !outcome.is_shortest) {
+    outcome.win = simplify_line(position, std::move(*outcome.win), budget);
+  }
   return outcome;
+}
+
+void shorten(const Position& position, int known_length, int greed, Budget& budget,
+             general::Shortening& found) {
+  if (choose_search(position, Reductions{}.where_sound(position)) == SearchKind::kPairs) {
+    removal::shorten_pairs(position, known_length, budget, found);
+  } else {
+    general::shorten(position, known_length, greed, budget, found);
+  }
 }
 
 std::optional<Outcome> solve_afresh(const Position& position, std::uint64_t nodes, Budget& budget) {

@@ -10,6 +10,7 @@ namespace winnable {
 struct Outcome {
   std::optional<Line> win;  // without one, the position is proved lost
   const char* method;
+  bool is_shortest = false;  // whether it is proved that no win has fewer moves
 };
 
 }  // namespace winnable

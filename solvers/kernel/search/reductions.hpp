@@ -25,10 +25,14 @@ enum Reduction : unsigned {
   kLooseStock = 1 << 12,          // klondike/search.hpp
   kFreeStock = 1 << 13,           // general/pruned_moves.cpp
   kWholeRuns = 1 << 14,           // general/pruned_moves.cpp
-  kRemovalSearch = 1 << 15,       // removal/search.hpp
+  kRemovalSearch = 1 << 15,       // removal/chains.hpp
   kFixedParents = 1 << 16,        // face_up/state.hpp
   kFoundationSymmetry = 1 << 17,  // general/symmetry.hpp
   kReserveAsStock = 1 << 18,      // dispatch.cpp
+  kShapeSweep = 1 << 22,  // removal/chain_sweep.hpp
+  kRankCounts = 1 << 19,  // removal/rank_counts.hpp
+  kPairSearch = 1 << 20,  // removal/pair_game.hpp
+  kLooseTalon = 1 << 21,  // removal/loose_talon.hpp
 };
 
 // A game of ordinary play: cards are built, drawn to a waste and played to standard foundations,
@@ -41,6 +45,9 @@ constexpr Traits kKlondikeTraits = kOrdinaryTraits | kOnePack | kBuildsInAlterna
                                    kNoCells;
 constexpr Traits kFaceUpTraits =
     kOrdinaryTraits | kOnePack | kUsualBuilding | kSingleCardsMove | kMovesBetweenColumns;
+constexpr Traits kRemovalTraits = kOnlyRemovals | kNoBuilding | kNothingFillsSpaces | kNoCells;
+constexpr Traits kChainTraits = kRemovalTraits | kOneSuitlessFoundation;
+constexpr Traits kPairTraits = kRemovalTraits | kCardsLeaveInPairs | kOnePack;
 
 struct ReductionEntry {
   Reduction reduction;
@@ -58,9 +65,11 @@ constexpr ReductionEntry kReductions[] = {
          kBuiltRunsMove | kUsualSpaces | kNoCells | kRunsMaySwapParents | kColumnsAreAlike},
     {kBeam, "beam", kOrdinaryTraits},
 
-    {kRemovalSearch, "removal_search",
-     kOneSuitlessFoundation | kGoalIsAllCards | kNoBuilding | kNothingFillsSpaces | kNoCells |
-         kNoOtherMoves},
+    {kRemovalSearch, "removal_search", kChainTraits},
+    {kShapeSweep, "shape_sweep", kChainTraits},
+    {kRankCounts, "rank_counts", kChainTraits},
+    {kPairSearch, "pair_search", kPairTraits},
+    {kLooseTalon, "loose_talon", kPairTraits},
 
     {kFaceUpSearch, "face_up_search", kFaceUpTraits},
     {kUseAtOnce, "use_at_once", kFaceUpTraits},

@@ -14,7 +14,9 @@ from winnable.layouts.text.normalise import find_name
 from winnable.layouts.text.parse_moves import TypedMove, read_moves
 from winnable.solvers.difficulty.bands import Difficulty
 
-MoveJson = TypedDict("MoveJson", {"from": str, "to": str, "card": NotRequired[str]})
+MoveJson = TypedDict(
+    "MoveJson", {"from": str, "to": str, "card": NotRequired[str], "with": NotRequired[str]}
+)
 PositionJson = TypedDict(
     "PositionJson",
     {

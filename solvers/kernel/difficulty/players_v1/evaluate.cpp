@@ -9,7 +9,7 @@ namespace {
 // What each thing costs. They are frozen with the rest.
 constexpr int kCardInPlay = 7;
 constexpr int kCardInFreeTalon = 2, kCardInLimitedTalon = 16;
-constexpr int kCardInReservePile = 30;
+constexpr int kCardInReservePile = 30, kCardInGrid = 12;
 constexpr int kCardInOneOfFewCells = 24, kCardInOneOfManyCells = 14, kFewCells = 4;
 constexpr int kFaceDownCard = 40, kPairOfFaceDownCards = 4;
 constexpr int kColumnInUse = 26, kColumnInUseForWholeSuits = 20;
@@ -19,7 +19,7 @@ constexpr int kBlocker = 3, kBlockerBesideCells = 14, kBlockerOfSuitlessFoundati
 constexpr int kCardOnWantedCard = 8, kMostCardsCountedOnWantedCard = 3;
 constexpr int kRankAheadOfOtherFoundations = 5, kFreeRanksAhead = 2;
 // What each thing that is still to come is worth.
-constexpr int kDrawToFoundation = 14, kGathering = 300;
+constexpr int kDrawToFoundation = 14, kGathering = 300, kDrawBesidePairs = 1, kPassBesidePairs = 30;
 
 constexpr int kHighestRank = 13;
 
@@ -100,6 +100,10 @@ int cost_of_column(const View& view, int index, CardSet wanted) {
 
 int cost_of_talon(const View& view) {
   const Facts& facts = view.facts();
+  if (facts.removes_pairs) {
+    const int passes = view.has_free_redeals() ? 0 : view.redeals();
+    return -(kDrawBesidePairs * view.stock_size() + kPassBesidePairs * passes);
+  }
   if (facts.draws_to_waste) {
     const int per_card = view.has_free_redeals() ? kCardInFreeTalon : kCardInLimitedTalon;
     return per_card * static_cast<int>(view.talon().size());
@@ -134,6 +138,7 @@ int cost_of_uneven_foundations(const View& view) {
 bool is_obvious(const View& view, Move move) {
   const Facts& facts = view.facts();
   if (move.to != kFoundation || (move.from == kWaste && facts.cards_per_draw > 1)) return false;
+  if (facts.removes_pairs) return !move.is_pair();
   if (!facts.has_standard_foundations) return !facts.foundations_take_next_card;
   return rank_of(move.card) <= lowest_height(view) + kFreeRanksAhead ||
          (facts.builds_in_suit && facts.copies == 1);
@@ -167,6 +172,7 @@ Evaluation evaluate(const View& view) {
   const SortedCards reserve = view.reserve();
   fingerprint += fingerprint_of(reserve, std::uint64_t{1} << 40);
   if (facts.reserve_is_a_pile) cost += kCardInReservePile * static_cast<int>(reserve.size());
+  if (facts.has_grid) cost += kCardInGrid * static_cast<int>(reserve.size());
   if (facts.cells > 0) {
     const SortedCards cells = view.cells();
     fingerprint += fingerprint_of(cells, std::uint64_t{1} << 41);

@@ -71,6 +71,9 @@ void read_actions(const form::Form& form, int passes, Facts& facts) {
   for (const form::Action& action : form.actions) {
     if (const auto* transfer = std::get_if<form::Transfer>(&action)) {
       read_transfer(*transfer, passes, facts);
+    } else if (std::holds_alternative<form::RemovePair>(action)) {
+      facts.removes_pairs = true;
+      facts.draws_can_wait = false;
     } else if (const auto* draw = std::get_if<form::Draw>(&action)) {
       facts.cards_per_draw = draw->cards;
       facts.draws_to_waste = draw->target == Group::kWaste;
@@ -109,6 +112,7 @@ Facts::Facts(const Position& position) {
   const form::Form& form = *position.rules().form;
   copies = form.pack.copies;
   cells = form.cells ? form.cells->count : 0;
+  has_grid = form.grid.has_value();
   reserve_is_a_pile = form.reserve && form.reserve->exposure == form::Exposure::kTop;
   read_foundations(form, *this);
   read_tableau(form, *this);
@@ -165,7 +169,8 @@ void View::sort(MoveList& moves) const {
     }
     int target = move.to == kCell ? 200 : 100 + move.to;
     if (move.goes_to_foundation()) target = move.to - kFoundation;
-    return source << 16 | card << 8 | target;
+    const int partner = move.is_pair() ? kCardNumbers[move.partner()] : 0;
+    return source << 22 | card << 14 | target << 6 | partner;
   };
   // The core happens to list them so today, and looking is cheaper than sorting.
   int previous = -1;

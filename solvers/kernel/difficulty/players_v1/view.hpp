@@ -23,6 +23,7 @@ struct Facts {
   int cards_per_draw = 1;
 
   bool removes_whole_suits = false;
+  bool removes_pairs = false;
   bool foundations_take_next_card = false;
   bool has_standard_foundations = false;
   bool has_numbered_foundations = false;
@@ -35,6 +36,7 @@ struct Facts {
   bool any_card_fills_spaces = false;
   int first_closed_column = 0;
 
+  bool has_grid = false;  // its cards are the reserve
   bool reserve_is_a_pile = false;
   bool reserve_is_unordered = false;
   bool draws_to_waste = false;
@@ -100,7 +102,7 @@ class View {
 
   // In this order: from the columns, each from its top down; from the waste, the reserve, the cells
   // and the foundations, each by the cards' numbers; the draw or the redeal. One card goes to the
-  // foundations, to the columns and to a cell, in that order.
+  // foundations, to the columns and to a cell, in that order, and its partners come by number.
   void list_moves(MoveList& moves) const;
   // The moves of the waste's top card, in the same order. `placeable` spares work for cards that
   // cannot move.

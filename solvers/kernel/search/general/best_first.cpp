@@ -35,7 +35,7 @@ void BestFirst::add(const Position& position, StateId predecessor, int predecess
   frontier.push(id, cost + penalty);
 
   has_won_ = position.won();
-  const int cards_left = position.cards_left() + position.cards_locked();
+  const int cards_left = position.cards_to_clear() + position.cards_locked();
   if (cards_left < fewest_cards_left_ || has_won_) {
     furthest_ = id;
     fewest_cards_left_ = cards_left;

@@ -183,7 +183,7 @@ inline int Heuristic::cost_of_waste(const Position& position) const {
 int Heuristic::of(const Position& position) {
   if (!waits_are_ranks_ && tops_of_waits_ != position.tops()) update_waits(position);
   const int locked = position.cards_locked();
-  int cost = weights_.card_in_play * (position.cards_left() + locked) +
+  int cost = weights_.card_in_play * (position.cards_to_clear() + locked) +
              weights_.talon_card * size_of(position.talon()) +
              weights_.reserve_card * (size_of(position.reserve()) + locked) +
              weights_.cell_card * size_of(position.cells());

@@ -65,7 +65,7 @@ int moves_to_unblock_column(Cards column, std::size_t face_down, bool single_car
 int moves_needed(const Position& position) {
   const Rules& rules = position.rules();
   if (!position.has(kRemovalsAreMoves)) return 0;
-  const int cards_to_remove = std::max(position.cards_left() - rules.most_cards_that_remain, 0);
+  const int cards_to_remove = std::max(position.cards_to_clear() - rules.most_cards_that_remain, 0);
   if (rules.acceptance == form::Acceptance::kWholeSuit) return cards_to_remove / rules.ranks;
   if (!position.has(kOrdinaryTraits)) return cards_to_remove;
 

@@ -1,0 +1,17 @@
+// The searches of games in which cards leave in pairs. pair_game.hpp says which positions they take.
+#pragma once
+
+#include "search/general/shortest.hpp"
+#include "search/outcome.hpp"
+#include "search/reductions.hpp"
+#include "support/budget.hpp"
+
+namespace winnable::removal {
+
+Outcome solve_pairs(const Position& position, Reductions reductions, Budget& budget);
+
+// As general::shorten, with no greed: the first line that it finds is a shortest one.
+void shorten_pairs(const Position& position, int known_length, Budget& budget,
+                   general::Shortening& found);
+
+}  // namespace winnable::removal
