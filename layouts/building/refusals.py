@@ -1,11 +1,13 @@
 """Puts the referee's refusal of a move into words. Only an illegal move comes here."""
 
+from itertools import pairwise
+
 from winnable.layouts.building.piles import Column, GridPlace
 from winnable.layouts.building.referee import Fault, Referee, Refusal
-from winnable.layouts.building.routes import name_of_foundations
-from winnable.layouts.cards import Card
+from winnable.layouts.cards import UNKNOWN, Card
 from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, STOCK, WASTE, Move
 from winnable.layouts.rules.form import Acceptance, Condition, Extent, Form, Group
+from winnable.layouts.text.describe import pile_in_words
 from winnable.layouts.text.english import join_words
 
 FIXED_WORDS: dict[Refusal, str] = {
@@ -23,21 +25,27 @@ FIXED_WORDS: dict[Refusal, str] = {
 def refusal_in_words(referee: Referee, move: Move, refusal: Refusal) -> str:
     """The referee must still be at the position in which it refused the move."""
     table, card = referee.table, move.card
+    form = referee.form
     match refusal:
         case Fault.NOT_A_CARD:
-            return f"{card} is not a known card of this game" if card else "no card can move so"
+            return f"{card} is not a known card of this game" if card else _no_card(referee, move)
+        case Fault.EMPTY_STOCK if not form.stock:
+            return f"{form.name} has no stock"
+        case Fault.STOCK_NOT_EMPTY | Fault.NO_CARDS_TO_REDEAL | Fault.LAST_PASS if not form.redeal:
+            return f"{form.name} has no redeal"
         case Fault.NO_TRANSFER:
             return _no_transfer(referee, move)
         case Fault.NOT_MOVABLE:
             return _not_movable(referee, move)
         case Fault.WRONG_EXTENT:
-            return _wrong_extent(referee.form, move)
+            return _wrong_extent(form, move)
         case Fault.NOT_TAKEN:
             return _not_taken(referee, move)
         case Fault.NOT_PARTNERS:
-            return _not_partners(referee.form, move)
+            return _not_partners(referee, move)
         case Fault.PARTNER_NOT_MOVABLE:
-            return f"{move.with_} is not free"
+            assert move.with_
+            return _not_free(referee, move.with_)
         case Fault.LAST_PASS | Condition.A_REDEAL_IS_LEFT:
             return f"pass {table.pass_} is the last"
         case Condition.STOCK_IS_EMPTY:
@@ -59,14 +67,33 @@ def refusal_in_words(referee: Referee, move: Move, refusal: Refusal) -> str:
     return FIXED_WORDS[refusal]
 
 
+def _no_card(referee: Referee, move: Move) -> str:
+    """A typed move is left without a card if it names a pile that has none."""
+    table, source = referee.table, move.from_
+    if table.grid and source.startswith("g") and source not in table.piles:
+        return f"{referee.form.name} has no {pile_in_words(source)}"
+    pile = table.piles.get(source)
+    is_empty = not table.stock if source == STOCK else pile is not None and not pile.cards
+    if is_empty and not source.startswith((FOUNDATION, CELL)):
+        return f"{pile_in_words(source)} is empty"
+    return "no card can move so"
+
+
 def _no_transfer(referee: Referee, move: Move) -> str:
     form, piles, (source, target, _) = referee.form, referee.table.piles, move
+    if form.grid and move.card and (why := _has_left_play(referee, move.card)):
+        return why
     if source == target:
         return "a card must go to another pile"
     if source.startswith(FOUNDATION) and not form.allows_returns:
         return "under these rules no card leaves a foundation"
+    if form.remove_pair and not form.tableau.columns:
+        return f"cards only leave play, which is a move to {FOUNDATION}"
     if isinstance(piles.get(source), GridPlace):
-        return f"a card of the grid goes only to {name_of_foundations(form)}"
+        only_target = WASTE if form.foundations.are_called_waste else FOUNDATION
+        return f"a card of the grid goes only to {pile_in_words(only_target)}"
+    if source == STOCK and form.grid and move.card in referee.table.stock:
+        return f"{move.card} is in the stock, which it leaves only by a draw"
     if source not in referee.routes:
         return f"no card can be played from {source} in {form.name}"
     if isinstance(piles.get(target), Column):
@@ -89,14 +116,47 @@ def _only_whole_suits(form: Form) -> str:
     return "only a whole suit, alone in its column, goes to a foundation"
 
 
-def _not_partners(form: Form, move: Move) -> str:
-    assert form.remove_pair
-    assert move.card
-    ranks = {partner[0] for partner in form.remove_pair.partners[move.card]}
+def _not_partners(referee: Referee, move: Move) -> str:
+    pairs, card = referee.pairs, move.card
+    assert pairs
+    assert card
+    ranks = {partner[0] for partner in pairs.action.partners[card]}
     if not ranks:
-        return f"{move.card} leaves alone"
-    instead = f", not with {move.with_}" if move.with_ else ""
-    return f"{move.card} leaves only with a card of rank {ranks.pop()}{instead}"
+        return f"{card} leaves alone"
+    rule = f"{card} leaves only with a card of rank {ranks.pop()}"
+    if move.with_:
+        return f"{rule}, not with {move.with_}"
+    if any(card in (pair.card, pair.with_) for pair in pairs.moves()):
+        return f"{rule}, which the move must name"
+    return f"{rule}, and none is free"
+
+
+def _not_free(referee: Referee, card: Card) -> str:
+    """Why a card cannot leave play, wherever it lies."""
+    table = referee.table
+    if why := _has_left_play(referee, card):
+        return why
+    for place in table.grid:
+        if card in place.cards:
+            return f"{card} is covered by {join_words(place.covering_cards())}"
+    if card in table.stock:
+        if referee.form.shows_top_of_stock:
+            return f"{card} is not on top of the stock"
+        return f"{card} has not been drawn"
+    if card in table.waste.cards:
+        return f"{card} is not on top of the waste"
+    return f"{card} is covered"
+
+
+def _has_left_play(referee: Referee, card: Card) -> str | None:
+    """Says so if it has. Only for games of one pack."""
+    position = referee.table.position()
+    if referee.form.foundations.are_called_waste and card in position.waste:
+        return f"{card} is on the waste already"
+    in_play = list(position.cards_in_play())
+    if card in in_play:
+        return None
+    return f"{card} is nowhere to be seen" if UNKNOWN in in_play else f"{card} has left play"
 
 
 def _no_transfer_to_column(form: Form, number: int) -> str:
@@ -108,11 +168,16 @@ def _no_transfer_to_column(form: Form, number: int) -> str:
 
 def _not_movable(referee: Referee, move: Move) -> str:
     card, pile = move.card, referee.table.piles.get(move.from_)
+    assert card
+    if (referee.pairs or referee.form.grid) and (why := _has_left_play(referee, card)):
+        return why
     if isinstance(pile, GridPlace) and card in pile.cards:
-        return f"{card} is covered by {join_words(pile.covering_cards())}"
+        return _not_free(referee, card)
+    if move.from_ == STOCK and card in referee.table.stock:
+        return _not_free(referee, card)
     if not isinstance(pile, Column):
         places = {
-            STOCK: "in play on top of the stock",
+            STOCK: "on top of the stock",
             WASTE: "on top of the waste",
             RESERVE: "in play in the reserve",
             CELL: "in a cell that it may leave",
@@ -123,7 +188,12 @@ def _not_movable(referee: Referee, move: Move) -> str:
         return f"{card} is not face up in column {move.from_[1:]}"
     if move.to == FOUNDATION and referee.pairs:
         return f"{card} is covered"
-    if any(referee.form.tableau.carriers.values()):
+    tableau = referee.form.tableau
+    if any(tableau.carriers.values()):
+        run = pile.cards[len(pile.cards) - 1 - pile.cards[::-1].index(card) :]
+        is_built = all(lower in tableau.parents.get(upper, ()) for lower, upper in pairwise(run))
+        if is_built and len({each.suit for each in run}) > 1:
+            return f"{card} and the cards on it are not of one suit"
         return f"the cards on {card} are not a run"
     return f"{card} is covered, and cards move one at a time"
 

@@ -52,6 +52,8 @@ def move_in_words(move: Move) -> str:
     if move.from_ in SQUARE_PLACES and move.to in SQUARE_PLACES and not move.card:
         return f"swap {SQUARE_PLACES[move.from_]} with {SQUARE_PLACES[move.to]}"
     card = move.card.pretty if move.card else "a card"
+    if move.with_:  # these games have one pack, so the cards tell where they lie
+        return f"{card} with {move.with_.pretty}"
     return f"{card} from {pile_in_words(move.from_)} to {pile_in_words(move.to)}"
 
 

@@ -4,10 +4,10 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple
 
+from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.building.supermoves import single_moves
-from winnable.layouts.cards import RANKS, SUITS, UNKNOWN, Card, Pile
+from winnable.layouts.cards import RANKS, SUITS, Card, Pile
 from winnable.layouts.errors import IllegalMoveError, InputError, quote
 from winnable.layouts.game import Game
 from winnable.layouts.moves import (
@@ -26,50 +26,53 @@ from winnable.layouts.moves import (
 )
 from winnable.layouts.position import Position
 from winnable.layouts.text.describe import SQUARE_PLACES
-from winnable.layouts.text.english import join_words
+from winnable.layouts.text.move_words import (
+    JOINT,
+    SQUARE_WORDS,
+    TO,
+    WITH,
+    TypedMove,
+    ambiguous,
+    card_named,
+    pile_named,
+)
 from winnable.layouts.text.normalise import normalised
-from winnable.layouts.text.parse_cards import spelt_card
+from winnable.layouts.text.removal_moves import RemovalReader
 
-PILES = {
-    **dict.fromkeys(("f", "h", "home", "foundation", "foundations"), FOUNDATION),
-    **dict.fromkeys(("w", "waste"), WASTE),
-    **dict.fromkeys(("s", "stock", "talon"), STOCK),
-    **dict.fromkeys(("r", "reserve"), RESERVE),
-    **dict.fromkeys(("c", "fc", "cell", "freecell"), CELL),
-}
+__all__ = ["MOST_MOVES", "TypedMove", "completed", "read_moves"]
+
 ACTIONS = dict.fromkeys(("d", "draw", "deal"), DRAW) | dict.fromkeys(("redeal", "recycle"), REDEAL)
-#: Phrases that `describe` writes, each with one word that means the same. Longer names come
-#: first, so that `top left` is replaced before `top` and `left` are.
-PHRASES = {"twice": "x2"} | {
-    SQUARE_PLACES[pile]: pile
-    for pile in sorted(SQUARE_PLACES, key=lambda pile: len(SQUARE_PLACES[pile]), reverse=True)
+TURNS_OF_STOCK: dict[tuple[str | None, str | None], Move] = {
+    (STOCK, WASTE): DRAW,
+    (WASTE, STOCK): REDEAL,
 }
+#: Phrases that `describe` writes, each with one word that means the same.
+PHRASES = {"twice": "x2"} | {word.replace("_", " "): word for word in SQUARE_WORDS}
+#: A number such as `12.` in a numbered list. After another word, it may rather end a sentence.
+ITEM_NUMBER = r"\d+[.)](?=[ \t]+\S)|^\s*\d+[.)]"
 #: Comments, the numbers of a numbered list, and words that add no meaning.
 NOISE = re.compile(
-    r"(?:#|//).*|(?<!\S)(?:\d+[.)]|the|an?|from|move|swap|column|col|pile|free)(?!\S)"
+    rf"(?:#|//).*|(?<!\S)(?:{ITEM_NUMBER}|the|an?|from|move|swap|play|remove|take|pair"
+    r"|column|col|pile|free)(?!\S)",
+    re.MULTILINE,
 )
-#: What may stand between a move's source and its target.
-LINK = re.compile(r"\s*(?:[-=]*[>→]|-|\b(?:to|onto|on|with)\b)\s*")
+#: What may stand between a move's source and its target, and between the two cards of a pair.
+LINKS = {
+    TO: re.compile(r"\s*(?:[-=]*[>→]|-|\b(?:to|onto|on)\b)\s*"),
+    WITH: re.compile(r"\s*(?:[+&]|\b(?:with|and)\b)\s*"),
+}
 #: Follows a draw or a redeal, as in `draw x3`.
 REPEATS = re.compile(r"x[1-9][0-9]?")
-NUMBERED_PILE = re.compile(r"[tgf]?[1-9][0-9]?")
-FULL_TEXT = re.compile(rf"draw|[{RANKS}][{SUITS}] (?:{PILE_NAME.pattern})-(?:{PILE_NAME.pattern})")
+CARD_NAME = f"[{RANKS}][{SUITS}]"
+FULL_TEXT = re.compile(
+    rf"draw|{CARD_NAME}(?:\+{CARD_NAME})? (?:{PILE_NAME.pattern})-(?:{PILE_NAME.pattern})"
+)
 MOST_MOVES = 100_000
 MOST_TYPED = 5_000
 LONGEST_ENTRY = 20_000
-MOST_CHOICES_NAMED = 4
+EXAMPLES = "'4-7', '4-c', 'w f', '9H t7', '9H t4-t7', '7H+6D' or 'draw'"
 
-
-class TypedMove(NamedTuple):
-    """A move of which a part is left out. A pile may be a bare number, or the card on top of it."""
-
-    text: str
-    card: Card | None = None
-    from_: str | None = None
-    to: str | None = None
-
-    def __str__(self) -> str:
-        return self.text
+Waiting = deque[Move | TypedMove]
 
 
 def read_moves(given: object) -> list[Move | TypedMove]:
@@ -99,27 +102,29 @@ def _read_entry(entry: object, where: str) -> Iterable[Move | TypedMove]:
             raise InputError(f"The text of {where} is over {LONGEST_ENTRY:,} characters long.")
         return _read_free_text(entry, where)
     move = read_move(entry, where)
-    needs_no_card = move in (DRAW, REDEAL) or move.from_ in SQUARE_PLACES
-    if move.card or needs_no_card:
+    if move.card or move in (DRAW, REDEAL):
         return [move]
-    return [TypedMove(str(move), None, move.from_, move.to)]
+    partner = f"{WITH}{move.with_}" if move.with_ else ""
+    return [TypedMove((f"{move.from_}{partner}{TO}{move.to}",), None, move.from_, move.to)]
 
 
 def _read_free_text(text: str, where: str) -> Iterator[Move | TypedMove]:
     text = _with_short_words(normalised(text).lower())
     text = NOISE.sub(" ", text)
     for phrase in re.split("[,;\n]", text):
-        single_spaced = " ".join(phrase.strip(". \t").split())
-        words = deque(LINK.sub("-", single_spaced).split())  # `4 to 7` is now the word `4-7`
+        joined = " ".join(phrase.strip(". \t").split())
+        for joint, link in LINKS.items():
+            joined = link.sub(joint, joined)  # `4 to 7` is now the word `4-7`
+        words, runs_on = deque(joined.split()), False
         while words:
             start = words[0]
-            moves = _take_move(words)
+            moves = _take_move(words, runs_on)
             if not moves:
                 raise InputError(
-                    f"Cannot read {where} at {quote(start)}: "
-                    "write moves such as '4-7', '4-c', 'w f', '9H t7', '9H t4-t7' or 'draw'."
+                    f"Cannot read {where} at {quote(start)}: write moves such as {EXAMPLES}."
                 )
             yield from moves
+            runs_on = True
 
 
 def _with_short_words(text: str) -> str:
@@ -130,7 +135,7 @@ def _with_short_words(text: str) -> str:
     return re.sub(r"\b(\d{1,9}) times", r"x\1", text)
 
 
-def _take_move(words: deque[str]) -> list[Move | TypedMove]:
+def _take_move(words: deque[str], runs_on: bool) -> list[Move | TypedMove]:
     """Removes the words of the first move, and returns that move as often as it is to be played.
 
     The list is empty if the words are no move.
@@ -141,69 +146,50 @@ def _take_move(words: deque[str]) -> list[Move | TypedMove]:
         if words and REPEATS.fullmatch(words[0]):
             times = int(words.popleft().removeprefix("x"))
         return [ACTIONS[first]] * times
-    parts = first.split("-")
-    if len(parts) == 1 and words:
-        parts += _take_rest_of_move(first, words)
-    move = _move_of(parts)
+    taken = [first]
+    if words and not JOINT.search(first):
+        taken += _take_rest_of_move(first, words)
+    move = _move_of(tuple(taken), runs_on)
     return [move] if move else []
 
 
 def _take_rest_of_move(first: str, words: deque[str]) -> list[str]:
-    """Removes and returns the parts that belong to the move that starts with `first`."""
-    if _pile(first) or not _card(first):  # `4 7`
-        return [words.popleft()]
+    """Removes and returns the words that belong to the move that starts with `first`."""
+    if pile_named(first) or not card_named(first):
+        is_alone = words[0] in ACTIONS or JOINT.search(words[0])
+        return [] if is_alone else [words.popleft()]  # `4 7`
     # The move starts with its card.
-    if "-" in words[0]:
-        source = words[0].split("-")[0]
-        if _pile(source):  # `9H t4-t7`
-            return words.popleft().split("-")
+    if JOINT.search(words[0]):
+        if pile_named(JOINT.split(words[0])[0]):  # `9H t4-t7`
+            return [words.popleft()]
         return []  # in `9H 8S-t7`, another move follows
-    piles = len(list(takewhile(_pile, words)))
+    piles = len(list(takewhile(pile_named, words)))
     if piles == 0:
-        return [words.popleft()] if _card(words[0]) else []  # `9H TS`, or `9H` alone
+        return [words.popleft()] if card_named(words[0]) else []  # `9H TS`, or `9H` alone
     # Later moves take their piles in pairs, so this move has one pile if the count is odd.
     if piles % 2 == 1:  # `9H t7 w f`
         return [words.popleft()]
     return [words.popleft(), words.popleft()]  # `9H t4 t7 w f`
 
 
-def _move_of(parts: list[str]) -> Move | TypedMove | None:
-    """The move with these parts: a card, its source and its target. None if they are no move."""
-    card = _card(parts[0])
-    place_words = parts[1:] if card else parts
-    places = [_pile(word) or _card(word) for word in place_words]
+def _move_of(words: tuple[str, ...], runs_on: bool) -> Move | TypedMove | None:
+    """The move whose card, source and target these words name. None if they are no move."""
+    parts = [part for word in words for part in JOINT.split(word)]
+    card = card_named(parts[0])
+    places = [pile_named(part) or card_named(part) for part in (parts[1:] if card else parts)]
     if None in places:
         return None
+    from_ = to = None
     if len(places) == 2:
         from_, to = places
     elif card and len(places) == 1:
-        from_, to = None, places[0]
-    elif card and not places:
-        from_, to = None, None
-    else:
+        to = places[0]
+    elif len(places) > 2 and not (WITH in words[-1] and places[2:] == [FOUNDATION]):
         return None
-    if (from_, to) == (STOCK, WASTE):
-        return DRAW
-    if (from_, to) == (WASTE, STOCK):
-        return REDEAL
-    return TypedMove(" ".join(parts), card, from_, to)
-
-
-def _pile(word: str) -> str | None:
-    if NUMBERED_PILE.fullmatch(word):
-        return word
-    return PILES.get(word)
-
-
-def _card(word: str) -> Card | None:
-    """The card that the word names, or None.
-
-    `c2` and `1c` are not taken for cards, since they could as well mean a cell and a column.
-    """
-    if re.fullmatch(r"c\d+|1[cdh]", word):
-        return None
-    card = spelt_card(word)
-    return None if card == UNKNOWN else card
+    # What is left without a card or a target, as `19` or `22+23-f` is, can only leave play.
+    if (from_, to) in TURNS_OF_STOCK and not card and TO in words[0]:
+        return TURNS_OF_STOCK[from_, to]
+    return TypedMove(words, card, from_, to, runs_on)
 
 
 def completed(game: Game, position: Position, moves: Sequence[Move | TypedMove]) -> list[Move]:
@@ -214,23 +200,60 @@ def completed(game: Game, position: Position, moves: Sequence[Move | TypedMove])
     """
     line: list[Move] = []
     played = 0
-    for move in moves:
-        if isinstance(move, TypedMove):
-            try:
-                position = game.play(position, line[played:])
-            except IllegalMoveError:
-                break
-            played = len(line)
-            line += _complete(game, position, move, len(line) + 1)
-            if len(line) > MOST_MOVES:
-                raise InputError(f"Card by card, 'moves' holds over {MOST_MOVES:,} moves.")
+    waiting = deque(moves)
+    reader: RemovalReader | None = None
+    while waiting or reader:
+        if not reader and isinstance(waiting[0], Move):
+            line.append(waiting[0])
+            waiting.popleft()
+            continue
+        try:
+            position = game.play(position, line[played:])
+        except IllegalMoveError:
+            break
+        played, index = len(line), len(line) + 1
+        if isinstance(game, BuildingGame) and (game.form.grid or game.form.remove_pair):
+            reader = reader or RemovalReader(game, _take_run_of_words(waiting, position, index))
+            line.append(reader.take_move(position, index))
+            reader = reader if reader.has_more() else None
         else:
-            line.append(move)
+            line += _complete(game, position, _take_typed(waiting, position, index), index)
+        if len(line) > MOST_MOVES:
+            raise InputError(f"Card by card, 'moves' holds over {MOST_MOVES:,} moves.")
     return line
+
+
+def _take_run_of_words(waiting: Waiting, position: Position, index: int) -> list[str]:
+    """Removes the first typed move and those that only spaces part from it, for their words."""
+    words = list(_take_typed(waiting, position, index).words)
+    while waiting and isinstance(waiting[0], TypedMove) and waiting[0].runs_on:
+        words += _take_typed(waiting, position, index).words
+    return words
+
+
+def _take_typed(waiting: Waiting, position: Position, index: int) -> TypedMove:
+    """Removes the first move. Names such as `top left` are refused but in a grid that has them."""
+    typed = waiting.popleft()
+    assert isinstance(typed, TypedMove)
+    parts = JOINT.split(TO.join(typed.words))
+    is_square = len(position.grid) ** 2 == sum(map(len, position.grid)) == len(SQUARE_PLACES)
+    if not is_square and not SQUARE_WORDS.keys().isdisjoint(parts):
+        raise _unreadable(typed, index)
+    return typed
+
+
+def _unreadable(typed: TypedMove, index: int) -> InputError:
+    return InputError(
+        f"Cannot read move {index} at {quote(str(typed))}: write moves such as {EXAMPLES}."
+    )
 
 
 def _complete(game: Game, position: Position, typed: TypedMove, index: int) -> list[Move]:
     """The one legal move that fits, else the single moves of a run, else an illegal move."""
+    if not typed.card and not typed.to:
+        raise _unreadable(typed, index)
+    if (typed.from_, typed.to) in TURNS_OF_STOCK:
+        return [TURNS_OF_STOCK[typed.from_, typed.to]]
     sources, targets = _piles_meant(typed.from_, position), _piles_meant(typed.to, position)
     if sources == [STOCK]:  # people also say "stock" for the card that was drawn from it
         sources.append(WASTE)
@@ -239,15 +262,12 @@ def _complete(game: Game, position: Position, typed: TypedMove, index: int) -> l
     )
     fitting = game.moves_like(position, pattern)
     if len(fitting) > 1:
-        choices = join_words([f"'{move}'" for move in fitting[:MOST_CHOICES_NAMED]], "or")
-        raise InputError(
-            f"Move {index} ({quote(typed.text)}) could be {choices}: write it in full."
-        )
+        raise ambiguous(index, str(typed), fitting)
     if fitting:
         return fitting
     if isinstance(typed.to, Card) and not targets:
         raise InputError(
-            f"In move {index} ({quote(typed.text)}), {typed.to} is on top of no pile. "
+            f"In move {index} ({quote(str(typed))}), {typed.to} is on top of no pile. "
             "If these are not cards, join each move's piles with a dash: 6-c is column 6 to a cell."
         )
     likeliest = _likeliest_move(position, typed.card, sources, targets)
@@ -261,7 +281,9 @@ def _likeliest_move(
 ) -> Move:
     """The move that was most likely meant, when no legal move fits."""
     piles = _piles_of(position)
-    holders = [name for name, pile in piles.items() if card in pile]
+    # Of two like cards, the one with fewer cards on it is the likelier.
+    depths = {name: pile[::-1].index(card) for name, pile in piles.items() if card in pile}
+    holders = sorted(depths, key=depths.__getitem__)
     if sources:
         source = sources[0]
     elif holders:
