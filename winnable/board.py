@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
-from typing import Any, Self, Unpack
+from typing import Any, Self, TypeGuard, Unpack
 
 from winnable.layouts.display.diagram import diagram
 from winnable.layouts.errors import IllegalMoveError, InputError, quote
@@ -75,7 +75,7 @@ class Board:
     def push(self, move: Move | Mapping[str, str] | str) -> None:
         """Makes one move, written in any way that `moves` may be. An illegal one raises
         `IllegalMoveError`, and changes nothing."""
-        if not isinstance(move, Move) or not self._playout.push(move):
+        if not self._may_be_listed(move) or not self._playout.push(move):
             move = self._as_listed(move)
             was_made = self._playout.push(move)
             assert was_made, f"the kernel refuses {move}, which the referee allows"
@@ -106,6 +106,10 @@ class Board:
         position = replace(self.position, seed=0)
         return self._game.seen(position, position.pass_ > 1 or REDEAL in self._moves)
 
+    def _may_be_listed(self, move: object) -> TypeGuard[Move]:
+        """The rules take a pair in either order, but it is listed in only one."""
+        return isinstance(move, Move) and (not move.with_ or move in self.legal_moves)
+
     def _as_listed(self, given: object) -> Move:
         """The move as `legal_moves` has it. If it is none of them, the error says why."""
         game, position = self._game, self.position
@@ -118,14 +122,17 @@ class Board:
         except IllegalMoveError as error:
             raise IllegalMoveError(len(self._moves) + 1, error.move, error.why) from None
         # The referee does not look at a card that is named with a draw or a redeal.
-        if (without_card := move._replace(card=None)) in (DRAW, REDEAL):
+        if (without_card := Move(move.from_, move.to)) in (DRAW, REDEAL):
             return without_card
+        if move.with_:
+            cards = {move.card, move.with_}
+            return next(each for each in self.legal_moves if {each.card, each.with_} == cards)
         # A move to `f` goes to the first of the numbered foundations that takes the card.
         listed = game.moves_like(position, MovePattern(move.card, [move.from_], [move.to]))
         return listed[0] if listed else move
 
     def __str__(self) -> str:
-        return diagram(self.position)
+        return diagram(self.position, places=self._game.places())
 
     def __repr__(self) -> str:
         keys = self._game_keys | self._start_key

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from winnable.layouts.building.check_grid import check_gone_in_pairs, check_grid
-from winnable.layouts.cards import NO_CARD, Card, Pile
+from winnable.layouts.cards import CARDS, NO_CARD, SUITS, UNKNOWN, Card, Pile
 from winnable.layouts.errors import InputError, WrongCardsError
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Acceptance, FixDirection, Form, Group
@@ -26,6 +26,8 @@ def check_position(position: Position, form: Form) -> Position:
         check_grid(position, form, form.grid)
     if not form.foundations.are_called_waste:
         position = replace(position, foundations=_checked_tops(position, form))
+    elif not position.waste:
+        raise InputError("The waste needs a card: the one on which the next is played.")
     _check_columns_and_cards(position, form)
     _check_sizes(position, form)
     face_down = _checked_face_down(position, form) if form.tableau.face_down else ()
@@ -63,9 +65,45 @@ def cards_on_foundations(form: Form, tops: Pile, in_play: Iterable[Card]) -> lis
     return cards
 
 
+def dealt_shapes(
+    heights: tuple[int, ...], face_down: tuple[int, ...]
+) -> dict[tuple[int, ...], tuple[int, ...]]:
+    """The heights that a fresh deal's columns may have, each with how many cards lie face down.
+
+    Where a last row does not reach every column, apps differ in where they deal it. Spider's long
+    columns are 1, 4, 7 and 10 in PySolFC, and 1 to 4 in Microsoft's.
+    """
+    shapes = {heights: face_down}
+    if face_down and max(heights) - min(heights) == 1:
+        long_first = sorted(zip(heights, face_down, strict=True), key=lambda column: -column[0])
+        moved_heights, moved_face_down = zip(*long_first, strict=True)
+        shapes[moved_heights] = moved_face_down
+    return shapes
+
+
+def _check_number_of_suits(cards: list[Card], form: Form) -> None:
+    """A position of Spider in two suits has dozens of wrong cards in four, which hide the cause."""
+    known = Counter(card for card in cards if card != UNKNOWN)
+    shown = len({card.suit for card in known})
+    suits = len(SUITS) if shown > len(SUITS) // 2 else shown
+    if len(form.pack.cards) <= len(CARDS) or suits in (0, form.pack.suits):
+        return
+    fits_those_suits = max(known.values()) * suits <= form.pack.copies * form.pack.suits
+    if fits_those_suits and (surplus := known - Counter(form.pack.cards)):
+        example = next(iter(surplus))
+        fault = "there too often" if example in form.pack.cards else "not in the pack"
+        raise WrongCardsError(
+            f"The position shows {counted(shown, 'suit')}, but the rules have {form.pack.suits}, "
+            f"so {example} is {fault}. For a game in {counted(suits, 'suit')}, "
+            f"give the rule suits={suits}."
+        )
+
+
 def _check_columns_and_cards(position: Position, form: Form) -> None:
     cards = list(position.cards_in_play())
     in_play = cards.copy()
+    if form.foundations.acceptance is Acceptance.WHOLE_SUIT:
+        _check_number_of_suits(in_play, form)
     if not form.foundations.are_called_waste:
         cards += cards_on_foundations(form, position.foundations, in_play)
     if len(position.tableau) == form.tableau.columns:
@@ -140,19 +178,18 @@ def _check_sizes(position: Position, form: Form) -> None:
         raise InputError(
             f"The position is in pass {position.pass_}, but {form.passes} is the last."
         )
-    if form.foundations.are_called_waste and not position.waste:
-        raise InputError("The waste needs a card: the one on which the next is played.")
     talon = len(position.stock) + (len(position.waste) if form.has_waste else 0)
-    if form.stock and form.tableau.face_down and talon > form.stock.dealt:
-        raise InputError(
-            f"Stock and waste hold at most {form.stock.dealt} cards together, not {talon}."
-        )
+    if form.stock and (form.tableau.face_down or form.grid) and talon > form.stock.dealt:
+        piles = "Stock and waste hold" if form.has_waste else "The stock holds"
+        together = " together" if form.has_waste else ""
+        raise InputError(f"{piles} at most {form.stock.dealt} cards{together}, not {talon}.")
 
 
 def _checked_face_down(position: Position, form: Form) -> tuple[int, ...]:
     dealt, counts = form.tableau.face_down, position.face_down
-    if not counts and tuple(map(len, position.tableau)) == form.tableau.heights:
-        counts = dealt
+    if not counts:
+        heights = tuple(map(len, position.tableau))
+        counts = dealt_shapes(form.tableau.heights, dealt).get(heights, ())
     if len(counts) != len(dealt):
         raise InputError(
             f"The position needs 'face_down': for each of the {len(dealt)} columns, "

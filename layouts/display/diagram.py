@@ -1,9 +1,10 @@
 """Draws a position as text."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from winnable.layouts.cards import Card
+from winnable.layouts.cards import NO_CARD, Card
+from winnable.layouts.display.places import Place
 from winnable.layouts.position import COUNT_KEYS, PILE_KEYS, WORD_KEYS, Position
 
 CARD_WIDTH = 6
@@ -11,9 +12,17 @@ LABEL_WIDTH = 13
 CARDS_PER_ROW = 16
 
 
-def diagram(position: Position, style_heading: Callable[[str], str] = str) -> str:
-    """Columns run down the page, and a face-down card is in brackets."""
-    parts = _piles(position), _columns(position, style_heading), _grid(position)
+def diagram(
+    position: Position, style_heading: Callable[[str], str] = str, places: Sequence[Place] = ()
+) -> str:
+    """Columns run down the page, and a face-down card is in brackets.
+
+    With the game's `places`, a grid whose cards cover each other has its true shape.
+    """
+    in_grid = [place for place in places if place.path[0] == "grid"]
+    is_stacked = any(place.covered_by for place in in_grid)
+    grid = _stacked_grid(position, in_grid) if is_stacked else _grid(position)
+    parts = _piles(position), _columns(position, style_heading), grid
     sections = ["\n".join(rows) for rows in parts]
     return "\n\n".join(section for section in sections if section)
 
@@ -43,6 +52,23 @@ def _columns(position: Position, style_heading: Callable[[str], str]) -> Iterato
 
 def _grid(position: Position) -> Iterator[str]:
     return (_row(_card(card, face_down=False) for card in row) for row in position.grid)
+
+
+def _stacked_grid(position: Position, places: Sequence[Place]) -> Iterator[str]:
+    """A card that has gone leaves a blank, and an emptied row is left out."""
+    cards = [card for row in position.grid for card in row]
+    filled = {
+        place.pile: (place, card)
+        for place, card in zip(places, cards, strict=True)
+        if card != NO_CARD
+    }
+    left = min(place.x for place in places)
+    rows = [""] * len(position.grid)
+    for place, card in filled.values():
+        face_down = place.hidden > 0 and any(pile in filled for pile in place.covered_by)
+        row, end = int(place.path[1]), round((place.x - left + 1) * CARD_WIDTH)
+        rows[row] += _card(card, face_down).rjust(end - len(rows[row]))
+    return (row.rstrip() for row in rows if row)
 
 
 def _card(card: Card | None, face_down: bool) -> str:

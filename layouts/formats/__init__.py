@@ -7,13 +7,15 @@ from dataclasses import fields
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from winnable.layouts.cards import UNKNOWN
 from winnable.layouts.errors import InputError
 from winnable.layouts.formats import card_lists, fc_solve, solvitaire
 from winnable.layouts.formats.context import Answers, Context
 from winnable.layouts.formats.plain_text import read_text_board
+from winnable.layouts.formats.unlisted import with_unlisted_cards
 from winnable.layouts.game import Game
 from winnable.layouts.position import Position, read_position
-from winnable.layouts.text.english import join_words
+from winnable.layouts.text.english import counted, join_words
 from winnable.layouts.text.normalise import normalised
 from winnable.layouts.text.parse_json import read_json
 
@@ -33,7 +35,9 @@ WRITERS: dict[Format, Callable[[Position], str]] = {
     "lonelybot": solvitaire.write_lonelybot,
     "deck-string": card_lists.write_deck_string,
 }
+FORMATS_WITH_GRIDS = ("text", "json")
 JSON_START = re.compile(r"^[ \t]*\{", re.MULTILINE)
+LONG_NUMBER = re.compile(r"^\W*(?:deck.*?)?\d{12}", re.IGNORECASE | re.MULTILINE)
 COMMENT = re.compile(r"^[ \t]*(?://|#|```).*", re.MULTILINE)
 
 
@@ -55,13 +59,31 @@ def read_board_of(game: Game, text: str, answers: Answers) -> ParsedBoard:
     position = _read(text, context)
     fresh = context.fresh_deal
     is_under_way = len(position.stock) != len(fresh.stock)
-    if is_under_way and "pass" in fresh.listed and "pass" not in position.listed:
+    has_later_passes = "pass" in fresh.listed and not (context.form and context.form.passes == 1)
+    if is_under_way and has_later_passes and "pass" not in position.listed:
         context.assumed.append("This is pass 1 through the stock. A line 'pass: 2' says otherwise.")
-    return ParsedBoard(game.check(position), tuple(context.assumed))
+    position = game.check(position)
+    _note_fewer_suits(position, game, context)
+    return ParsedBoard(position, tuple(context.assumed))
+
+
+def _note_fewer_suits(position: Position, game: Game, context: Context) -> None:
+    """Among many `??`, a board of two suits may be valid in four, and get the wrong advice."""
+    cards = (*position.cards_in_play(), *position.foundations)
+    shown = len({card.suit for card in cards if card != UNKNOWN})
+    suits = game.rules.get("suits")
+    if isinstance(suits, int) and 0 < shown <= suits // 2:
+        context.assumed.append(
+            f"The board shows {counted(shown, 'suit')}, but the rules have suits={suits}."
+        )
 
 
 def write_board(game: Game, position: Position, format_: Format) -> str:
     """The position as text. Raises `InputError` if that would be read as another position."""
+    if position.grid and format_ not in FORMATS_WITH_GRIDS:
+        raise InputError(
+            f"The {format_} format cannot hold the grid of {game.about.name}. The text format can."
+        )
     text = WRITERS[format_](position)
     meant = game.essence(position)
     try:
@@ -75,7 +97,8 @@ def write_board(game: Game, position: Position, format_: Format) -> str:
     else:
         what = f"the {join_words(_keys_that_differ(meant, read_back))} of this position"
     why = ", since it holds only a fresh deal" if format_ == "deck-string" else ""
-    raise InputError(f"The {format_} format cannot hold {what}{why}. The text format can.")
+    other = "json" if format_ == "text" else "text"
+    raise InputError(f"The {format_} format cannot hold {what}{why}. The {other} format can.")
 
 
 def _keys_that_differ(first: Position, second: Position) -> list[str]:
@@ -95,12 +118,16 @@ def _read(text: str, context: Context) -> Position:
     if start := JSON_START.search(text):
         title, body = text[: start.start()], text[start.start() :]
         blanked_title = "\n" * title.count("\n")  # so that errors name the right text line
-        return _read_json(blanked_title + COMMENT.sub("", body), context)
+        position = _read_json(blanked_title + COMMENT.sub("", body), context)
+        return with_unlisted_cards(position, context)
     if len(text.splitlines()) > MOST_TEXT_LINES or len(COUNTED_WORD.findall(text)) > MOST_WORDS:
         raise InputError(
             f"The board is over the limit of {MOST_TEXT_LINES:,} lines or {MOST_WORDS:,} words."
         )
-    if not context.fresh_deal.grid and (digits := card_lists.deck_string_in(text)):
+    # In a game of one suit, lines of small numbers are cards.
+    has_bare_ranks = context.has_one_suit and not LONG_NUMBER.search(text)
+    may_be_digits = not context.fresh_deal.grid and not has_bare_ranks
+    if may_be_digits and (digits := card_lists.deck_string_in(text)):
         return card_lists.read_deck_string(digits, context)
     return read_text_board(text, context)
 

@@ -5,10 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from winnable.layouts.building.check_position import dealt_shapes
+from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.cards import Card
+from winnable.layouts.formats.tokenise import TextLine, Word
 from winnable.layouts.game import Game
 from winnable.layouts.position import Position
-from winnable.layouts.text.parse_cards import RankStyle
+from winnable.layouts.rules.form import Form, Group
+from winnable.layouts.text.parse_cards import RankStyle, read_card
 
 Order = Literal["rows", "columns", "columns-reversed-stock"]
 FaceDown = Literal["none", "lower-case", "all-but-top"]
@@ -54,6 +58,26 @@ class Context:
     answers: Answers
     #: Notes to the user on what the board left open, and how that was settled.
     assumed: list[str] = field(default_factory=list)
+    #: The suit of the ranks that stand alone, in a game of one suit.
+    suit: str = ""
+
+    @property
+    def form(self) -> Form | None:
+        return self.game.form if isinstance(self.game, BuildingGame) else None
+
+    @cached_property
+    def has_one_suit(self) -> bool:
+        return self.game is not None and len({card.suit for card in self.game.pack}) == 1
+
+    @property
+    def cards_in_row_of_stock(self) -> int:
+        """How many cards a draw deals onto the columns. 0 if it deals none."""
+        draw = self.form.draw if self.form else None
+        return len(self.heights) if draw and draw.target is Group.TABLEAU else 0
+
+    def card(self, word: Word, text_line: TextLine) -> Card:
+        text = word.without_brackets + (self.suit if word.is_bare_rank else "")
+        return read_card(text, text_line.where, self.answers.ranks)
 
     @cached_property
     def fresh_deal(self) -> Position:
@@ -64,6 +88,11 @@ class Context:
     def heights(self) -> list[int]:
         return [len(column) for column in self.fresh_deal.tableau]
 
+    @cached_property
+    def dealt_shapes(self) -> dict[tuple[int, ...], tuple[int, ...]]:
+        """The heights that the columns of a fresh deal may have, each with its `face_down`."""
+        return dealt_shapes(tuple(self.heights), self.fresh_deal.face_down)
+
     def is_as_dealt(self, columns: Sequence[Sequence[object]] | None) -> bool:
         """Whether the columns are as high as those of a fresh deal."""
-        return columns is not None and list(map(len, columns)) == self.heights
+        return columns is not None and tuple(map(len, columns)) in self.dealt_shapes

@@ -2,22 +2,33 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import takewhile
+from enum import Enum, auto
+from itertools import pairwise, takewhile
 
 from winnable.layouts.cards import UNKNOWN
 from winnable.layouts.errors import InputError, WrongCardsError, quote
 from winnable.layouts.formats.context import Columns, Context, Token
 from winnable.layouts.position import Position
+from winnable.layouts.text.english import join_words
+
+
+class Author(Enum):
+    PERSON = auto()
+    #: The text has the labels that programs write and people seldom do.
+    LIKELY_A_PROGRAM = auto()
+    PROGRAM = auto()
 
 
 def count_face_down(
-    position: Position, columns: Columns, context: Context, is_from_program: bool
+    position: Position, columns: Columns, context: Context, author: Author
 ) -> Position:
     """The position with its `face_down` filled in.
 
     The user's answer counts first, and then the marks on the cards. If no card is marked, a
     program means that none is face down, but a person may just not have thought of it. Such a
     board is taken for a fresh deal if it has that shape. Otherwise the error asks the user.
+
+    A text that only looks like a program's may be a person's, so its shape counts first.
     """
     all_but_top = replace(position, face_down=tuple(max(len(column) - 1, 0) for column in columns))
     answer = context.answers.face_down
@@ -33,11 +44,21 @@ def count_face_down(
     as_marked = _with_face_down(position, columns, lambda token: token.is_marked)
     if is_marked or not context.game:
         return as_marked
-    if is_from_program and _is_valid(as_marked, context):
+    if author is Author.PROGRAM and _is_valid(as_marked, context):
         return as_marked
     if context.is_as_dealt(columns) and _talon_size(position) == _talon_size(context.fresh_deal):
-        context.assumed.append("All but the top card of each column lie face down, as dealt.")
-        return replace(position, face_down=context.fresh_deal.face_down)
+        as_dealt = replace(position, face_down=context.dealt_shapes[tuple(map(len, columns))])
+        if as_dealt == all_but_top:
+            note = "All but the top card of each column lie face down, as dealt."
+        else:
+            note = f"The columns have {join_words(as_dealt.face_down)} cards face down, as dealt."
+        if as_dealt != as_marked:
+            context.assumed.append(note)
+        return as_dealt
+    if author is Author.LIKELY_A_PROGRAM and _is_valid(as_marked, context):
+        if not any(as_marked.face_down) and not _is_all_built(columns, context):
+            context.assumed.append("No card is marked face down, so all lie face up.")
+        return as_marked
     covered = [column[0] for column in columns if len(column) > 1]
     if not covered or any(as_marked.face_down) or len(columns) != len(context.heights):
         return as_marked
@@ -66,6 +87,16 @@ def _with_face_down(
             count -= 1  # an unknown card on top lies face up, unless it is marked
         counts.append(count)
     return replace(position, face_down=tuple(counts))
+
+
+def _is_all_built(columns: Columns, context: Context) -> bool:
+    """Whether each card could have been built on the one under it, as face-up cards mostly are."""
+    parents = context.form.tableau.parents if context.form else {}
+    return all(
+        lower.card in parents.get(upper.card, (lower.card,))
+        for column in columns
+        for lower, upper in pairwise(column)
+    )
 
 
 def _is_valid(position: Position, context: Context) -> bool:

@@ -1,15 +1,17 @@
 """Which cards of a typed board make up each column. A text line may be a column, or a row."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
+from winnable.layouts.cards import UNKNOWN
 from winnable.layouts.errors import InputError, WrongCardsError
 from winnable.layouts.formats.context import Columns, Context, Token, cards_of
-from winnable.layouts.formats.tokenise import Kind, TextLine, Word
+from winnable.layouts.formats.tokenise import ROW, Kind, TextLine, Word, lines_in_words
+from winnable.layouts.formats.unlisted import with_unlisted_cards
 from winnable.layouts.position import read_position
-from winnable.layouts.text.english import counted
-from winnable.layouts.text.parse_cards import read_card
+from winnable.layouts.text.english import counted, join_words
 
 TABLEAU_KINDS = (Kind.COLUMN, Kind.CARDS)
 
@@ -19,7 +21,7 @@ def tokens_of(text_line: TextLine, context: Context) -> list[Token]:
 
 
 def _token(word: Word, text_line: TextLine, context: Context) -> Token:
-    card = read_card(word.without_brackets, text_line.where, context.answers.ranks)
+    card = context.card(word, text_line)
     return Token(card, text_line.where, word.without_brackets, word.is_bracketed)
 
 
@@ -32,7 +34,8 @@ class Sheet:
         self.piles = piles
         self.context = context
         #: The text lines that hold the tableau.
-        self.body = [each for each in text_lines if each.kind in TABLEAU_KINDS]
+        self.body = [each for each in text_lines if each.kind in TABLEAU_KINDS or each.label == ROW]
+        self.has_row_labels = any(each.label == ROW for each in self.body)
         self.headings = next((each.words for each in text_lines if each.kind == Kind.HEADINGS), ())
         #: How many columns the game has.
         self.width = len(context.heights)
@@ -43,23 +46,69 @@ class Sheet:
         return self.has_column_labels or bool(self.headings) or "foundations" in self.piles
 
     def set_aside_unlabelled_pile(self) -> None:
-        """Takes the last or first text line as the stock or reserve, if that leaves a fresh deal.
+        """Takes the last or first text lines as the stock or reserve, if they can only be that.
 
-        The text line is removed from `body`, and its cards are added to `piles`.
+        They are removed from `body`, and their cards are added to `piles`.
         """
-        whole = self.body
         for key in ("stock", "reserve"):
-            size = len(getattr(self.context.fresh_deal, key))
-            if size == 0 or self.piles.get(key) or len(whole) < 2:
-                continue
-            for pile, others in ((whole[-1], whole[:-1]), (whole[0], whole[1:])):
-                self.body = others
-                if len(pile.cards) == size and pile.kind == Kind.CARDS and self._is_fresh_deal():
-                    self.piles[key] = cards_of(tokens_of(pile, self.context))
-                    order = ", next card first" if key == "stock" else ""
-                    self.context.assumed.append(f"The cards on {pile.where} are the {key}{order}.")
-                    return
+            if pile := self._rest_of_fresh_pile(key) or self._rows_of_stock(key):
+                self.body = [each for each in self.body if each not in pile]
+                listed, where = self.piles.get(key, []), lines_in_words(pile)
+                tokens = [token for each in pile for token in tokens_of(each, self.context)]
+                self.piles[key] = listed + cards_of(tokens)
+                order = ", next card first" if key == "stock" else ""
+                self.context.assumed.append(
+                    f"The {key} goes on through {where}."
+                    if listed
+                    else f"The cards on {where} are the {key}{order}."
+                )
+                return
+
+    def _rest_of_fresh_pile(self, key: str) -> list[TextLine]:
+        """The text lines that fill the pile as a deal does, and leave a fresh deal's tableau."""
+        whole, listed = self.body, self.piles.get(key, ())
+        size = len(getattr(self.context.fresh_deal, key)) - len(listed)
+        ends = [_lines_of(size, whole[::-1])[::-1], _lines_of(size, whole)]
+        if listed:
+            ends = [pile for pile in ends if pile and self._goes_on_in(key, pile)]
+        # With such an order, the text may be a bare list that happens to be wrapped like rows.
+        may_be_bare_list = not self.piles and self.context.answers.order not in (None, "rows")
+        for pile in filter(None, ends):
+            self.body = [each for each in whole if each not in pile]
+            leaves_fresh_deal = self.body != [] and self._is_fresh_deal()
+            if may_be_bare_list and len(pile) > 1:
+                is_by_columns = self.context.is_as_dealt([each.cards for each in self.body])
+                leaves_fresh_deal = is_by_columns and self.context.answers.order == "columns"
             self.body = whole
+            if leaves_fresh_deal:
+                return pile
+        return []
+
+    def _goes_on_in(self, key: str, pile: list[TextLine]) -> bool:
+        """Whether the text lines stand right under the pile's label, and look like more of it."""
+        index = self.text_lines.index(pile[0])
+        if index == 0 or self.text_lines[index - 1].label != key:
+            return False
+        if self.context.cards_in_row_of_stock:
+            # After a draw, the columns without their first row have the shape of a fresh deal.
+            return len(self.piles[key]) == len(pile[0].cards)
+        return len(pile[0].cards) > 1
+
+    def _rows_of_stock(self, key: str) -> list[TextLine]:
+        """The last text lines, if each holds whole draws of a stock that is dealt in rows."""
+        width = self.context.cards_in_row_of_stock
+        if key != "stock" or key in self.piles or not width or not self.body:
+            return []
+
+        def is_whole_draws(text_line: TextLine) -> bool:
+            size = len(text_line.cards)
+            return text_line.kind == Kind.CARDS and size > 0 and size % width == 0
+
+        start = len(self.body) - len(list(takewhile(is_whole_draws, self.body[::-1])))
+        is_by_rows = self.headings or self.has_row_labels or len(self.body[0].words) == width
+        if not is_by_rows:
+            start = max(start, width)
+        return self.body[start:] if start else []
 
     def is_bare_list(self) -> bool:
         """Whether the text only lists the whole pack, and its text lines say nothing of piles."""
@@ -73,20 +122,23 @@ class Sheet:
 
     def columns(self) -> Columns:
         """The tableau. Raises `InputError` if the text lines could be either rows or columns."""
-        from_columns = self._read_as_columns(self.body)
         if self.has_column_labels:
-            return from_columns
+            return self._read_as_columns(self.body)
         if not self.context.game:
             return self._read_with_empty_columns()
         from_rows = self._read_as_rows()
-        order = self.context.answers.order
+        order = "rows" if self.has_row_labels else self.context.answers.order
         if order == "rows":
             if not from_rows:
-                raise InputError(
+                raise self._wrong_cards() or InputError(
                     f"The lines are not rows of {counted(self.width, 'column')}: each card must "
                     "stand under another. Write - for a place with no card."
                 )
+            self._note_short_row(from_rows)
             return from_rows
+        from_columns = self._read_as_columns(self.body)
+        if not order and self._has_marks() and (error := self._wrong_cards()):
+            raise error  # if these are rows, reading columns would only find misplaced marks
         if order or from_rows is None or from_rows == from_columns:
             return self._read_with_empty_columns()
         return self._likelier_of(from_columns, from_rows)
@@ -97,21 +149,25 @@ class Sheet:
         rows_are_as_dealt = self.context.is_as_dealt(from_rows)
         if columns_are_as_dealt and not rows_are_as_dealt:
             return from_columns
+        if columns_are_as_dealt and self._is_hidden_as_dealt(from_columns):
+            return from_columns
         has_text_line_per_column = len(from_columns) == self.width
         headings_show_rows = len(self.headings) == self.width and not has_text_line_per_column
         if (
             headings_show_rows
             or self._has_gaps()
             or (rows_are_as_dealt and not columns_are_as_dealt)
+            or self._is_hidden_as_dealt(from_rows)
         ):
             self.context.assumed.append("The lines are rows, and were turned into columns.")
+            self._note_short_row(from_rows)
             return from_rows
         rows_leave_a_space = any(not column for column in from_rows)
         if self.piles and has_text_line_per_column and rows_leave_a_space:
             # This is how PySolFC writes a game under way.
             self.context.assumed.append("Each line is a column.")
             return from_columns
-        if not self.body or self._has_wrong_cards(from_rows):
+        if not self.body or self._wrong_cards():
             return from_columns  # the game's check will list the wrong cards, which helps more
         first = self.body[0]
         raise InputError(
@@ -120,31 +176,56 @@ class Sheet:
             "or start each column with a colon."
         )
 
+    def _is_hidden_as_dealt(self, columns: Columns) -> bool:
+        """Whether just those cards are marked or unknown that a deal puts face down."""
+        dealt = self.context.dealt_shapes.get(tuple(map(len, columns)), ())
+        return any(dealt) and all(
+            (token.is_marked or token.card == UNKNOWN) == (depth < hidden)
+            for column, hidden in zip(columns, dealt, strict=True)
+            for depth, token in enumerate(column)
+        )
+
+    def _note_short_row(self, columns: Columns) -> None:
+        """Apps differ in where they deal a short last row, and it may not have been lined up."""
+        heights = list(map(len, columns))
+        if self.context.is_as_dealt(columns) and heights != self.context.heights:
+            long = [number for number, height in enumerate(heights, 1) if height == max(heights)]
+            self.context.assumed.append(
+                f"The cards on {self.body[-1].where} lie on columns {join_words(long)}. "
+                "Write - for a column that the row passes over."
+            )
+
     def _is_fresh_deal(self) -> bool:
         """Whether the body has the shape of a fresh deal, as columns or as rows."""
         columns = [text_line.cards for text_line in self.body]
         return self.context.is_as_dealt(columns) or self.context.is_as_dealt(self._read_as_rows())
+
+    def _has_marks(self) -> bool:
+        return any(word.is_bracketed for each in self.body for word in each.cards)
 
     def _has_gaps(self) -> bool:
         """Whether some text line leaves a place free before a card, as only a row can."""
         rows = [self._column_indexes(text_line) for text_line in self.body]
         return any(indexes != list(range(len(indexes))) for indexes in rows)
 
-    def _has_wrong_cards(self, columns: Columns) -> bool:
+    def _wrong_cards(self) -> WrongCardsError | None:
+        """What the game has against the board's cards, however they are split into columns."""
         assert self.context.game
-        position = read_position(self.piles | {"tableau": list(map(cards_of, columns))})
+        cards = [token.card for each in self.body for token in tokens_of(each, self.context)]
+        position = read_position(self.piles | {"tableau": [cards, *[[]] * (self.width - 1)]})
         try:
-            self.context.game.check(position)
+            without_notes = replace(self.context, assumed=[])
+            self.context.game.check(with_unlisted_cards(position, without_notes))
         except InputError as error:
-            return isinstance(error, WrongCardsError)
-        return False
+            return error if isinstance(error, WrongCardsError) else None
+        return None
 
     def _read_as_columns(self, text_lines: Sequence[TextLine]) -> Columns:
         for number, text_line in enumerate(text_lines, 1):
-            if text_line.label and int(text_line.label) != number:
+            if text_line.number not in (None, number):
                 raise InputError(
                     f"On {text_line.where}, column {number} is due, not column "
-                    f"{int(text_line.label)}: list every column in order, the empty ones too."
+                    f"{text_line.number}: list every column in order, the empty ones too."
                 )
         return [tokens_of(text_line, self.context) for text_line in text_lines]
 
@@ -186,7 +267,7 @@ class Sheet:
         dealt_rows = _rows_of_deal(self.context.heights)
         if [len(row) for row in dealt_rows] != [len(text_line.cards) for text_line in self.body]:
             return lined_up
-        if lined_up and self._has_gaps():
+        if lined_up and (self._has_gaps() or self.context.is_as_dealt(lined_up)):
             return lined_up
         return self._stack_rows(dealt_rows)
 
@@ -218,7 +299,7 @@ class Sheet:
             else:
                 margin = min(each.words[0].separators for each in self.body)
             indexes = [word.separators - margin for word in row.words]
-        elif self._is_lined_up(row, ruler):
+        elif len(row.words) != self.width and self._is_lined_up(row, ruler):
             indexes = [_nearest(word, ruler) for word in row.words]
         else:
             indexes = list(range(len(row.words)))
@@ -229,6 +310,17 @@ class Sheet:
         if self.headings:
             return _has_extra_spaces(row)
         return len(ruler) == self.width and all(_is_under(word, ruler) for word in row.words)
+
+
+def _lines_of(size: int, text_lines: Sequence[TextLine]) -> list[TextLine]:
+    """The first text lines, if they are unlabelled and hold just so many cards. Else none."""
+    taken: list[TextLine] = []
+    for text_line in takewhile(lambda each: each.kind == Kind.CARDS, text_lines):
+        if size <= 0:
+            break
+        taken.append(text_line)
+        size -= len(text_line.cards)
+    return taken if size == 0 else []
 
 
 def _rows_of_deal(heights: list[int]) -> list[list[int]]:

@@ -1,47 +1,88 @@
 """Reads a board of text lines: ours, fc-solve's, PySolFC's, and what people type or paste."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from winnable.layouts.cards import NO_CARD, Card
+from winnable.layouts.cards import NO_CARD, SUITS, UNKNOWN, Card
 from winnable.layouts.errors import InputError, quote
 from winnable.layouts.formats import card_lists
 from winnable.layouts.formats.context import Context, cards_of
-from winnable.layouts.formats.face_down import count_face_down
+from winnable.layouts.formats.face_down import Author, count_face_down
+from winnable.layouts.formats.grid_board import GridBoard
 from winnable.layouts.formats.orientation import Sheet, tokens_of
-from winnable.layouts.formats.tokenise import Kind, TextLine, tokenise
+from winnable.layouts.formats.stock_lines import join_piles
+from winnable.layouts.formats.tokenise import ROW, Kind, OneSuit, TextLine, Word, tokenise
+from winnable.layouts.formats.unlisted import with_unlisted_cards
 from winnable.layouts.position import COUNT_KEYS, GAPPED_KEYS, WORD_KEYS, Position, read_position
 from winnable.layouts.text.normalise import bare_name
-from winnable.layouts.text.parse_cards import read_card
+from winnable.layouts.text.parse_cards import read_card, spelt_card
 
 #: Klondike-Solver's `Talon: waste ==> stock <==`.
 TALON_STARTS, TALON_ENDS = "==>", "<=="
 FOUNDATION_TOP = re.compile(r"([CDHS♠-♧])[-:=](\w{0,2})", re.IGNORECASE)
-#: A text line of ranks without suits, such as `4 9 2`.
-RANKS_ALONE = re.compile(r"^(?:[ \t,;]*[1-9Aa]\b)+[ \t,;\r]*$", re.MULTILINE)
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 def read_text_board(text: str, context: Context) -> Position:
-    text_lines = _join_wrapped_piles(tokenise(_with_suits(text, context)))
+    text_lines = join_piles(_tokenised(text, context), context)
     if not any(text_line.kind in (Kind.PILE, Kind.COLUMN, Kind.CARDS) for text_line in text_lines):
-        raise InputError("The board holds no cards: write a column to a line, as in 'KS 7H AD'.")
+        example = "a row" if context.fresh_deal.grid else "a column"
+        raise InputError(f"The board holds no cards: write {example} to a line, as in 'KS 7H AD'.")
     _note_unread_rules(text_lines, context)
     piles = _read_piles(text_lines, context)
+    if context.form and context.form.grid and not context.heights:
+        return with_unlisted_cards(GridBoard(text_lines, piles, context).read(), context)
     unlabelled = [text_line for text_line in text_lines if text_line.kind == Kind.CARDS]
     unlabelled_cards = [
         token.card for text_line in unlabelled for token in tokens_of(text_line, context)
     ]
-    if context.fresh_deal.grid and unlabelled:
+    if context.fresh_deal.grid and unlabelled and not context.heights:
         return read_position(piles | {"grid": _read_grid(unlabelled, context)})
+    if context.fresh_deal.grid or not context.game:  # in other games, a row runs across the columns
+        if rows := [_with_gaps(each, context) for each in text_lines if each.label == ROW]:
+            piles["grid"] = rows
+        text_lines = [text_line for text_line in text_lines if text_line.label != ROW]
     sheet = Sheet(text_lines, piles, context)
     sheet.set_aside_unlabelled_pile()
     if sheet.is_bare_list():
         return card_lists.read_bare_list(unlabelled_cards, context)
     columns = sheet.columns()
     position = read_position(piles | {"tableau": list(map(cards_of, columns))})
-    return count_face_down(position, columns, context, sheet.is_from_program())
+    author = Author.LIKELY_A_PROGRAM if sheet.is_from_program() else Author.PERSON
+    return count_face_down(with_unlisted_cards(position, context), columns, context, author)
+
+
+def _tokenised(text: str, context: Context) -> list[TextLine]:
+    """In a game of one suit, ranks may stand alone. This also settles which suit they have."""
+    one_suit = OneSuit(len(context.heights))
+    if not context.has_one_suit:
+        if context.game and "suits" in context.game.rules:
+            _refuse_bare_ranks(list(tokenise(text, one_suit)), context)
+        return list(tokenise(text))
+    text_lines = list(tokenise(text, one_suit))
+    words = [word for each in text_lines if each.kind != Kind.TITLE for word in each.words]
+    cards = [spelt_card(word.without_brackets) for word in words]
+    suits = Counter(card.suit for card in cards if card and card.suit in SUITS)
+    assert context.game
+    context.suit = max(suits, key=suits.__getitem__, default=context.game.pack[0].suit)
+    if context.form and any(word.is_bare_rank for word in words):
+        context.assumed.append(f"Ranks without a suit are {SUIT_NAMES[context.suit]}.")
+    return text_lines
+
+
+def _refuse_bare_ranks(text_lines: list[TextLine], context: Context) -> None:
+    assert context.game
+    bare = [(each, word) for each in text_lines for word in each.words if word.is_bare_rank]
+    suited = sum(len(each.cards) for each in text_lines if each.kind != Kind.TITLE) - len(bare)
+    unknown = sum(spelt_card(word.text) == UNKNOWN for each in text_lines for word in each.words)
+    if len(bare) > suited - unknown:
+        text_line, word = bare[0]
+        raise InputError(
+            f"{quote(word.text)} in {text_line.where} has no suit, but the rules have "
+            f"suits={context.game.rules['suits']}. For a game in one suit, give the rule suits=1."
+        )
 
 
 def _read_grid(text_lines: list[TextLine], context: Context) -> list[list[Card]]:
@@ -51,38 +92,6 @@ def _read_grid(text_lines: list[TextLine], context: Context) -> list[list[Card]]
         return rows
     cards, width = rows[0], len(context.fresh_deal.grid[0])
     return [cards[start : start + width] for start in range(0, len(cards), width)]
-
-
-def _with_suits(text: str, context: Context) -> str:
-    """In a game of one suit, adds that suit to ranks that stand alone."""
-    suits = {card.suit for card in context.game.pack} if context.game else set()
-    if len(suits) != 1:
-        return text
-    suit = suits.pop()
-
-    def add_suits(ranks: re.Match[str]) -> str:
-        return re.sub(r"\w", lambda rank: rank[0] + suit, ranks[0])
-
-    return RANKS_ALONE.sub(add_suits, text)
-
-
-def _join_wrapped_piles(text_lines: Iterator[TextLine]) -> list[TextLine]:
-    joined: list[TextLine] = []
-    for text_line in text_lines:
-        if joined and _continues(joined[-1], text_line):
-            pile = joined.pop()
-            joined.append(pile._replace(words=pile.words + text_line.words))
-        else:
-            joined.append(text_line)
-    return joined
-
-
-def _continues(above: TextLine, below: TextLine) -> bool:
-    """Whether `below` holds more of the pile `above`: spaces indent it to the pile's first card."""
-    if above.kind != Kind.PILE or not above.words or below.kind != Kind.CARDS:
-        return False
-    first = below.words[0]
-    return first.offset == above.words[0].offset and first.separators == 0
 
 
 def _note_unread_rules(text_lines: list[TextLine], context: Context) -> None:
@@ -100,10 +109,7 @@ def _note_unread_rules(text_lines: list[TextLine], context: Context) -> None:
 def _read_piles(text_lines: list[TextLine], context: Context) -> dict[str, Any]:
     piles: dict[str, Any] = {}
     for text_line in text_lines:
-        if text_line.kind != Kind.PILE:
-            continue
-        if text_line.label == "row":
-            piles.setdefault("grid", []).append(_with_gaps(text_line, context))
+        if text_line.kind != Kind.PILE or text_line.label == ROW:
             continue
         for key, value in _read_pile(text_line, context).items():
             if key in piles:
@@ -143,18 +149,18 @@ def _with_gaps(text_line: TextLine, context: Context) -> list[Card]:
         elif word.is_gap:
             continue
         elif text_line.label != "foundations":
-            cards.append(read_card(word.without_brackets, text_line.where, context.answers.ranks))
-        elif top := _foundation_top(word.without_brackets, text_line.where, context):
+            cards.append(context.card(word, text_line))
+        elif top := _foundation_top(word, text_line, context):
             cards.append(top)
     return cards
 
 
-def _foundation_top(text: str, where: str, context: Context) -> Card | None:
+def _foundation_top(word: Word, text_line: TextLine, context: Context) -> Card | None:
     """A card, or fc-solve's `S-8` with the suit first. None for its empty foundation, `S-0`."""
-    if match := FOUNDATION_TOP.fullmatch(text):
+    if match := FOUNDATION_TOP.fullmatch(word.without_brackets):
         suit, rank = match.groups()
         if rank in ("", "0"):
             return None
         with suppress(InputError):
-            return read_card(rank + suit, where, context.answers.ranks)
-    return read_card(text, where, context.answers.ranks)
+            return read_card(rank + suit, text_line.where, context.answers.ranks)
+    return context.card(word, text_line)

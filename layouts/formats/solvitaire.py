@@ -8,7 +8,7 @@ from typing import Any
 from winnable.layouts.cards import ACE, UNKNOWN, Card, card_of
 from winnable.layouts.errors import InputError, quote, unknown_name
 from winnable.layouts.formats.context import Context, Token, cards_of
-from winnable.layouts.formats.face_down import count_face_down
+from winnable.layouts.formats.face_down import Author, count_face_down
 from winnable.layouts.position import Position, read_list, read_position
 from winnable.layouts.text.parse_cards import read_card
 
@@ -42,7 +42,7 @@ def read(data: Mapping[str, Any], context: Context) -> Position:
             "foundations": _tops(piles["foundations"] + piles["foundation"]),
         }
     )
-    return count_face_down(position, columns, context, is_from_program=True)
+    return count_face_down(position, columns, context, Author.PROGRAM)
 
 
 def write_solvitaire(position: Position) -> str:

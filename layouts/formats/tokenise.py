@@ -1,7 +1,7 @@
 """Splits a board's text into text lines and words, and says what kind each text line is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -10,11 +10,13 @@ from winnable.layouts.position import COUNT_KEYS, PILE_KEYS, WORD_KEYS
 from winnable.layouts.text.normalise import bare_name
 from winnable.layouts.text.parse_cards import looks_like_card, split_cards
 
+#: The label of a row, of a grid or across the columns.
+ROW = "row"
 #: The key that each label stands for.
-LABELS = {key: key for key in (*PILE_KEYS, *COUNT_KEYS, *WORD_KEYS, "row")} | {
+LABELS = {key: key for key in (*PILE_KEYS, *COUNT_KEYS, *WORD_KEYS, ROW)} | {
     **dict.fromkeys(("talon", "deck", "drawpile"), "stock"),
     **dict.fromkeys(("wastepile", "discard"), "waste"),
-    **dict.fromkeys(("foundation", "founds", "home"), "foundations"),
+    **dict.fromkeys(("foundation", "founds", "home", "finished", "completed"), "foundations"),
     **dict.fromkeys(("freecells", "freecell", "fc", "cell"), "cells"),
 }
 COLUMN_WORD = r"(?:t|col|column|pile|tableau|cascade)[ _]?"
@@ -26,12 +28,20 @@ LABEL = re.compile(
     r"|(?P<number>\d{1,2})(?=[\s,;|:.)]|$))?[.)]? ?(?P<colon>:)?",
     re.IGNORECASE,
 )
+#: A row or a part of the stock with its number, as in `row 3:` or `deal 2:`.
+NUMBERED_LABEL = re.compile(
+    r"[\s,;|]*(?P<pile>row|stock|deal|draw)[ _]?(?P<number>\d{1,2})(?:[.)]? ?:|[.)]|(?=[\s,;|]))",
+    re.IGNORECASE,
+)
+#: Labels that may stand alone, over their cards.
+HEADED_PILES = ("stock", "waste")
 HEADING = re.compile(rf"(?:{COLUMN_WORD})?(\d{{1,2}})\b:?", re.IGNORECASE)
 COMMENT = re.compile(r"(?:^|[\s,;])(?://|#(?!#)).*")
 SEPARATORS = "\t,;|"
 WORD = re.compile(rf"[^\s{SEPARATORS}]+")
 #: What people write for a place with no card.
-GAP = re.compile(r"[-_.=+:]+|\(?(?:empty|none)\)?", re.IGNORECASE)
+GAP = re.compile(r"[-_.=+:·]+|\(?(?:empty|none|gone)\)?|\[[-_]*\]|\([-_]*\)|<>", re.IGNORECASE)
+BARE_RANK = re.compile(r"10|[1-9ATJQK]", re.IGNORECASE)
 BRACKETS = ("<>", "[]", "()")
 #: What no card contains: three letters, four digits, or part of a date or a time.
 PROSE = re.compile(r"[^\W\d_]{3}|\d{4}|\d[-/.:]\d")
@@ -52,6 +62,8 @@ class Word(NamedTuple):
     offset: int
     #: How many separators come before it, which is its column in a spreadsheet.
     separators: int
+    #: Whether it is a card without its suit, in a game of one suit.
+    is_bare_rank: bool = False
 
     @property
     def end(self) -> int:
@@ -81,36 +93,76 @@ class TextLine(NamedTuple):
     words: tuple[Word, ...] = ()
     #: A position's key, or a column's number.
     label: str = ""
+    #: The number in a label such as `row 3:` or `3:`.
+    number: int | None = None
 
     @property
     def cards(self) -> list[Word]:
         return [word for word in self.words if not word.is_gap]
 
 
-def tokenise(text: str) -> Iterator[TextLine]:
+class OneSuit(NamedTuple):
+    """Says that the game has one suit, so that a rank alone is a card."""
+
+    #: How many columns it has. So many numbers in order are headings, and fewer are cards.
+    columns: int
+
+
+def lines_in_words(text_lines: Sequence[TextLine]) -> str:
+    """`line 3`, or `lines 3 to 7`."""
+    first, last = text_lines[0].where, text_lines[-1].where
+    if first == last:
+        return first
+    return f"lines {first.removeprefix('line ')} to {last.removeprefix('line ')}"
+
+
+def tokenise(text: str, one_suit: OneSuit | None = None) -> Iterator[TextLine]:
     pieces = text.splitlines()
     not_blank = [piece for piece in pieces if piece.strip()]
     if len(not_blank) == 1:  # bars then stand for newlines, as in a position's repr
         pieces = not_blank[0].strip("| ").split("|")
     for number, piece in enumerate(pieces, 1):
         unquoted = piece.replace('"', "").replace("'", "")
-        yield _classify(unquoted, f"line {number}")
+        yield _classify(unquoted, f"line {number}", one_suit)
 
 
-def _classify(with_comment: str, where: str) -> TextLine:
+def _classify(with_comment: str, where: str, one_suit: OneSuit | None) -> TextLine:
     text = COMMENT.sub("", with_comment)
     words = tuple(_words(text, 0))
     if not words:
         # A comment is not blank, since a blank text line may be an empty column.
         return TextLine(where, Kind.BLANK if text == with_comment else Kind.TITLE)
-    if headings := _headings(text):
+    headings = _headings(text)
+    if one_suit and len(headings) != (one_suit.columns or None) and (ranks := _as_ranks(words)):
+        return TextLine(where, Kind.CARDS, ranks)
+    if headings:
         return TextLine(where, Kind.HEADINGS, headings)
+    return _numbered_pile(text, where, one_suit) or _by_label(text, words, where, one_suit)
 
+
+def _numbered_pile(text: str, where: str, one_suit: OneSuit | None) -> TextLine | None:
+    label = NUMBERED_LABEL.match(text)
+    if not label:
+        return None
+    key, rest = ROW if label["pile"].lower() == ROW else "stock", tuple(_words(text, label.end()))
+    if one_suit and key != ROW and label[0][-1].isdigit():  # in `stock 9 4 K`, the 9 is a card
+        return None
+    rest = (_as_ranks(rest) or rest) if one_suit else rest
+    if not _could_be_value_of(key, rest):
+        return None
+    return TextLine(where, Kind.PILE, rest, key, int(label["number"]))
+
+
+def _by_label(text: str, words: tuple[Word, ...], where: str, one_suit: OneSuit | None) -> TextLine:
     label = LABEL.match(text)
     assert label
     name, has_colon = label["pile"], bool(label["colon"])
     rest = tuple(_words(text, label.end()))
     key = LABELS.get(bare_name(name or ""))
+    if one_suit and (key or not name):
+        rest = _as_ranks(rest) or rest
+    if name and name.lower() in HEADED_PILES and not rest:
+        return TextLine(where, Kind.PILE, rest, name.lower())
     if key and (_could_be_value_of(key, rest) or (has_colon and not _is_prose(rest))):
         return TextLine(where, Kind.PILE, rest, key)
     if key in ("stock", "waste") and has_colon and rest and rest[0].text.isdigit():
@@ -119,9 +171,10 @@ def _classify(with_comment: str, where: str) -> TextLine:
         raise unknown_name(f"pile on {where}", name, ("t1", *dict.fromkeys(LABELS.values())))
 
     if label["column"]:
-        return TextLine(where, Kind.COLUMN, rest, label["column"])
+        return TextLine(where, Kind.COLUMN, rest, label["column"], int(label["column"]))
     if has_colon and not name and not _is_prose(rest):
-        return TextLine(where, Kind.COLUMN, rest, label["number"] or "")
+        number = label["number"]
+        return TextLine(where, Kind.COLUMN, rest, number or "", int(number) if number else None)
     if _is_prose(words) or _is_divider(words):
         return TextLine(where, Kind.TITLE, words)
     if label["number"] and rest:  # an item of a numbered list
@@ -140,6 +193,16 @@ def _words(text: str, start: int) -> Iterator[Word]:
             yield Word(part, offset, separators)
 
 
+def _as_ranks(words: tuple[Word, ...]) -> tuple[Word, ...]:
+    """The words with the bare ranks among them marked. Empty if any word is no card and no gap."""
+    marked = tuple(
+        word._replace(is_bare_rank=bool(BARE_RANK.fullmatch(word.without_brackets)))
+        for word in words
+    )
+    has_ranks = any(word.is_bare_rank for word in marked)
+    return marked if has_ranks and all(word.is_gap or _is_card(word) for word in marked) else ()
+
+
 def _headings(text: str) -> tuple[Word, ...]:
     """The numbers of the columns, if the text holds 1, 2, 3 and so on and no more. Else empty."""
     numbers = [int(number) for number in HEADING.findall(text)]
@@ -154,7 +217,7 @@ def _ends_in_digit(text: str) -> bool:
 
 
 def _is_card(word: Word) -> bool:
-    return looks_like_card(word.without_brackets.replace("-", ""))
+    return word.is_bare_rank or looks_like_card(word.without_brackets.replace("-", ""))
 
 
 def _is_prose(words: tuple[Word, ...]) -> bool:

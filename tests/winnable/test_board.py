@@ -11,6 +11,7 @@ import winnable
 from tests.support.random_rules import random_game
 from winnable import Board, IllegalMoveError, InputError, Move
 from winnable.layouts.games.registry import find_game, game_ids
+from winnable.layouts.moves import Pair
 
 
 def assert_plays_as_the_referee(board, game, rng, steps):
@@ -86,7 +87,7 @@ def test_a_legal_move_with_any_card_named_is_made_or_refused_as_the_referee_says
         if not board.legal_moves:
             break
         legal = rng.choice(board.legal_moves)
-        move = legal._replace(card=rng.choice(game.pack))
+        move = Move(legal.from_, legal.to, rng.choice(game.pack))
         try:
             expected = game.play(board.position, [move])
         except IllegalMoveError:
@@ -106,6 +107,26 @@ def test_a_move_without_its_card_is_not_taken_for_the_ace_of_clubs():
     board.push(Move(move.from_, move.to))
     assert board.moves[-1] == move
     assert "AC" in board.position.foundations
+
+
+@pytest.mark.parametrize("is_seen", [False, True])
+@pytest.mark.parametrize(
+    "move",
+    [
+        Pair("g27", "f", "TS", "3C"),
+        Pair("g24", "f", "3C", "TS"),
+        "3C+TS g24-f",
+        "24 27",
+        {"from": "g24", "to": "f", "card": "3C", "with": "TS"},
+    ],
+)
+def test_a_pair_is_recorded_as_it_is_listed(move, is_seen):
+    board = Board("pyramid", deal=1)
+    if is_seen:  # with unknown cards, the referee plays and not the kernel
+        board = Board("pyramid", position=board.seen())
+    board.push(move)
+    assert board.moves == [Pair("g27", "f", "TS", "3C")]
+    assert board.position.grid[6] == ("AS", "AH", "--", "4C", "5C", "--", "QH")
 
 
 def test_a_move_to_f_finds_its_numbered_foundation():

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from winnable.layouts.display.diagram import diagram
+from winnable.layouts.game import Game
 from winnable.layouts.position import Position
 
 RED_CARD = re.compile(r"(?:10|[2-9AJQK])[♥♦]")
@@ -21,5 +22,7 @@ def with_red_cards(text: str) -> str:
     return RED_CARD.sub(lambda card: styled(card[0], fg="red"), text)
 
 
-def draw_position(position: Position) -> str:
-    return diagram(position, lambda heading: styled(heading, dim=True))
+def draw_position(position: Position, game: Game | None = None) -> str:
+    """Without its game, a grid is drawn as plain rows."""
+    places = game.places() if game and position.grid else []
+    return diagram(position, lambda heading: styled(heading, dim=True), places)

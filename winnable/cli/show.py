@@ -45,11 +45,11 @@ def heading(game: Game, deal: str | None = None) -> str:
     return _join_non_empty(parts, "\n")
 
 
-def show_deal(deal: GeneratedDeal) -> str:
+def show_deal(deal: GeneratedDeal, game: Game | None = None) -> str:
     title = styled(f"Deal {deal.deal}", bold=True)
     if deal.difficulty:
         title += f": {deal.difficulty}, score {deal.score:g}"
-    parts = [title, draw_position(deal.position), _numbered(deal.moves or [])]
+    parts = [title, draw_position(deal.position, game), _numbered(deal.moves or [])]
     return with_red_cards(_join_non_empty(parts, "\n\n"))
 
 
@@ -72,30 +72,31 @@ def _solve(result: SolveResult, request: PositionRequest) -> list[str]:
     else:
         detail = ": no way of playing wins, even with every card known"
     return [
-        draw_position(request.situation().now),
+        _drawn(request),
         _numbered(result.moves or []),
         f"{_verdict(result.verdict)}{detail}. {_cost(result.stats)}",
     ]
 
 
 @paragraphs.register
-def _deal(result: DealResult, _request: Request) -> list[str]:
+def _deal(result: DealResult, request: Request) -> list[str]:
+    drawn = draw_position(result.position, request.find_game())
     moves = [f"  {move!s:<18}{move_in_words(move)}" for move in result.legal_moves]
     if result.won:
-        return [draw_position(result.position), "The game is won."]
+        return [drawn, "The game is won."]
     listing = "\n".join(["Legal moves:", *moves]) if moves else "No move is legal."
-    return [draw_position(result.position), listing]
+    return [drawn, listing]
 
 
 @paragraphs.register
 def _verify(result: VerifyResult, request: PositionRequest) -> list[str]:
+    game = request.find_game()
+    line = request.line(game, request.start(game))
     if result.index:
-        game = request.find_game()
-        line = request.line(game, request.start(game))
         move = move_in_words(line[result.index - 1])
         return [f"Move {result.index} ({move}) is illegal: {result.why}."]
     ending = "and the game is won" if result.won else "but the game is not won yet"
-    return [f"The line of {counted(len(request.moves), 'move')} is legal, {ending}."]
+    return [f"The line of {counted(len(line), 'move')} is legal, {ending}."]
 
 
 @paragraphs.register
@@ -111,7 +112,7 @@ def _hint(result: HintResult, request: PositionRequest) -> list[str]:
     else:
         samples = counted(result.samples or 0, "sample")
         outlook = f"About {result.win_chance:.0%} to win, from {samples}."
-    return [draw_position(request.situation().now), "\n".join(options), f"{outlook} {result.text}"]
+    return [_drawn(request), "\n".join(options), f"{outlook} {result.text}"]
 
 
 @paragraphs.register
@@ -121,17 +122,17 @@ def _review(result: ReviewResult, request: PositionRequest) -> list[str]:
         before = game.play(start, moves[: result.losing_move - 1])
         return [
             f"Before move {result.losing_move}:",
-            draw_position(before),
+            draw_position(before, game),
             fill(result.text, TEXT_WIDTH),
         ]
-    return [draw_position(now), fill(result.text, TEXT_WIDTH)]
+    return [draw_position(now, game), fill(result.text, TEXT_WIDTH)]
 
 
 @paragraphs.register
 def _explain(result: ExplainResult, request: PositionRequest) -> list[str]:
     sentences = result.text.replace(". ", ".\n").splitlines()
     return [
-        draw_position(request.situation().now),
+        _drawn(request),
         f"{_verdict(result.verdict)}.",
         "\n".join(fill(sentence, TEXT_WIDTH) for sentence in sentences),
     ]
@@ -148,12 +149,12 @@ def _rate(result: RateResult, request: PositionRequest) -> list[str]:
         detail = f": {REASONS[result.reason]}"
     else:
         detail = ", so it has no difficulty"
-    return [draw_position(request.situation().now), f"{_verdict(result.verdict)}{detail}."]
+    return [_drawn(request), f"{_verdict(result.verdict)}{detail}."]
 
 
 @paragraphs.register
-def _daily(result: DailyResult, _request: Request) -> list[str]:
-    return [f"The deal of {result.date}", show_deal(result)]
+def _daily(result: DailyResult, request: Request) -> list[str]:
+    return [f"The deal of {result.date}", show_deal(result, request.find_game())]
 
 
 @paragraphs.register
@@ -164,6 +165,11 @@ def _survey(result: SurveyResult, _request: Request) -> list[str]:
         rows.append(f"{count:>12,} {count / result.count:>8.2%}  {_verdict(verdict)}")
     interval = styled(f"{result.low:.2%} to {result.high:.2%}", bold=True)
     return ["\n".join(rows), f"The 95% interval of the rate is {interval}. {_cost(result.stats)}"]
+
+
+def _drawn(request: PositionRequest) -> str:
+    situation = request.situation()
+    return draw_position(situation.now, situation.game)
 
 
 def _join_non_empty(parts: Iterable[str | None], separator: str) -> str:

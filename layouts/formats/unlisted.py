@@ -1,0 +1,99 @@
+"""Cards that a board leaves out because its player can no longer see them.
+
+They are put where they must be, and a note names them, since any of them may have been forgotten.
+"""
+
+from collections import Counter
+from dataclasses import replace
+
+from winnable.layouts.cards import CARDS, NO_CARD, SUITS, UNKNOWN, Card
+from winnable.layouts.errors import WrongCardsError
+from winnable.layouts.formats.context import Context
+from winnable.layouts.position import Position
+from winnable.layouts.rules.form import Acceptance, Form
+from winnable.layouts.text.english import counted, join_words
+from winnable.layouts.validity import cards_are
+
+
+def with_unlisted_cards(position: Position, context: Context) -> Position:
+    form = context.form
+    if not form:
+        return position
+    if form.foundations.are_called_waste and len(position.waste) == 1:
+        return _with_whole_waste(position, form, context)
+    if form.foundations.acceptance is Acceptance.WHOLE_SUIT and not position.foundations:
+        return _with_finished_suits(position, form, context)
+    if form.remove_pair:
+        _note_cards_that_left(position, form, context)
+    return position
+
+
+def _absent(position: Position, form: Form) -> tuple[list[Card], int]:
+    """The cards that are not named, and how many of them no `??` stands for."""
+    cards = list(position.cards_in_play())
+    return [card for card in form.pack.cards if card not in cards], len(form.pack.cards) - len(
+        cards
+    )
+
+
+def _with_whole_waste(position: Position, form: Form, context: Context) -> Position:
+    absent, count = _absent(position, form)
+    unknown = list(position.cards_in_play()).count(UNKNOWN)
+    if count <= 0 or len(absent) != count + unknown:  # then a card is there twice
+        return position
+    top = position.waste[0]
+    if unknown:
+        absent = [UNKNOWN] * count
+        note = f"The board is {counted(count, 'card')} short, taken to lie under {top} as ??."
+    else:
+        note = f"{cards_are(absent)} not on the board, and taken to lie under {top}."
+    context.assumed.append(note)
+    return replace(position, waste=(*absent, top))
+
+
+def _note_cards_that_left(position: Position, form: Form, context: Context) -> None:
+    """Half a pair that is missing fails the game's check, but a card that leaves alone does not."""
+    assert form.remove_pair
+    absent, count = _absent(position, form)
+    is_full = not any(NO_CARD in row for row in position.grid)
+    if len(absent) > count:
+        if is_full and count > 0:
+            short = counted(count, "card")
+            context.assumed.append(f"The board is {short} short, taken to have left play.")
+        return
+    if not is_full:
+        absent = [card for card in absent if not form.remove_pair.partners[card]]
+    if absent:
+        context.assumed.append(
+            f"{cards_are(absent)} not on the board, and taken to have left play."
+        )
+
+
+def _with_finished_suits(position: Position, form: Form, context: Context) -> Position:
+    cards = Counter(position.cards_in_play())
+    finished, left_over = divmod(len(form.pack.cards) - cards.total(), form.pack.ranks)
+    if finished <= 0 or left_over:
+        return position
+    suits = [suit for suit in SUITS if any(card.suit == suit for card in cards)]
+    if form.pack.suits == len(SUITS) or len(suits) != form.pack.suits:
+        suits = sorted({card.suit for card in form.pack.cards})
+    kings = [
+        CARDS[form.pack.order[-1] + suit]
+        for suit in suits
+        for _ in range(
+            form.pack.copies - max(cards[CARDS[rank + suit]] for rank in form.pack.order)
+        )
+    ]
+    if len(kings) < finished:
+        return position
+    if len(kings) > finished and len(set(kings)) > 1:
+        raise WrongCardsError(
+            f"The board is {finished * form.pack.ranks} cards short. If whole suits have left, "
+            f"list their kings, as in 'foundations: {kings[0]}'. Write ?? for each unseen card."
+        )
+    kings = kings[:finished]
+    context.assumed.append(
+        f"The board is {counted(finished, 'whole suit')} short, "
+        f"taken to be on the foundations as {join_words(kings)}."
+    )
+    return replace(position, foundations=tuple(kings))
