@@ -16,7 +16,11 @@ from winnable.solvers.difficulty.score import score_by_players_and_traps
 from winnable.solvers.engines import kernel, klondike_cp_sat
 from winnable.solvers.engines.base import Engine, ScoreRange
 from winnable.solvers.engines.playouts import KernelPlayout, Playout
+from winnable.solvers.explain import loss_text
 from winnable.solvers.explain.deadlock import find_deadlock
+from winnable.solvers.explain.partners import find_cards_without_partners
+from winnable.solvers.explain.predecessors import find_cards_without_predecessors
+from winnable.solvers.explain.stuck_in_piles import find_cards_stuck_in_piles
 from winnable.solvers.explain.unsat_core import find_unsat_core
 
 #: Each round's greed in percent, and its share of what is left of the budget. Greedy rounds find
@@ -27,6 +31,13 @@ SHORTENING_ROUNDS = ((300, 0.04), (200, 0.06), (150, 0.1), (125, 0.15), (110, 0.
 FURTHEST_NODES = 50_000
 #: Where the stock is gathered and dealt again, even an easy win takes so many times the nodes.
 GATHERING_FACTOR = 10
+#: Each finds nothing in a game that lacks the traits that it needs.
+DEADLOCK_FINDERS = (
+    find_deadlock,
+    find_cards_without_partners,
+    find_cards_without_predecessors,
+    find_cards_stuck_in_piles,
+)
 
 
 @dataclass
@@ -84,20 +95,19 @@ class BuildingEngine(Engine):
         return hidden_card_hints.advise(self.game, position, budget)
 
     def find_deadlock(self, position: Position) -> LossProof | None:
-        return find_deadlock(self.game, position)
+        proofs = (find(self.game, position) for find in DEADLOCK_FINDERS)
+        return next(filter(None, proofs), None)
 
     def find_unsat_core(self, position: Position, budget: Budget) -> LossProof | None:
         return find_unsat_core(self.game, position, budget)
 
     def describe_loss(self, position: Position, budget: Budget) -> str:
+        if cause := loss_text.plain_cause(self.game, position):
+            return cause
         with budget.part(FURTHEST_NODES) as own:
             line = self.furthest_line(position, own)
-        all_cards = len(self.game.pack)
-        removed = all_cards - len(list(self.game.play(position, line).cards_in_play()))
-        return (
-            "No small set of cards was found to blame, but a search of every line found "
-            f"no win. The best line seen brings {removed} of {all_cards} cards to the foundations."
-        )
+        furthest = self.game.play(position, line)
+        return loss_text.search_in_words(self.game.form_at(position), furthest)
 
     def score(
         self, position: Position, line: list[Move], nodes: int, budget: Budget, wanted: ScoreRange

@@ -26,7 +26,7 @@ class ExplainResult(PositionResult):
     verdict: Verdict
     reason: Reason | None = when_present("Which budget ran out, if one did.")
     proof: Literal["deadlock", "constraints", "search"] | None = when_present("If it is lost.")
-    cards: list[str] | None = when_present("Cards that cannot all reach the foundations.")
+    cards: list[str] | None = when_present("Cards that cannot all leave play.")
     graph: list[Block] | None = when_present("Which of them blocks which.")
     text: str
     stats: Stats

@@ -1,0 +1,187 @@
+"""What the proofs share for games in which cards are only taken off, such as Pyramid and Golf.
+
+There a card leaves play only with the help of a *mate*: its partner, or the card that it is played
+on. No card is the mate of two. So the game is lost if some cards that must go
+- have fewer possible mates between them than they are cards, which is a *shortage*; or
+- are in a knot: each of their mates is out of reach until one of them has gone.
+"""
+
+from collections.abc import Mapping
+from itertools import permutations
+from typing import NamedTuple
+
+from winnable.layouts.cards import NO_CARD, Card
+from winnable.layouts.position import Position
+from winnable.layouts.rules.form import CardSet, Form, Group
+from winnable.layouts.text.english import join_words
+from winnable.solvers import _kernel
+from winnable.solvers.answer import LossProof
+from winnable.solvers.explain.knot import MOST_CARDS, Knot, Obstacle, Way, edges_of, smallest_knot
+from winnable.solvers.explain.wording import (
+    GONE,
+    capitalised,
+    facts_in_words,
+    join_clauses,
+    lies_under,
+    names,
+    one_of_their_ranks,
+)
+
+#: With these, a card of the columns or the grid stays where it is until it leaves play for good.
+CARDS_STAY_PUT = (
+    _kernel.Trait.only_removals
+    | _kernel.Trait.one_pack
+    | _kernel.Trait.no_building
+    | _kernel.Trait.nothing_fills_spaces
+    | _kernel.Trait.no_cells
+    | _kernel.Trait.no_returns
+)
+LIES_ON_IT = "lies on it"
+
+#: For each card that needs a mate: each card of the pack that would do, and what is in the way.
+Mates = Mapping[Card, Mapping[Card, Way]]
+
+
+class Cards:
+    """Which cards are left, which of them must go, and which lie on which."""
+
+    def __init__(self, form: Form, position: Position) -> None:
+        places = [card for row in position.grid for card in row]
+        groups = {
+            Group.TABLEAU: [card for column in position.tableau for card in column],
+            Group.GRID: [card for card in places if card != NO_CARD],
+            Group.RESERVE: position.reserve,
+            Group.STOCK: position.stock,
+            Group.WASTE: position.waste if form.has_waste else (),
+        }
+        self.left = {card for cards in groups.values() for card in cards}
+        self.must_go = {
+            card
+            for group, cards in groups.items()
+            for card in cards
+            if card not in form.goal.may_remain.get(group, ())
+        }
+        #: For each card of the grid, those that touch it from the next row.
+        self.touching: dict[Card, CardSet] = {}
+        #: For each card, all that must go to free it. The order of other piles is ignored.
+        self.above: dict[Card, CardSet] = dict.fromkeys(self.left, frozenset())
+        for column in position.tableau:
+            self.above |= {card: frozenset(column[at + 1 :]) for at, card in enumerate(column)}
+        covers = form.grid.covers if form.grid else ()
+        for card, numbers in reversed(list(zip(places, covers, strict=True))):
+            if card != NO_CARD:
+                touching = frozenset(places[number] for number in numbers) - {NO_CARD}
+                self.touching[card] = touching
+                self.above[card] = touching.union(*(self.above[other] for other in touching))
+
+    def in_the_way_of(self, mate: Card, card: Card) -> list[Obstacle]:
+        """What keeps a mate from the card: that it has gone, or else each card that lies on it."""
+        if mate not in self.left:
+            return [Obstacle(mate, GONE, frozenset())]
+        return [
+            Obstacle(mate, lies_under(holder, card), frozenset([holder]))
+            for holder in sorted(self.above[mate])
+        ]
+
+
+class Shortage(NamedTuple):
+    cards: list[Card]
+    #: All that could serve any of them. They are one too few.
+    mates: list[Card]
+
+
+def blame(mates: Mates, must_go: set[Card], purpose: str) -> LossProof | None:
+    """The smaller of a knot and a shortage. `purpose` says what a mate is for: "to pair with"."""
+    knot = smallest_knot({card: list(ways.values()) for card, ways in mates.items()}, must_go)
+    shortage = _find_shortage(mates, must_go)
+    if shortage and (not knot or len(shortage.cards) < len(knot)):
+        return _proof_by_shortage(shortage, mates, purpose)
+    return _proof_by_knot(knot, mates, purpose) if knot else None
+
+
+def _for_good(way: Way, card: Card) -> Obstacle | None:
+    """An obstacle that stays for as long as the card itself does."""
+    return next((obstacle for obstacle in way if obstacle.holders <= {card}), None)
+
+
+def _can_serve(mate: Card, card: Card, mates: Mates) -> bool:
+    return mate in mates[card] and not _for_good(mates[card][mate], card)
+
+
+def _find_shortage(mates: Mates, must_go: set[Card]) -> Shortage | None:
+    """Gives out mates one card at a time. Where that fails, the cards that were asked to take
+    another mate are the ones that break Hall's condition."""
+    possible = {
+        card: [mate for mate in mates[card] if _can_serve(mate, card, mates)]
+        for card in sorted(must_go & mates.keys())
+    }
+    taken_by: dict[Card, Card] = {}
+
+    def find_mate(card: Card, tried: set[Card]) -> bool:
+        for mate in possible[card]:
+            if mate not in tried:
+                tried.add(mate)
+                if mate not in taken_by or find_mate(taken_by[mate], tried):
+                    taken_by[mate] = card
+                    return True
+        return False
+
+    shortages = []
+    # The cards with fewest mates come first, so that a small shortage is met before a large one.
+    for card in sorted(possible, key=lambda card: len(possible[card])):
+        tried: set[Card] = set()
+        if not find_mate(card, tried) and len(tried) < MOST_CARDS:
+            rivals = [card, *(taken_by[mate] for mate in tried)]
+            shortages.append(Shortage(sorted(rivals, key=_by_rank), sorted(tried, key=_by_rank)))
+    return min(shortages, key=lambda shortage: len(shortage.cards), default=None)
+
+
+def _by_rank(card: Card) -> tuple[int, str]:
+    return card.rank, card.suit
+
+
+def _proof_by_knot(knot: Knot, mates: Mates, purpose: str) -> LossProof:
+    sentences = [
+        f"The {card.pretty} needs {one_of_their_ranks(mates[card])} {purpose}, "
+        f"but {join_clauses(facts_in_words(obstacles))}."
+        for card, obstacles in knot.items()
+    ]
+    if len(knot) > 1:
+        sentences.append("So none of these cards can be the first of them to go.")
+    return LossProof(list(knot), " ".join(sentences), edges_of(knot))
+
+
+def _proof_by_shortage(shortage: Shortage, mates: Mates, purpose: str) -> LossProof:
+    cards, too_few = shortage
+    wanted = {mate for card in cards for mate in mates[card]}
+    useless = [
+        _why_useless(mate, cards, mates) for mate in sorted(wanted - {*too_few}, key=_by_rank)
+    ]
+    text = (
+        f"{capitalised(names(cards))} each need {one_of_their_ranks(wanted)} of their own "
+        f"{purpose}, but only {names(too_few)} can serve"
+    )
+    if useless:
+        text += f": {join_clauses(facts_in_words(useless))}"
+    edges = [
+        (card, rival, mate.pretty)
+        for mate in too_few
+        for card, rival in permutations(cards, 2)
+        if _can_serve(mate, card, mates) and _can_serve(mate, rival, mates)
+    ]
+    return LossProof(cards, f"{text}.", edges)
+
+
+def _why_useless(mate: Card, cards: list[Card], mates: Mates) -> Obstacle:
+    """Why the mate can serve none of the cards, as one fact."""
+    sides: dict[str, list[Card]] = {}
+    for card in cards:
+        if obstacle := _for_good(mates[card].get(mate, ()), card):
+            if obstacle.fact == GONE:
+                return obstacle
+            sides.setdefault("on" if obstacle.fact == LIES_ON_IT else "under", []).append(card)
+    everyone = "both" if len(cards) == 2 else "them all"
+    places = (
+        f"{side} {everyone if them == cards else names(them)}" for side, them in sides.items()
+    )
+    return Obstacle(mate, f"lies {join_words(places)}", frozenset(cards))
