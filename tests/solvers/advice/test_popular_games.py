@@ -1,0 +1,255 @@
+"""What `explain`, `hint` and `review` say in Pyramid, TriPeaks, Spider, Yukon and their kin."""
+
+import random
+
+import pytest
+
+import winnable
+from tests.solvers.advice.test_blamed_cards import FAMILIES, random_game
+from tests.solvers.advice.test_review import careless_game
+from tests.support.endgames import random_play
+from tests.support.verdicts import ALL_OFF, verdict
+from winnable.layouts.building.game import BuildingGame
+from winnable.layouts.games.registry import find_game
+from winnable.layouts.moves import read_move
+from winnable.layouts.rules.checks import changed
+from winnable.solvers.advice.hint_text import hint_sentence
+from winnable.solvers.advice.hints import label_moves
+from winnable.solvers.budget import Budget
+from winnable.solvers.decide import decide
+from winnable.solvers.engines.registry import engine_for
+
+#: Each game's rules of play, on a table that fits in a line.
+SMALL = {
+    "pyramid": {"grid.rows": ["  #", " # #", "# # #"]},
+    "tripeaks": {"grid.rows": ["  #", " # #", "# # #"]},
+    "golf": {"tableau.columns": 2},
+    "spider": {"pack.ranks": 3, "pack.copies": 1, "tableau.columns": 4, "tableau.cards": 2},
+    "yukon": {"tableau.columns": 4, "tableau.cards": 13, "tableau.hidden": [3] * 4},
+    "scorpion": {"tableau.columns": 3, "tableau.cards": 4, "tableau.hidden": [2] * 3},
+}
+SMALL["russian-solitaire"] = SMALL["yukon"]
+SMALL["scorpion"] |= {"pack.ranks": 4}
+
+
+def situation(game_id, board, **rules):
+    game = BuildingGame(game_id, changed(find_game(game_id, rules).file, SMALL[game_id]))
+    return game, winnable.read_board(board)
+
+
+def blamed(game_id, board, **rules):
+    game, position = situation(game_id, board, **rules)
+    proof = engine_for(game).find_deadlock(position)
+    assert verdict(game, position, ALL_OFF) == ("unsolvable" if proof else "solvable")
+    return proof
+
+
+def test_a_card_of_the_pyramid_with_no_partner():
+    result = winnable.explain("pyramid", deal=22)
+    assert (result.proof, result.cards) == ("deadlock", ["9H"])
+    assert result.text == (
+        "The 9♥ needs a four to pair with, but all four fours lie on it. "
+        "Two cards cannot pair if one lies on the other, directly or not."
+    )
+
+
+def test_two_cards_that_want_one_partner():
+    result = winnable.explain("pyramid", deal=16)
+    assert result.text.startswith(
+        "The 8♣ and the 8♠ each need a five of their own to pair with, but only the 5♠ can serve: "
+        "the 5♣, the 5♦ and the 5♥ lie under both."
+    )
+    edges = [(edge.card, edge.blocker, edge.needs) for edge in result.graph]
+    assert edges == [("8C", "8S", "5♠"), ("8S", "8C", "5♠")]
+
+
+def test_overlap_pairs_only_cards_that_touch():
+    touching = "row: 7H | row: 6D -- | row: -- -- --"
+    assert blamed("pyramid", touching).cards == ["6D"]
+    assert not blamed("pyramid", touching, overlap=True)
+    apart = "row: 7H | row: KS -- | row: 6D -- --"
+    assert blamed("pyramid", apart, overlap=True).cards == ["6D"]
+
+
+def test_a_card_that_may_remain_needs_no_partner():
+    board = "row: 7H | row: 7S KS | row: -- -- -- | stock: 6D 6H 5C 8C"
+    assert not blamed("pyramid", board)
+    assert blamed("pyramid", board.replace(" 6H", "")).cards == ["7H", "7S"]
+
+
+def test_each_of_two_ranks_covers_the_partner_of_the_other():
+    proof = blamed("pyramid", "row: KS | row: 6D 5D | row: 8H -- 7H")
+    assert proof.text == (
+        "The 7♥ needs a six to pair with, but the 6♣, the 6♥ and the 6♠ have gone, and the 6♦ lies "
+        "under the 8♥. The 8♥ needs a five to pair with, but the 5♣, the 5♥ and the 5♠ have gone, "
+        "and the 5♦ lies under the 7♥. So none of these cards can be the first of them to go."
+    )
+
+
+def test_three_kings_and_two_queens_in_golf():
+    board = "t1: KC KD | t2: KH | stock: QC QD | foundations: 5H"
+    assert blamed("golf", board).text == (
+        "The K♣, the K♦ and the K♥ each need a queen of their own to be played on, "
+        "but only the Q♣ and the Q♦ can serve: the Q♥ and the Q♠ have gone."
+    )
+    assert not blamed("golf", board.replace("5H", "QH"))
+
+
+def test_only_the_top_of_the_waste_takes_a_card_in_tripeaks():
+    board = "row: 8C | row: 7H -- | row: -- -- -- | waste: "
+    assert not blamed("tripeaks", board + "2S 6D")
+    assert blamed("tripeaks", board + "6D 2S").text == (
+        "The 7♥ needs a six or an eight to be played on, but all four sixes, the 8♦, the 8♥ and "
+        "the 8♠ have gone, and the 8♣ lies under it."
+    )
+
+
+def test_a_card_on_its_face_down_parent():
+    board = "t1: <8H> <TH> 9H | t2: KH QH JH | t3: | t4: | foundations: KC KD KS 7H"
+    assert blamed("russian-solitaire", board).text == (
+        "The 9♥ can get off the face-down 10♥ only by going to its foundation, "
+        "but the foundation waits for the 8♥, which lies under it."
+    )
+    face_up = board.replace("<TH>", "TH")
+    assert not blamed("russian-solitaire", face_up)
+
+
+def test_a_parent_that_can_return_is_not_gone():
+    board = "t1: <JH> QH | t2: KH | t3: | t4: | foundations: KC KD KS TH"
+    assert blamed("yukon", board).cards == ["QH"]
+    assert not blamed("yukon", board, foundation_return=True)
+
+
+def test_in_scorpion_a_card_need_not_leave_its_parent_unless_that_is_face_down():
+    board = "t1: 4H 3H | t2: 2H AH | t3: | foundations: 4C 4D 4S"
+    assert not blamed("scorpion", board)
+    face_down = board.replace("4H", "<4H>")
+    assert blamed("scorpion", face_down).text == (
+        "The 3♥ can never get off the face-down 4♥, since no other card takes it."
+    )
+    assert not blamed("scorpion", face_down, spaces="any")
+
+
+def test_a_king_that_has_no_space_leaves_only_with_its_whole_suit():
+    board = "t1: <AS> 4H 3H 2H AH | t2: 4S 3S 2S | t3: 4D 3D 2D AD | foundations: 4C"
+    assert not blamed("scorpion", board)
+    board = "t1: <AH> 4H 3H 2H | t2: <AS> 4S 3S 2S | t3: <AD> 4D 3D 2D | foundations: 4C"
+    assert blamed("scorpion", board).text.endswith(
+        "The 4♠ can get off the face-down A♠ only by going into a space or with its whole suit, "
+        "but these cards keep every column filled, and the suit waits for the A♠, which lies "
+        "under it."
+    )
+
+
+@pytest.mark.parametrize(
+    ("game_id", "board", "rules", "words"),
+    [
+        (
+            "spider",
+            "t1: 3H | t2: 3S | t3: | t4: | stock: 2H 2S AH AS | foundations: 3C 3D",
+            {},
+            "The stock can never be dealt: that needs a card in each of the 4 columns, "
+            "and only 2 cards are left on the table.",
+        ),
+        ("tripeaks", "row: 9C | row: 7H -- | row: -- -- -- | waste: 2S", {}, "No move is left."),
+        (
+            "tripeaks",
+            "row: 9C | row: 7H 4D | row: -- -- -- | stock: 6C | waste: 2S",
+            {},
+            "The best line seen leaves 2 cards on the table.",
+        ),
+        (
+            "pyramid",
+            "row: 7H | row: 6D KS | row: -- -- --",
+            {"clear": "all"},
+            "The best line seen removes 50 of the 52 cards.",
+        ),
+        (
+            "scorpion",
+            "t1: <4H> 3H | t2: 2H AH | t3: 4S 3S 2S AS | foundations: 4C 4D",
+            {},
+            "The best line seen ends with 3 of the 4 suits finished.",
+        ),
+    ],
+)
+def test_a_loss_with_no_cards_to_blame(game_id, board, rules, words):
+    game, position = situation(game_id, board, **rules)
+    assert engine_for(game).describe_loss(position, Budget()).endswith(words)
+
+
+PYRAMID = "row: 4C | row: 9S 8C | row: 7H 6D KS | stock: 2C 6H JD | waste:"
+PEAK = "row: 4C | row: 9S 8C | row: 7H 6D -- | stock: 2C 8D | waste: 5S"
+SPIDER = "t1: <3S> 2H | t2: 3H | t3: <2S> AH | t4: AS | stock: 3C 2C AC 3D 2D AD"
+YUKON = "t1: <JH> QH KD QD | t2: KS | t3: KH | t4: | foundations: KC JD QS TH"
+
+
+@pytest.mark.parametrize(
+    ("game_id", "board", "line", "text"),
+    [
+        ("pyramid", PYRAMID, "7H+6D g4-f", "Remove the 7♥ with the 6♦: it frees the 9♠."),
+        ("pyramid", PYRAMID, "KS g6-f", "Remove the K♠: it helps to free the 8♣."),
+        ("pyramid", PYRAMID, "draw, 7H+6H g4-f", "Draw to reach the 6♥, which pairs with the 7♥."),
+        ("tripeaks", PEAK, "6D g5-waste", "Play the 6♦ on the 5♠: it turns up the 8♣."),
+        (
+            "tripeaks",
+            PEAK,
+            "draw, draw, 7H g4-waste",
+            "Draw twice to reach the 8♦, which takes the 7♥.",
+        ),
+        ("spider", SPIDER, "draw", "Deal a new row from the stock."),
+        (
+            "spider",
+            SPIDER,
+            "2H t1-t2",
+            "Move the 2♥ from column 1 to column 2: "
+            "it makes a run of 2 hearts and turns up the 3♠.",
+        ),
+        (
+            "spider",
+            "t1: 3H 2H | t2: 3S AH | t3: 2S | t4: AS | foundations: 3C 3D",
+            "AH t2-t1",
+            "Move the A♥ from column 2 to column 1: it finishes the hearts and uncovers the 3♠.",
+        ),
+        (
+            "scorpion",
+            "t1: 2S 4H 3H 2H AH | t2: 4S 3S | t3: AS | foundations: 4C 4D",
+            "4H t1-f, AS t3-t1",
+            "Remove the finished hearts from column 1: it uncovers the 2♠ for the A♠.",
+        ),
+        (
+            "yukon",
+            YUKON,
+            "QH t1-t2",
+            "Move the Q♥ from column 1 to column 2, with the 2 cards on it: it turns up the J♥.",
+        ),
+    ],
+)
+def test_a_hint_says_what_it_is_for(game_id, board, line, text):
+    game, position = situation(game_id, board)
+    assert hint_sentence(game, position, list(map(read_move, line.split(", ")))) == text
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_every_move_has_a_sentence_and_the_verdict_of_its_own_search(family):
+    rng, labelled = random.Random(1), set()
+    for _ in range(40):
+        game = random_game(FAMILIES[family][0], rng)
+        dealt = game.deal(rng.sample(game.pack, len(game.pack)))
+        position = random_play(game, dealt, rng, rng.randint(0, 6))[-1]
+        answer = decide(game, position, Budget(max_nodes=2000))
+        for move, label in label_moves(game, position, answer, Budget(max_nodes=5000)).items():
+            assert hint_sentence(game, position, [move]).endswith(".")
+            own = verdict(game, game.play(position, [move]), max_nodes=2000)
+            assert {label, own} != {"solvable", "unsolvable"}, position
+            labelled.add(label)
+    assert labelled >= {"solvable", "unsolvable"}
+
+
+@pytest.mark.parametrize(("game_id", "deal"), [("pyramid", 1), ("tripeaks", 1)])
+def test_review_finds_the_losing_move(game_id, deal):
+    moves, losing = careless_game(game_id, deal, {})
+    result = winnable.review(game_id, deal=deal, moves=moves)
+    assert losing
+    assert result.losing_move == losing
+    better = [*moves[: losing - 1], result.instead]
+    assert winnable.solve(game_id, deal=deal, moves=better).verdict == "solvable"
