@@ -15,12 +15,14 @@ LONGEST_ROW = 10
 SPREAD_ROW = 2.4
 #: From one row of a grid to the next, which half covers it.
 OVERLAPPING_ROW = 0.5
+#: Left free under a stock whose top card is in play, for a button that draws. In card heights.
+DRAW_BUTTON = 0.7
 #: How far these kinds of reserve may spread to the right, in card widths.
 RESERVE_ROOM = {"secret": 9, "locked": 1.8}
 
 
 def places_of(file: RuleFile, form: Form, fresh: Position) -> list[Place]:
-    """Stock, cells and foundations go along the top, then any grid or reserve, then columns."""
+    """Stock, cells, foundations and any grid go at the top, then any reserve, then columns."""
     reserve = _reserve(file.reserve, fresh) if file.reserve else []
     beside_stock = _singles(CELL, "a cell", "cells", form.cells.count if form.cells else 0, fresh)
     if file.reserve and file.reserve.kind == "pile":
@@ -45,10 +47,10 @@ def places_of(file: RuleFile, form: Form, fresh: Position) -> list[Place]:
         places = top_left + in_row(foundations, width - len(foundations), 0)
 
     if form.grid:
-        below_all = max((place.y + ROW for place in places), default=0)
-        places += _grid(form.grid, Group.GRID in form.visibility, below_all)
+        grid = _grid(form.grid, Group.GRID in form.visibility)
+        places = _beside_or_under(grid, places, form) + grid
     for group, pitch in ((reserve, ROW), (tableau, SPREAD_ROW)):
-        below_all = max((place.y + ROW for place in places), default=0)
+        below_all = max((place.y + _extra(place, form) + ROW for place in places), default=0)
         places += _rows(group, width, below_all, pitch)
     locks = _locks(form, fresh, places)
     return (_as_pictured(places, file.picture) if file.picture else places) + locks
@@ -60,13 +62,33 @@ def _stock_and_waste(form: Form, fresh: Position) -> list[Place]:
         hidden = max(size - 1, 0) if form.shows_top_of_stock else size
         places.append(Place(pile=STOCK, name="the stock", path=(STOCK,), dealt=size, hidden=hidden))
     if form.has_waste:
-        places.append(Place(pile=WASTE, name="the waste", path=(WASTE,), spread="right", room=0.8))
+        waste = Place(pile=WASTE, name="the waste", path=(WASTE,))
+        # Beside a peak there is no room for it to spread.
+        fan = {} if form.grid else {"spread": "right", "room": 0.8}
+        places.append(waste.model_copy(update=fan))
     if form.foundations.are_called_waste:
         places.append(Place(pile=WASTE, name="the waste", path=(WASTE,), dealt=len(fresh.waste)))
     return places
 
 
-def _grid(grid: Grid, hides_covered_cards: bool, top: float) -> list[Place]:
+def _extra(place: Place, form: Form) -> float:
+    """How much more than a card's height the place needs."""
+    return DRAW_BUTTON if place.pile == STOCK and form.shows_top_of_stock else 0
+
+
+def _beside_or_under(grid: list[Place], piles: list[Place], form: Form) -> list[Place]:
+    """The piles stay in the corners if the grid leaves those free, as a single peak does."""
+    if not any(
+        abs(pile.x - place.x) < 1 and place.y < pile.y + 1 + _extra(pile, form)
+        for pile in piles
+        for place in grid
+    ):
+        return piles
+    width = max(place.x for place in grid) + 1
+    return in_row(piles, max(width - len(piles), 0) / 2, grid[-1].y + ROW)
+
+
+def _grid(grid: Grid, hides_covered_cards: bool) -> list[Place]:
     places: list[Place] = []
     for row, offsets in enumerate(grid.offsets):
         for index, offset in enumerate(offsets):
@@ -78,7 +100,7 @@ def _grid(grid: Grid, hides_covered_cards: bool, top: float) -> list[Place]:
                     name=f"place {number + 1}",
                     path=("grid", row, index),
                     x=offset / 2,
-                    y=round(top + OVERLAPPING_ROW * row, 2),
+                    y=OVERLAPPING_ROW * row,
                     dealt=1,
                     hidden=1 if covers and hides_covered_cards else 0,
                     covered_by=tuple(map(place_name, covers)),
