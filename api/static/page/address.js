@@ -8,7 +8,7 @@ export function writeAddress({ game, rules, deal, position }, moves) {
   for (const [name, value] of Object.entries(rules)) parts.set(`rule.${name}`, String(value));
   if (deal) parts.set("deal", deal);
   else parts.set("position", JSON.stringify(position));
-  const texts = moves.map(({ from, to, card }) => [from, to, card ?? []].flat().join("-"));
+  const texts = moves.map((m) => [m.from, m.to, m.card, m.with].filter(Boolean).join("-"));
   if (moves.length > 0) parts.set("moves", texts.join("."));
   history.replaceState(null, "", `#${parts}`);
 }
@@ -23,8 +23,8 @@ export function readAddress() {
   return {
     start: { game, rules, ...(board ? { board } : { deal: deal ?? "1" }) },
     moves: (moves?.split(".") ?? []).map((text) => {
-      const [from, to, card] = text.split("-");
-      return { from, to, card };
+      const [from, to, card, partner] = text.split("-");
+      return { from, to, card, with: partner };
     }),
   };
 }

@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 import { attempt, field, get, make, onClick, say } from "./dom.js";
-import { sourceOf, targetsOf } from "./gestures.js";
+import { partnerOf, sourceOf, targetsOf } from "./ends.js";
 import { run, stop } from "./playback.js";
 import { clearMarks, spots } from "./table.js";
 import { hasUnknownCards } from "./verdict.js";
@@ -59,7 +59,10 @@ function pointAt(move, text) {
   get("moves").replaceChildren(moveButton(move));
 }
 
-/** The position as the player knows it. After a redeal, all of the stock has been seen. */
+/**
+ * The position as the player knows it. After a redeal, all of the stock has been seen. This holds
+ * for games like Klondike, and no other has fair hints.
+ */
 function asSeen() {
   const { position } = session.now;
   const knowsStock = position.pass > 1 || session.moves.some((move) => move.to === "stock");
@@ -97,7 +100,9 @@ onClick("all-moves", async () => {
   // A card takes the colour of its best move.
   for (const best of ["unsolvable", "unknown", "solvable"]) {
     for (const { move } of options.filter(({ verdict }) => verdict === best)) {
-      sourceOf(move)?.element.setAttribute("data-verdict", best);
+      for (const spot of [sourceOf(move), partnerOf(move)]) {
+        spot?.element.setAttribute("data-verdict", best);
+      }
     }
   }
   const winning = options.filter(({ verdict }) => verdict === "solvable").length;

@@ -1,10 +1,13 @@
 // Turns clicks, keys, drags and touches on the table into one of the server's legal moves.
 
 import { attempt, get } from "./dom.js";
-import { clearMarks, offer, spots, topOf } from "./table.js";
+import { reversed, sourceOf, targetsOf } from "./ends.js";
+import { clearMarks, offer, spotAt, spots, topOf } from "./table.js";
 import { turnsStock } from "./words.js";
 
 const DRAG_PIXELS = 6;
+/** A shorter drag, in card widths, may be a click that slipped onto a neighbour. */
+const PAIRING_DRAG = 0.4;
 
 const table = get("table");
 /** @type {Move[]} */
@@ -13,35 +16,22 @@ let legal = [];
 let play = () => {};
 /** @type {Spot | undefined} */
 let chosen;
+/** @type {Place | undefined} */
+let lastClicked;
 /** @type {{ spot: Spot, x: number, y: number, carried?: HTMLElement[] } | undefined} */
 let drag;
 
 /** @param {Move[]} moves @param {(move: Move) => unknown} onMove */
 export function allow(moves, onMove) {
-  [legal, play] = [moves, onMove];
+  legal = [...moves, ...moves.flatMap((move) => reversed(move) ?? [])];
+  play = onMove;
   choose(undefined);
 }
 
-/** Where a move starts. @param {Move} move */
-export function sourceOf(move) {
-  const pile = turnsStock(move) ? "stock" : move.from;
-  return spots.findLast((s) => s.place.pile === pile && (!move.card || s.card === move.card));
-}
-
-/** Where it may end. Foundations and cells share a name, so the cards there narrow it down. */
-export function targetsOf(/** @type {Move} */ move) {
-  const tops = spots.filter((s) => !s.card && s.place.pile === move.to).map((s) => topOf(s.place));
-  const byRank = tops.filter((top) => top.place.rank === move.card?.[0]);
-  const sameSuit = tops.filter((top) => move.to === "f" && top.card?.[1] === move.card?.[1]);
-  const free = tops.filter((top) => !top.card).slice(0, 1);
-  return [byRank, move.card?.[0] === "A" ? free : [], sameSuit, free].find((s) => s.length) ?? tops;
-}
-
-/** A swap has no card, and can start at either end. @param {Spot} spot */
+/** An empty stock redeals, even if there is a button for that too. @param {Spot} spot */
 function movesFrom(spot) {
-  const swaps = legal.filter((move) => !move.card && !turnsStock(move));
-  const reversed = swaps.map((move) => ({ from: move.to, to: move.from }));
-  return [...legal, ...reversed].filter((move) => sourceOf(move) === spot);
+  const isEmptyStock = spot.place.pile === "stock" && !topOf(spot.place).card;
+  return legal.filter((move) => (isEmptyStock ? turnsStock(move) : sourceOf(move) === spot));
 }
 
 /** @param {Spot | undefined} spot */
@@ -57,11 +47,9 @@ function choose(spot) {
   if (spot && !drag?.carried) targets[0]?.element.focus({ preventScroll: true });
 }
 
-/** @param {EventTarget | null | undefined} element */
-export const spotAt = (element) => spots.find((spot) => spot.element === element);
-
-/** @param {Spot | undefined} from @param {Spot | undefined} to */
-const moveBetween = (from, to) => from && movesFrom(from).find((m) => m.to === to?.place.pile);
+/** A pair ends on its other card. @param {Spot | undefined} from @param {Spot | undefined} to */
+const moveBetween = (from, to) =>
+  from && movesFrom(from).find((m) => (m.with ? m.with === to?.card : m.to === to?.place.pile));
 
 /** @param {Move} move */
 async function commit(move) {
@@ -75,9 +63,15 @@ async function commit(move) {
 
 table.addEventListener("click", (event) => {
   const spot = spotAt(event.target);
-  if (legal.length === 0 || drag?.carried) return;
+  // The second half of a double click must not take the card that the first half has uncovered.
+  const isMouse = Reflect.get(event, "pointerType") === "mouse";
+  const isStray = isMouse && event.detail > 1 && spot?.place !== lastClicked;
+  lastClicked = spot?.place;
+  if (legal.length === 0 || drag?.carried || isStray) return;
   const moves = spot && spot !== chosen ? movesFrom(spot) : [];
-  const move = moveBetween(chosen, spot) ?? (moves.length === 1 ? moves[0] : undefined);
+  // A pair waits for both of its cards, even if there is no other.
+  const onlyMove = moves.length === 1 && !moves[0].with ? moves[0] : undefined;
+  const move = moveBetween(chosen, spot) ?? onlyMove;
   if (move) commit(move);
   else choose(moves.length > 0 ? spot : undefined);
 });
@@ -110,21 +104,33 @@ window.addEventListener("pointermove", (event) => {
   }
 });
 
+/**
+ * The move that dropping a card at this point would make. A partner counts only where it shows.
+ * @param {Spot} spot @param {number} x @param {number} y
+ */
+function moveAt(spot, x, y) {
+  const under = document.elementsFromPoint(x, y).flatMap((element) => spotAt(element) ?? []);
+  const showing = under.find((each) => each !== spot);
+  return under
+    .map((each) => moveBetween(spot, each))
+    .find((move) => move && (!move.with || move.with === showing?.card));
+}
+
 /** @param {PointerEvent} event */
 function drop(event) {
   if (drag?.carried) {
     const { spot, carried } = drag;
     const box = spot.element.getBoundingClientRect();
-    const under = [
-      ...document.elementsFromPoint(event.clientX, event.clientY),
-      ...document.elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2),
-    ];
-    const move = under.map((element) => moveBetween(spot, spotAt(element))).find(Boolean);
+    const move =
+      moveAt(spot, event.clientX, event.clientY) ??
+      moveAt(spot, box.x + box.width / 2, box.y + box.height / 2);
+    const distance = Math.hypot(event.clientX - drag.x, event.clientY - drag.y);
+    const isSlip = move?.with && distance < PAIRING_DRAG * box.width;
     for (const element of carried) {
       element.classList.remove("dragged");
       Object.assign(element.style, { translate: "", zIndex: `${+element.style.zIndex - 500}` });
     }
-    if (move && event.type === "pointerup") commit(move);
+    if (move && !isSlip && event.type === "pointerup") commit(move);
     else choose(undefined);
   }
   // The click that ends a drag comes first, and must still see it.

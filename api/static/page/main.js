@@ -6,9 +6,11 @@ import { asCurl, cancelSearches } from "./api.js";
 import { attempt, field, get, onClick, say, textOf } from "./dom.js";
 import { allow } from "./gestures.js";
 import * as picker from "./picker.js";
+import { isOpenStock } from "./places.js";
 import { showPlayback, stop } from "./playback.js";
 import { Session } from "./session.js";
 import * as setup from "./setup.js";
+import { showStock } from "./stock.js";
 import { draw, setPlaces } from "./table.js";
 import { showVerdict } from "./verdict.js";
 import { moveInWords } from "./words.js";
@@ -25,16 +27,19 @@ let choices = 0;
 function show() {
   if (!session || !get("picker").hidden) return;
   const { game, now, at, line } = session;
-  get("peek-field").hidden = !game.places.some((place) => place.hidden);
-  draw(now.position, field("peek").checked);
+  get("peek-field").hidden = !game.places.some((place) => place.hidden && !isOpenStock(place));
+  draw(session.onTable, field("peek").checked);
   allow(now.legal_moves, (move) => {
     stop();
     return session?.play(move);
   });
   const ending = now.won || now.legal_moves.length > 0 ? "" : " No move is left.";
-  const opening = "Click a card or drag it. Tab and Enter work too.";
+  const hasPairs = now.legal_moves.some((move) => move.with);
+  const how = hasPairs ? "Click a card and then its partner" : "Click a card or drag it";
+  const opening = `${how}. Tab and Enter work too.`;
   say((at > 0 ? `${at}. ${moveInWords(line[at - 1], game.places)}.` : opening) + ending);
   writeAddress(session.start, session.moves);
+  showStock(session);
   showPlayback(session);
   showAdvice(session);
   attempt(() => session && showVerdict(session));
@@ -44,6 +49,7 @@ function show() {
 function setPicking(isPicking) {
   stop();
   get("picker").hidden = !isPicking;
+  get("table").classList.toggle("picking", isPicking);
   for (const id of PLAYING_PARTS) get(id).hidden = isPicking;
   if (isPicking || !session) return;
   setPlaces(session.game.places);

@@ -2,9 +2,12 @@
 
 import { makeCard } from "./cards.js";
 import { field, get, onClick, say } from "./dom.js";
-import { allow, spotAt } from "./gestures.js";
-import { cardsOn, draw, offer, setPlaces, spots, topOf } from "./table.js";
+import { allow } from "./gestures.js";
+import { cardsOn } from "./places.js";
+import { draw, offer, setPlaces, spotAt, spots, topOf } from "./table.js";
 import { cardInWords, UNKNOWN } from "./words.js";
+
+const SUITS = [..."CDHS"];
 
 /** @type {GameInfo | undefined} */
 let game;
@@ -29,8 +32,7 @@ export function openPicker(chosen) {
   const isSame = game && JSON.stringify(game.places) === JSON.stringify(chosen.places);
   game = isSame && game?.id === chosen.id ? { ...chosen, places: game.places } : chosen;
   if (game === chosen) fill({});
-  const bySuit = [...new Set(game.pack)].sort((a, b) => a[1].localeCompare(b[1]));
-  get("palette").replaceChildren(...bySuit.map(paletteCard));
+  get("palette").replaceChildren(...cardsOnOffer(game).map(paletteCard));
   get("pick-pass-field").hidden = !game.rules.passes;
   allow([], () => {});
   setPlaces(game.places);
@@ -76,11 +78,8 @@ export function show() {
   offer([...piles.keys()].map(topOf));
   for (const spot of spots) spot.element.classList.toggle("chosen", spot === topOf(current));
   const used = [...piles.values()].flat();
-  const times = (/** @type {string[]} */ cards, card = "") =>
-    cards.filter((c) => c === card).length;
   for (const button of get("palette").querySelectorAll("button")) {
-    button.disabled =
-      times(used, button.dataset.card) >= times(game?.pack ?? [], button.dataset.card);
+    button.disabled = !isLeft(button.dataset.card ?? "", used);
   }
   get("pick-hidden-field").hidden = !hides() || current.path[0] !== "tableau";
   field("pick-hidden").value = String(hidden.get(current) ?? current.hidden);
@@ -88,17 +87,36 @@ export function show() {
   say(`Pick cards for ${current.name}${order}. It has ${cardsAt(current).length}.`);
 }
 
-/** The columns come first, as in a deal. */
-function nextToFill() {
-  const short = [...piles.keys()].filter((place) => cardsAt(place).length < place.dealt);
-  return short.find((place) => place.path[0] === "tableau") ?? short[0];
+/** A game of fewer suits may be played with any, so all four are offered. @param {GameInfo} game */
+function cardsOnOffer({ pack, rules }) {
+  const cards = rules.suits ? pack.flatMap(([rank]) => SUITS.map((suit) => rank + suit)) : pack;
+  return [...new Set(cards)].sort((a, b) => a[1].localeCompare(b[1]));
+}
+
+/** Whether a copy of the card is still to be had. @param {string} card @param {string[]} used */
+function isLeft(card, used) {
+  const { pack = [], rules = {} } = game ?? {};
+  const taken = used.filter((each) => each === card).length;
+  if (!rules.suits) return taken < pack.filter((each) => each === card).length;
+  const suits = new Set([card, ...used].filter((each) => each !== UNKNOWN).map((each) => each[1]));
+  return suits.size <= Number(rules.suits) && taken < pack.length / new Set(pack).size;
+}
+
+/** As in a deal: the columns or the grid first, and the stock last. @param {Place} place */
+const turnOf = ({ path: [key] }) => ({ tableau: 0, grid: 0, stock: 2 })[key] ?? 1;
+
+/** A place that was skipped waits to the end, as its card may have gone. @param {Place} [after] */
+function nextToFill(after) {
+  const all = [...piles.keys()].sort((a, b) => turnOf(a) - turnOf(b));
+  const rest = after ? all.slice(all.indexOf(after)) : [];
+  return [...rest, ...all].find((place) => cardsAt(place).length < place.dealt);
 }
 
 /** @param {string} card */
 function add(card) {
   const cards = isSingle(current) ? [] : cardsAt(current);
   piles.set(current, current.path[0] === "stock" ? [card, ...cards] : [...cards, card]);
-  if (cardsAt(current).length === current.dealt) current = nextToFill() ?? current;
+  if (cardsAt(current).length === current.dealt) current = nextToFill(current) ?? current;
 }
 
 /** @param {string} card */

@@ -36,6 +36,13 @@ export class Session extends EventTarget {
     return this.line.slice(0, this.at);
   }
 
+  /** The position, with the discards in a game whose positions leave them out. */
+  get onTable() {
+    const taken = this.moves.filter((move) => move.to === "f");
+    const discards = taken.flatMap((move) => [move.with ?? [], move.card ?? []].flat());
+    return { foundations: discards, ...this.now.position };
+  }
+
   /** What every verb is asked. */
   get request() {
     return this.at > 0 ? { ...this.start, moves: this.moves } : this.start;

@@ -3,7 +3,7 @@
 type Value = boolean | number | string | null;
 type Rules = Record<string, Value>;
 type Verdict = "solvable" | "unsolvable" | "unknown";
-type Move = { from: string; to: string; card?: string };
+type Move = { from: string; to: string; card?: string; with?: string };
 type Position = Record<string, any>;
 
 /** A game, its rules, and one of `deal`, `position` and `board`. */
@@ -20,6 +20,7 @@ type Place = {
   room: number | null;
   dealt: number;
   hidden: number;
+  covered_by: string[];
 };
 
 type GameOption = {
