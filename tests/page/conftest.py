@@ -29,7 +29,10 @@ def visit(browser):
     """Opens the page. Nothing may go wrong in the browser's console meanwhile."""
     visitors = []
 
-    def open_page(service, address="", **context):
+    def open_page(service, address="", verdict=True, **context):
+        if not verdict:  # which spares a search after every move
+            stored = {"origin": service.url, "localStorage": [{"name": "light", "value": "off"}]}
+            context["storage_state"] = {"origins": [stored]}
         page = browser.new_page(**{"reduced_motion": "reduce"} | context)
         visitors.append(Visitor(page, f"{service.url}/#{address}"))
         return visitors[-1]

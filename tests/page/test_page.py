@@ -10,13 +10,10 @@ from playwright.sync_api import expect
 
 import winnable
 from tests.support.hard_deals import HARD_KLONDIKE
+from tests.support.page import CORNER, PHONE, address
 from tests.support.servers import LiveService, eventually
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
-
-PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True}
-#: The top left corner is the part of a card that always shows.
-CORNER = {"x": 8, "y": 6}
 
 
 def watch_to_the_end(visitor):
@@ -45,8 +42,7 @@ def test_every_game_is_drawn_solved_and_watched(visit, service, game):
 
 def test_a_game_is_won_by_hints(visit, service):
     line = winnable.solve("klondike", deal=1).moves[:-12]
-    moves = ".".join("-".join(filter(None, move)) for move in line)
-    visitor = visit(service, f"game=klondike&deal=1&moves={moves}")
+    visitor = visit(service, address("klondike", 1, moves=line))
     for made in range(len(line), len(line) + 40):
         visitor.has_made(made)
         if visitor.page.locator("#verdict-text").inner_text() == "Won!":

@@ -1,12 +1,26 @@
 """Uses the web page as a person would."""
 
+import json
 import re
 from pathlib import Path
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True}
+#: The top left corner is the part of a card that always shows.
+CORNER = {"x": 8, "y": 6}
+
+
+def address(game, deal=None, position=None, moves=(), **rules):
+    """What stands after the `#`."""
+    parts = {"game": game} | {f"rule.{name}": value for name, value in rules.items()}
+    parts |= {"position": json.dumps(position)} if position else {"deal": deal}
+    if moves:
+        parts["moves"] = ".".join("-".join(move.to_json().values()) for move in moves)
+    return urlencode(parts)
 
 
 class Visitor:
@@ -33,6 +47,17 @@ class Visitor:
 
     def card(self, name):
         return self.page.locator(f"#table [data-card='{name}']")
+
+    def pile(self, name):
+        return self.page.locator(f"#table .card[data-pile={name}]:not([inert])")
+
+    def marked(self, mark):
+        """The names of the cards that have this class."""
+        cards = self.page.locator(f"#table .card.{mark}")
+        return sorted(cards.evaluate_all("all => all.map(card => card.dataset.card)"))
+
+    def start_position(self):
+        return json.loads(parse_qs(urlsplit(self.page.url).fragment)["position"][0])
 
     def choose_source(self, name):
         self.page.get_by_role("radio", name=name).check()
