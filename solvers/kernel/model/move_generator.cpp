@@ -200,6 +200,11 @@ bool Position::is_legal(Move move) const {
 }
 
 void Position::list_targets(Pile from, Card card, int size, MoveList& moves) const {
+  list_targets(from, card, size, only(columns_) - 1, moves);
+}
+
+// Of the columns, only the given ones are tried.
+inline void Position::list_targets(Pile from, Card card, int size, form::Numbers columns, MoveList& moves) const {
   if (fits_foundation(card)) {
     const bool are_numbered = rules_->foundations_are_numbered;
     const int first = are_numbered ? kFirstNumbered : kFoundation;
@@ -209,7 +214,7 @@ void Position::list_targets(Pile from, Card card, int size, MoveList& moves) con
       if (foundation_takes(move, size)) moves.push_back(move);
     }
   }
-  for (Pile to = 0; to < columns_; ++to) {
+  for (Pile to : Each{columns}) {
     if (column_takes({from, to, card}, size)) moves.push_back({from, to, card});
   }
   if (cell_takes({from, kCell, card}, size)) moves.push_back({from, kCell, card});
@@ -218,18 +223,32 @@ void Position::list_targets(Pile from, Card card, int size, MoveList& moves) con
 void Position::list_card_moves(MoveList& moves) const {
   moves.clear();
   const CardSet placeable = placeable_cards();
+  // Most cards fit few columns, so each column names its cards rather than being asked by all.
+  form::Numbers spaces = 0;
+  std::array<form::Numbers, kCards> parents{};
+  for (int index = 0; index < columns_; ++index) {
+    if (column(index).empty()) {
+      spaces |= only(index);
+    } else {
+      for (Card card : Each{rules_->children_of[column(index).back()]}) parents[card] |= only(index);
+    }
+  }
+  auto list_moves_of = [&](Pile from, Card card, int size) {
+    list_targets(from, card, size, parents[card] | spaces, moves);
+  };
+
   for (Pile from = 0; from < columns_; ++from) {
     const Cards cards = column(from);
     const int top = static_cast<int>(cards.size()) - 1;
     CardSet unmet = placeable;  // a move names the upper of two like cards
     for (int depth = top; depth >= face_down_[from]; --depth) {
       if (depth < top && !rules_->carries(cards[depth], cards[depth + 1])) break;
-      if (unmet & only(cards[depth])) list_targets(from, cards[depth], top - depth + 1, moves);
+      if (unmet & only(cards[depth])) list_moves_of(from, cards[depth], top - depth + 1);
       unmet &= ~only(cards[depth]);
     }
   }
   auto list_single_cards = [&](Pile from, CardSet cards) {
-    for (Card card : Each{cards & placeable}) list_targets(from, card, 1, moves);
+    for (Card card : Each{cards & placeable}) list_moves_of(from, card, 1);
   };
   if (waste_size_ > 0) list_single_cards(kWaste, only(waste().back()));
   list_single_cards(kReserve, exposed_reserve());

@@ -2,9 +2,9 @@
 
 #include <functional>
 
+#include "search/beam/search.hpp"
 #include "search/face_up/heuristic.hpp"
 #include "search/face_up/search.hpp"
-#include "search/general/beam.hpp"
 #include "search/general/best_first.hpp"
 #include "search/klondike/solve.hpp"
 #include "search/klondike/state.hpp"
@@ -12,27 +12,33 @@
 #include "search/removal/pair_game.hpp"
 #include "search/removal/pair_search.hpp"
 #include "search/simplify_line.hpp"
+#include "search/yukon/search.hpp"
+#include "search/yukon/state.hpp"
 #include "support/require.hpp"
 
 namespace winnable {
 namespace {
 
-constexpr std::size_t kNarrowestBeam = 8, kWidestBeam = 60'000;
-constexpr std::size_t kStatesPerBeamWidth = 100;
+constexpr std::size_t kNarrowestBeam = 8, kWidestBeam = 1 << 18;
 
 // Ever wider beams look for a win, in turn with a complete search that is never restarted.
 Outcome solve_generally(const Position& position, Reductions reductions, Budget& budget,
-                        const WeightChanges& weight_changes) {
-  // A beam pays where the game is decided by where the stock's cards go.
-  const bool use_beam = reductions.use<kBeam>(position) && !position.talon().empty() &&
-                        !position.has(kMovesBetweenColumns);
-  general::BestFirst complete(position, reductions, budget, weight_changes);
-  for (std::size_t width = kNarrowestBeam;; width = std::min(3 * width, 2 * kWidestBeam)) {
-    if (use_beam && width <= kWidestBeam) {
-      if (auto line = general::beam(position, width, budget)) return {std::move(line), "beam"};
-    }
-    if (auto outcome = complete.run(kStatesPerBeamWidth * width)) return *outcome;
+                        WeightChanges weight_changes) {
+  WeightChanges beam_changes;
+  for (const auto& [name, member] : beam::kWeightNames) {
+    if (auto change = weight_changes.extract(name)) beam_changes.insert(std::move(change));
   }
+  const beam::Weights weights = with_changes(beam::weights_for(position), beam::kWeightNames, beam_changes);
+  general::BestFirst complete(position, reductions, budget, weight_changes);
+  static const double share = getenv("SHARE") ? atof(getenv("SHARE")) : 0.01;
+  static const double grow = getenv("GROW") ? atof(getenv("GROW")) : 2;
+  static const int first = getenv("FIRST") ? atoi(getenv("FIRST")) : kNarrowestBeam;
+  for (std::size_t width = first; reductions.use(kBeam) && width <= kWidestBeam; width *= grow) {
+    const std::uint64_t nodes_before = budget.nodes();
+    if (auto line = beam::search(position, width, weights, reductions, budget)) return {std::move(line), "beam"};
+    if (auto outcome = complete.run((budget.nodes() - nodes_before) * share)) return *outcome;
+  }
+  return complete.run(Limits{}.nodes).value();
 }
 
 // Reduction kReserveAsStock, exact.
@@ -64,7 +70,7 @@ bool can_pack_reserve_as_stock(const Position& position) {
   return klondike::Deal::can_pack(position.with_reserve_as_stock(rules));
 }
 
-enum class SearchKind { kKlondike, kReserveAsStock, kFaceUp, kChains, kPairs, kGeneral };
+enum class SearchKind { kKlondike, kReserveAsStock, kFaceUp, kChains, kPairs, kYukon, kGeneral };
 
 // The first search whose needs the game meets, and whose packed state can hold the position.
 SearchKind choose_search(const Position& position, Reductions sound) {
@@ -78,6 +84,7 @@ SearchKind choose_search(const Position& position, Reductions sound) {
   if (sound.use(kFaceUpSearch) && face_up::Deal::can_pack(position)) return SearchKind::kFaceUp;
   if (sound.use(kRemovalSearch) && removal::can_pack_chains(position)) return SearchKind::kChains;
  if (sound.use(kPairSearch) && removal::PairGame::can_pack(position)) return SearchKind::kPairs;
+  if (sound.use(kYukonSearch) && yukon::Deal::can_pack(position)) return SearchKind::kYukon;
   return SearchKind::kGeneral;
 }
 
@@ -92,6 +99,7 @@ Outcome search(const Position& position, Reductions reductions, Budget& budget,
   require(weight_changes.empty(), "this search has no weights");
   if (kind == SearchKind::kChains) return removal::solve_chains(position, sound, budget);
  if (kind == SearchKind::kPairs) return removal::solve_pairs(position, sound, budget);
+  if (kind == SearchKind::kYukon) return yukon::solve(position, sound, budget);
   if (kind == SearchKind::kReserveAsStock) return solve_reserve_as_stock(position, sound, budget);
   return klondike::solve(position, sound, budget);
 }
@@ -102,8 +110,11 @@ WeightList heuristic_weights(const Position& position, Reductions reductions) {
   switch (choose_search(position, reductions.where_sound(position))) {
     case SearchKind::kFaceUp:
       return list_weights(face_up::weights_for(position), face_up::kWeightNames);
-    case SearchKind::kGeneral:
-      return list_weights(general::weights_for(position), general::kWeightNames);
+    case SearchKind::kGeneral: {
+      WeightList weights = list_weights(general::weights_for(position), general::kWeightNames);
+      std::ranges::copy(list_weights(beam::weights_for(position), beam::kWeightNames), std::back_inserter(weights));
+      return weights;
+    }
     default:
       return {};
   }

@@ -12,7 +12,7 @@ namespace winnable {
 enum Reduction : unsigned {
   kColumnSymmetry = 1 << 0,       // general/symmetry.hpp
   kSafeMoves = 1 << 1,            // general/safe_moves.cpp, and ../model/foundations.hpp
-  kBeam = 1 << 2,                 // general/beam.hpp
+  kBeam = 1 << 2,                 // beam/search.hpp
   kFaceUpSearch = 1 << 3,         // face_up/state.hpp
   kCommitments = 1 << 4,          // klondike/commitments.hpp
   kSafeStock = 1 << 5,            // klondike/safe_stock.hpp
@@ -33,6 +33,9 @@ enum Reduction : unsigned {
   kRankCounts = 1 << 19,  // removal/rank_counts.hpp
   kPairSearch = 1 << 20,  // removal/pair_game.hpp
   kLooseTalon = 1 << 21,  // removal/loose_talon.hpp
+  kYukonSearch = 1 << 23,  // yukon/state.hpp
+  kLooseColumns = 1 << 24,  // yukon/relaxation.hpp
+  kSafeTops = 1 << 25,  // general/safe_tops.hpp
 };
 
 // A game of ordinary play: cards are built, drawn to a waste and played to standard foundations,
@@ -48,6 +51,7 @@ constexpr Traits kFaceUpTraits =
 constexpr Traits kRemovalTraits = kOnlyRemovals | kNoBuilding | kNothingFillsSpaces | kNoCells;
 constexpr Traits kChainTraits = kRemovalTraits | kOneSuitlessFoundation;
 constexpr Traits kPairTraits = kRemovalTraits | kCardsLeaveInPairs | kOnePack;
+constexpr Traits kYukonTraits = kOnlyMovesAndDeals | kGoalIsAllCards | kOnePack | kAnyPileMoves | kBuildsDown | kKingsFillSpaces | kMovesBetweenColumns | kNoCells;
 
 struct ReductionEntry {
   Reduction reduction;
@@ -63,13 +67,17 @@ constexpr ReductionEntry kReductions[] = {
     {kWholeRuns, "whole_runs",
      kOnePack | kStandardFoundations | kGoalIsAllCards | kParentsAreAlike | kRunsAreBuilt |
          kBuiltRunsMove | kUsualSpaces | kNoCells | kRunsMaySwapParents | kColumnsAreAlike},
-    {kBeam, "beam", kOrdinaryTraits},
+    {kBeam, "beam", 0},
 
     {kRemovalSearch, "removal_search", kChainTraits},
     {kShapeSweep, "shape_sweep", kChainTraits},
     {kRankCounts, "rank_counts", kChainTraits},
     {kPairSearch, "pair_search", kPairTraits},
     {kLooseTalon, "loose_talon", kPairTraits},
+
+    {kYukonSearch, "yukon_search", kYukonTraits},
+    {kLooseColumns, "loose_columns", kYukonTraits},
+    {kSafeTops, "safe_tops", kOnlyMovesAndDeals | kGoalIsAllCards | kOnePack | kNoCells},
 
     {kFaceUpSearch, "face_up_search", kFaceUpTraits},
     {kUseAtOnce, "use_at_once", kFaceUpTraits},
@@ -88,9 +96,9 @@ constexpr ReductionEntry kReductions[] = {
 };
 
 // A fact stays true when a mechanism is added, so facts alone would let a shortcut into a game that
-// nobody has thought about.
+// nobody has thought about. The beam may go anywhere, since it never proves a loss.
 static_assert(std::ranges::all_of(kReductions, [](const ReductionEntry& entry) {
-  return (entry.needs & kProperties) != 0;
+  return (entry.needs & kProperties) != 0 || entry.reduction == kBeam;
 }));
 
 // The reductions that a search may use.

@@ -69,6 +69,42 @@ class Array {
   std::size_t size_;
 };
 
+// An Array that grows as items are added.
+template <typename T>
+class List {
+ public:
+  explicit List(Budget& budget) : items_(budget, kFirstCapacity) {}
+
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  T* begin() const { return items_.begin(); }
+  T* end() const { return begin() + size_; }
+  T& operator[](std::size_t index) const { return items_[index]; }
+  T& back() const { return items_[size_ - 1]; }
+
+  // The item must not be one of this list's own.
+  void push_back(const T& item) {
+    if (size_ == items_.size()) items_.grow();
+    items_[size_++] = item;
+  }
+  // New items have no particular value.
+  void resize(std::size_t size) {
+    while (items_.size() < size) items_.grow();
+    size_ = size;
+  }
+  void clear() { size_ = 0; }
+  void swap(List& other) {
+    items_.swap(other.items_);
+    std::swap(size_, other.size_);
+  }
+
+ private:
+  static constexpr std::size_t kFirstCapacity = 32;
+
+  Array<T> items_;
+  std::size_t size_ = 0;
+};
+
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address);

@@ -4,6 +4,7 @@
 #include <bitset>
 
 #include "search/general/safe_moves.hpp"
+#include "search/general/safe_tops.hpp"
 #include "search/general/symmetry.hpp"
 
 namespace winnable::general {
@@ -53,26 +54,32 @@ std::optional<Card> parent_uncovered_by(const Position& position, Move move) {
   return below;
 }
 
+bool removes_safe_top(const Position& position, Move move) {
+  return move.to == kFoundation && is_safe_top(position.rules(), position.on_foundations(), move.card);
+}
+
 }  // namespace
 
-void list_pruned_moves(const Position& position, Reductions reductions, MoveList& moves) {
+bool list_pruned_moves(const Position& position, Reductions reductions, MoveList& moves) {
   const bool use_safe_moves = reductions.use<kSafeMoves>(position);
   const bool use_column_symmetry = reductions.use<kColumnSymmetry>(position);
   const bool use_foundation_symmetry = reductions.use<kFoundationSymmetry>(position);
+  const bool use_safe_tops = reductions.use<kSafeTops>(position) && position.talon().empty() && position.has(kStandardFoundations | kAnyPileMoves);
   MoveList legal;
   position.list_moves(legal);
   moves.clear();
   for (Move move : legal) {
-    if (use_safe_moves && is_forced(position, move)) {
+    if ((use_safe_moves && is_forced(position, move)) || (use_safe_tops && removes_safe_top(position, move))) {
       moves.clear();
       moves.push_back(move);
-      return;
+      return true;
     }
     if (use_safe_moves && move.from == kFoundation && is_safe(position, move.card)) continue;
     if (use_column_symmetry && only_renames_columns(position, move)) continue;
     if (use_foundation_symmetry && only_renames_foundations(position, move)) continue;
     moves.push_back(move);
   }
+  return false;
 }
 
 void add_moves_from_stock(const Position& position, CompoundMoves& moves) {

@@ -24,8 +24,9 @@ struct CompoundMove {
 };
 using CompoundMoves = std::vector<CompoundMove>;
 
-// Single moves. If the position can be won, a win starts with one of them.
-void list_pruned_moves(const Position& position, Reductions reductions, MoveList& moves);
+// Single moves. If the position can be won, a win starts with one of them. Returns whether the list
+// holds only a safe move, beside which no other need be tried.
+bool list_pruned_moves(const Position& position, Reductions reductions, MoveList& moves);
 
 // Adds each move of a card that a full round of the stock shows, with the draws that show it. The
 // game must have kDrawsCommute.

@@ -1,0 +1,59 @@
+#include "search/beam/weights.hpp"
+
+namespace winnable::beam {
+namespace {
+
+constexpr WeightName<Weights> kNames[] = {
+    {"beam.move", &Weights::move},
+    {"beam.card_in_play", &Weights::card_in_play},
+    {"beam.built_outside_run", &Weights::built_outside_run},
+    {"beam.unbuilt_card", &Weights::unbuilt_card},
+    {"beam.high_unbuilt_card", &Weights::high_unbuilt_card},
+    {"beam.over_lower", &Weights::over_lower},
+    {"beam.over_lower_gap", &Weights::over_lower_gap},
+    {"beam.suit_blocker", &Weights::suit_blocker},
+    {"beam.column_in_use", &Weights::column_in_use},
+    {"beam.low_bottom_card", &Weights::low_bottom_card},
+    {"beam.high_bottom_card", &Weights::high_bottom_card},
+    {"beam.low_top_card", &Weights::low_top_card},
+    {"beam.face_down_card", &Weights::face_down_card},
+    {"beam.hiding_column", &Weights::hiding_column},
+    {"beam.coming_link", &Weights::coming_link},
+    {"beam.waste_card", &Weights::waste_card},
+    {"beam.low_waste_card", &Weights::low_waste_card},
+    {"beam.waste_blocker_gap", &Weights::waste_blocker_gap},
+    {"beam.waste_suit_blocker", &Weights::waste_suit_blocker},
+    {"beam.reserve_card", &Weights::reserve_card},
+    {"beam.cell_card", &Weights::cell_card},
+    {"beam.patience", &Weights::patience},
+    {"beam.noise", &Weights::noise},
+};
+static_assert(sizeof(Weights) == std::size(kNames) * sizeof(int), "a weight has no name");
+
+// `python -m bench.fit_weights --beam` fits a row, and prints it in this form.
+// clang-format off
+
+// Fitted on Spider.
+constexpr Weights kWholeSuitWeights{
+    .move = 1, .card_in_play = 2, .built_outside_run = 20, .unbuilt_card = 36, .high_unbuilt_card = 0, .over_lower = 0, .over_lower_gap = 0, .suit_blocker = 0, .column_in_use = 24, .low_bottom_card = 0, .high_bottom_card = 0, .low_top_card = 0, .face_down_card = 4, .hiding_column = 0, .coming_link = 8, .waste_card = 0, .low_waste_card = 0, .waste_blocker_gap = 0, .waste_suit_blocker = 0, .reserve_card = 0, .cell_card = 0, .patience = 4, .noise = 4};
+
+// Fitted on Eight Sages.
+constexpr Weights kNoColumnMovesWeights{
+    .move = 0, .card_in_play = 60, .built_outside_run = 20, .unbuilt_card = 0, .high_unbuilt_card = 0, .over_lower = 0, .over_lower_gap = 0, .suit_blocker = 0, .column_in_use = 0, .low_bottom_card = 0, .high_bottom_card = 48, .low_top_card = 20, .face_down_card = 4, .hiding_column = 0, .coming_link = 8, .waste_card = 40, .low_waste_card = 0, .waste_blocker_gap = 16, .waste_suit_blocker = 0, .reserve_card = 40, .cell_card = 40, .patience = 2, .noise = 4};
+
+// Fitted on Forty Thieves.
+constexpr Weights kDefaultWeights{
+    .move = 1, .card_in_play = 16, .built_outside_run = 8, .unbuilt_card = 16, .high_unbuilt_card = 0, .over_lower = 4, .over_lower_gap = 0, .suit_blocker = 16, .column_in_use = 40, .low_bottom_card = 4, .high_bottom_card = 0, .low_top_card = 0, .face_down_card = 12, .hiding_column = 0, .coming_link = 8, .waste_card = 24, .low_waste_card = 4, .waste_blocker_gap = 2, .waste_suit_blocker = 8, .reserve_card = 24, .cell_card = 24, .patience = 2, .noise = 4};
+
+// clang-format on
+
+}  // namespace
+
+constinit const std::span<const WeightName<Weights>> kWeightNames = kNames;
+
+Weights weights_for(const Position& position) {
+  if (position.has(kSuitsLeaveWhole)) return kWholeSuitWeights;
+  return position.has(kMovesBetweenColumns) ? kDefaultWeights : kNoColumnMovesWeights;
+}
+
+}  // namespace winnable::beam
