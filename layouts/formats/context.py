@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from winnable.layouts.building.check_position import dealt_shapes
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.cards import Card
-from winnable.layouts.formats.tokenise import TextLine, Word
+from winnable.layouts.formats.tokenise import BARE_RANK, TextLine, Word
 from winnable.layouts.game import Game
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Form, Group
@@ -76,7 +76,9 @@ class Context:
         return len(self.heights) if draw and draw.target is Group.TABLEAU else 0
 
     def card(self, word: Word, text_line: TextLine) -> Card:
-        text = word.without_brackets + (self.suit if word.is_bare_rank else "")
+        text = word.without_brackets
+        if BARE_RANK.fullmatch(text):
+            text += self.suit
         return read_card(text, text_line.where, self.answers.ranks)
 
     @cached_property

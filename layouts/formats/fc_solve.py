@@ -19,8 +19,7 @@ def _piles(position: Position) -> list[str]:
     """A text line for each pile that is not a column."""
     piles = []
     if position.foundations:
-        top_ranks = {top.suit: top[0] for top in position.foundations}
-        piles.append(["Foundations:", *(f"{suit}-{top_ranks.get(suit, 0)}" for suit in SUITS)])
+        piles.append(["Foundations:", *(top for suit in SUITS for top in _tops(position, suit))])
     if position.cells:
         piles.append(["Freecells:", *position.cells])
     if position.waste:
@@ -28,6 +27,12 @@ def _piles(position: Position) -> list[str]:
     elif "stock" in position.listed:
         piles.append(["Talon:", *position.stock])
     return [" ".join(words) for words in piles]
+
+
+def _tops(position: Position, suit: str) -> list[str]:
+    """With two packs, a suit may have two foundations."""
+    ranks = [top[0] for top in position.foundations if top.suit == suit]
+    return [f"{suit}-{rank}" for rank in ranks or ["0"]]
 
 
 def _columns(position: Position) -> list[str]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from winnable.layouts.cards import NO_CARD, Card
+from winnable.layouts.cards import NO_CARD, UNKNOWN, Card
 from winnable.layouts.errors import InputError, WrongCardsError
 from winnable.layouts.formats import grid_rows
 from winnable.layouts.formats.context import Context
@@ -38,6 +38,7 @@ class GridBoard:
             places, talon = self._read_one_list()
         else:
             places = self._read_rows(rows)
+        self._note_unseen_free_card(places)
         self._read_talon([each for each in talon if each.cards], is_full=NO_CARD not in places)
         position = read_position(self.piles | {"grid": self.grid.in_rows(places)})
         # Without labels it is a list of the whole deal, so no card can have left play.
@@ -145,6 +146,15 @@ class GridBoard:
             f"{fault}{'; ' if faults else ''}{faults}. "
             f"List the rows from the top, with {NO_CARD} where a card has gone."
         )
+
+    def _note_unseen_free_card(self, places: list[Card]) -> None:
+        """A free card can be seen, so an `XX` in its place may be meant for one that has gone."""
+        for number, (card, covers) in enumerate(zip(places, self.grid.covers, strict=True), 1):
+            if card == UNKNOWN and all(places[cover] == NO_CARD for cover in covers):
+                self.context.assumed.append(
+                    f"Place {number} holds an unseen card. Write {NO_CARD} where a card has gone."
+                )
+                return
 
     def _read_talon(self, text_lines: list[TextLine], is_full: bool) -> None:
         if not text_lines:

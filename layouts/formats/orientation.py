@@ -34,7 +34,11 @@ class Sheet:
         self.piles = piles
         self.context = context
         #: The text lines that hold the tableau.
-        self.body = [each for each in text_lines if each.kind in TABLEAU_KINDS or each.label == ROW]
+        self.body = [
+            each
+            for each in text_lines
+            if each.kind in TABLEAU_KINDS or (each.label == ROW and each.words)
+        ]
         self.has_row_labels = any(each.label == ROW for each in self.body)
         self.headings = next((each.words for each in text_lines if each.kind == Kind.HEADINGS), ())
         #: How many columns the game has.
@@ -115,7 +119,7 @@ class Sheet:
         if self.piles or self.has_column_labels or not self.context.game or self._is_fresh_deal():
             return False
         sizes = [len(text_line.cards) for text_line in self.body]
-        is_one_sequence = len(sizes) == 1 or max(sizes) == 1
+        is_one_sequence = len(sizes) == 1 or max(sizes, default=0) == 1
         # In a game with a stock, the whole pack cannot be meant to lie in the columns.
         has_stock = bool(self.context.fresh_deal.stock)
         return (is_one_sequence or has_stock) and sum(sizes) == len(self.context.game.pack)

@@ -204,6 +204,16 @@ def test_finished_suits(finished):
     assert read("spider", ENDING + finished, rules={"suits": 1})[0].foundations == ("KS",) * 7
 
 
+def test_fc_solve_lists_each_foundation_of_a_suit():
+    board = winnable.deal("spider", board=ENDING, format="fc-solve").board
+    assert board.startswith("Foundations: H-K H-K C-K C-K D-K D-K S-K\n")
+
+
+def test_an_empty_row_is_passed_over():
+    board = rows(SPIDER, separator=",", gap="") + "row:\n" + stock(SPIDER)
+    assert read("spider", board)[0] == SPIDER
+
+
 def test_finished_suits_that_are_left_out_are_named():
     assert read("spider", ENDING)[1] == [
         "The board is 7 whole suits short, "

@@ -148,6 +148,11 @@ def test_emptied_rows_may_be_left_out(talon):
     assert assumed[-1] == "KH and KS are not on the board, and taken to have left play."
 
 
+def test_a_cross_is_no_sign_for_a_card_that_has_gone():
+    note = "Place 24 holds an unseen card. Write -- where a card has gone."
+    assert read("pyramid", f"{without(PYRAMID, '3c Ts', 'XX')}stock: {REST}")[1] == [note]
+
+
 def test_cards_that_a_full_pyramid_lacks_are_named():
     board = f"{PYRAMID}pass: 1\nstock: {without(REST, '7s 6d', '')}"
     note = "6D and 7S are not on the board, and taken to have left play."
