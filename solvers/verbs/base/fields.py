@@ -77,7 +77,7 @@ PositionField = Annotated[
 MoveField = Annotated[
     Move,
     PlainValidator(lambda given: read_move(given), json_schema_input_type=MoveJson),
-    PlainSerializer(Move.to_json, return_type=MoveJson),
+    PlainSerializer(lambda move: move.to_json(), return_type=MoveJson),
 ]
 MovesField = Annotated[
     list[Move],

@@ -35,7 +35,7 @@ static_assert(sizeof(Weights) == std::size(kNames) * sizeof(int), "a weight has 
 
 // Fitted on Spider.
 constexpr Weights kWholeSuitWeights{
-    .move = 1, .card_in_play = 2, .built_outside_run = 20, .unbuilt_card = 36, .high_unbuilt_card = 0, .over_lower = 0, .over_lower_gap = 0, .suit_blocker = 0, .column_in_use = 24, .low_bottom_card = 0, .high_bottom_card = 0, .low_top_card = 0, .face_down_card = 4, .hiding_column = 0, .coming_link = 8, .waste_card = 0, .low_waste_card = 0, .waste_blocker_gap = 0, .waste_suit_blocker = 0, .reserve_card = 0, .cell_card = 0, .patience = 4, .noise = 4};
+    .move = 3, .card_in_play = 0, .built_outside_run = 52, .unbuilt_card = 42, .high_unbuilt_card = 0, .over_lower = 0, .over_lower_gap = 10, .suit_blocker = 0, .column_in_use = 35, .low_bottom_card = 2, .high_bottom_card = 7, .low_top_card = 2, .face_down_card = 17, .hiding_column = 0, .coming_link = 7, .waste_card = 0, .low_waste_card = 0, .waste_blocker_gap = 0, .waste_suit_blocker = 0, .reserve_card = 0, .cell_card = 0, .patience = 6, .noise = 41};
 
 // Fitted on Eight Sages.
 constexpr Weights kNoColumnMovesWeights{
@@ -43,7 +43,7 @@ constexpr Weights kNoColumnMovesWeights{
 
 // Fitted on Forty Thieves.
 constexpr Weights kDefaultWeights{
-    .move = 1, .card_in_play = 16, .built_outside_run = 8, .unbuilt_card = 16, .high_unbuilt_card = 0, .over_lower = 4, .over_lower_gap = 0, .suit_blocker = 16, .column_in_use = 40, .low_bottom_card = 4, .high_bottom_card = 0, .low_top_card = 0, .face_down_card = 12, .hiding_column = 0, .coming_link = 8, .waste_card = 24, .low_waste_card = 4, .waste_blocker_gap = 2, .waste_suit_blocker = 8, .reserve_card = 24, .cell_card = 24, .patience = 2, .noise = 4};
+    .move = 0, .card_in_play = 11, .built_outside_run = 8, .unbuilt_card = 25, .high_unbuilt_card = 0, .over_lower = 15, .over_lower_gap = 1, .suit_blocker = 20, .column_in_use = 49, .low_bottom_card = 3, .high_bottom_card = 0, .low_top_card = 0, .face_down_card = 12, .hiding_column = 0, .coming_link = 8, .waste_card = 48, .low_waste_card = 4, .waste_blocker_gap = 6, .waste_suit_blocker = 18, .reserve_card = 24, .cell_card = 24, .patience = 5, .noise = 2};
 
 // clang-format on
 

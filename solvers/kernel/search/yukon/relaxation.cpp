@@ -3,88 +3,121 @@
 #include "model/foundations.hpp"
 
 namespace winnable::yukon {
-static const int MODE = getenv("MODE") ? atoi(getenv("MODE")) : 0;
+namespace {
+
+// The pairs of twins of which the first set holds more than the second.
+constexpr CardSet pairs_with_more(CardSet first, CardSet second) {
+  return (either_twin(first) & ~either_twin(second)) | (both_twins(first) & ~both_twins(second));
+}
+
+}  // namespace
+
+Relaxation::Relaxation(const Deal& deal, Budget& budget)
+    : deal_(deal), budget_(budget), builds_in_suit_(deal.rules().has(kBuildsInSuit)), known_(budget) {}
 
 bool Relaxation::refutes(const State& state) {
   Loose loose{state.moved(), state.gone(), 0, deal_.face_down(state), 0};
   for (Card card : Each{deal_.rules().pack() & ~loose.moved}) {
     under_[card] = deal_.dealt_on(state, card);
     over_[under_[card]] = card;
-    if (under_[card] == kOnTable) ++loose.columns_as_dealt; else loose.covered |= only(under_[card]);
+    if (under_[card] == kOnTable) {
+      ++loose.columns_as_dealt;
+    } else {
+      loose.covered |= only(under_[card]);
+    }
   }
-  lost_parents_ = MODE & 1 && !deal_.rules().has_returns ? state.gone() : 0;
-  marks_ = state.marks[0] | state.marks[1] << 8 | state.marks[2] << 16;
-  return !wins(loose);
+  marks_ = state.packed_marks();
+  if (!wins(loose, /*parents_stay=*/true)) return true;
+  // In suit, a card goes to its foundation after its only child, so the two games are the same.
+  return !builds_in_suit_ && !deal_.rules().has_returns && !wins(loose, /*parents_stay=*/false);
 }
 
-void Relaxation::release(Loose& loose, Card card) const {
-  if (loose.moved & only(card)) return;
+inline void Relaxation::release(Loose& loose, Card card) const {
   loose.moved |= only(card);
   if (under_[card] == kOnTable) --loose.columns_as_dealt;
   loose.covered &= ~only(under_[card]);
   loose.face_down &= ~only(under_[card]);
 }
 
-// How many parents are uncovered; sets rivals.
-bool Relaxation::may_move(const Loose& loose, Card card) const {
-  CardSet parents = deal_.parents(card);
-  if (!parents) return true;
-  Card top = card;
-  while (loose.covered & only(top)) top = over_[top];
-  return parents & ~loose.covered & ~(MODE & 2 ? loose.gone : lost_parents_) & ~only(top);
+inline void Relaxation::remove(Loose& loose, CardSet cards) const {
+  for (Card card : Each{cards & ~loose.moved}) release(loose, card);
+  loose.gone |= cards;
 }
 
-bool Relaxation::wins(Loose loose) {
-  const Rules& rules = deal_.rules();
-  const bool singly = rules.acceptance == form::Acceptance::kNextCard;
-  CardSet contested;
-  for (bool changed = true; changed;) {
-    changed = false;
-    contested = 0;
-    if (singly) {
-      while (CardSet cards = next_on_foundations(loose.gone) & rules.pack() & ~loose.covered) {
-        for (Card card : Each{cards}) release(loose, card);
-        loose.gone |= cards;
-      }
-    } else {
-      for (CardSet suit : kSuitSets) {
-        if (!(suit & rules.pack() & ~deal_.kings() & ~loose.moved) && !(suit & loose.covered) && suit & rules.pack() & ~loose.gone) {
-          release(loose, highest(suit & rules.pack()));
-          loose.gone |= suit & rules.pack();
-          changed = true;
-        }
-      }
-    }
-    const CardSet open = rules.pack() & ~loose.covered & ~lost_parents_;
-    const CardSet wanted = rules.build == Build::kInSuit ? previous_in_suit(open) : either_twin(to_children(open));
-    for (Card card : Each{(wanted | deal_.kings()) & ~loose.moved & ~loose.face_down}) {
-      const CardSet parents = deal_.parents(card);
-      const CardSet rivals = (parents ? rules.children_of[lowest(parents)] : deal_.kings()) & ~loose.gone;
-      const int room = parents ? count(parents & open) : deal_.columns() - loose.columns_as_dealt;
-      if (room <= count(rivals & loose.moved) || !may_move(loose, card)) continue;
-      if (room < count(rivals)) {
-        contested |= only(card);
-      } else {
-        release(loose, card);
-        changed = true;
-      }
-    }
+inline CardSet Relaxation::without_those_under_their_parent(const Loose& loose, CardSet cards, CardSet parents) const {
+  for (Card card : Each{cards & loose.covered}) {
+    Card top = card;
+    while (loose.covered & only(top)) top = over_[top];
+    if ((deal_.parents(card) & parents) == only(top)) cards &= ~only(card);
   }
-  if (loose.gone == rules.pack()) return true;
-  if (!contested) return false;
-  const std::array key{loose.moved, lost_parents_, marks_};
+  return cards;
+}
+
+// The cards of the suits that could leave whole.
+CardSet Relaxation::finished_suits(const Loose& loose) const {
+  const CardSet unfinished = (~loose.moved & ~deal_.kings()) | loose.covered;
+  CardSet cards = 0;
+  for (CardSet suit : kSuitSets) {
+    if (!(suit & deal_.rules().pack() & unfinished)) cards |= suit;
+  }
+  return cards & deal_.rules().pack() & ~loose.gone;
+}
+
+// Returns the moves that are then left to choose from.
+Relaxation::Choices Relaxation::make_harmless_moves(Loose& loose, bool parents_stay) const {
+  const CardSet pack = deal_.rules().pack(), kings = deal_.kings();
+  const bool suits_leave_whole = deal_.rules().acceptance == form::Acceptance::kWholeSuit;
+  while (true) {
+    const CardSet in_play = pack & ~loose.gone, placed = loose.moved & in_play;
+    const CardSet parents = (parents_stay ? pack : in_play) & ~loose.covered;
+    CardSet with_room = previous_in_suit(parents), harmless = with_room;
+    if (!builds_in_suit_) {
+      with_room = pairs_with_more(to_children(parents), placed);
+      harmless = parents_stay ? ~pairs_with_more(in_play, to_children(parents)) : 0;
+    }
+
+    CardSet removals = next_on_foundations(loose.gone) & in_play & ~loose.covered;
+    if (suits_leave_whole) removals = finished_suits(loose);
+    const CardSet safe = parents_stay ? removals : removals & (to_parents(both_twins(loose.gone)) | kAces);
+    if (safe) {
+      remove(loose, safe);
+      continue;
+    }
+
+    const int spaces = deal_.columns() - loose.columns_as_dealt;
+    if (spaces > count(kings & placed)) with_room |= kings;
+    harmless = spaces >= count(kings & in_play) ? harmless | kings : harmless & ~kings;
+    const CardSet movable = with_room & pack & ~loose.moved & ~loose.face_down;
+    const CardSet moves = without_those_under_their_parent(loose, movable, parents);
+    if (!(moves & harmless)) return {moves, removals & to_parents(with_room)};
+    for (Card card : Each{moves & harmless}) release(loose, card);
+  }
+}
+
+// Every move is for good, so the search never meets a state that is still open.
+bool Relaxation::wins(Loose loose, bool parents_stay) {
+  const auto [moves, removals] = make_harmless_moves(loose, parents_stay);
+  if (loose.gone == deal_.rules().pack()) return true;
+  if (!moves && !removals) return false;
+  const std::array key{loose.moved | std::uint64_t{parents_stay} << kCards,
+                       pack_heights(loose.gone) | marks_ << kHeightsBits};
   const auto [id, is_new] = known_.find_or_add(key, known_.hash(key), kFirstState);
   if (!is_new) return known_.note(id);
   budget_.spend_node();
-  for (Card card : Each{contested}) {
-    Loose after = loose;
-    release(after, card);
-    if (wins(after)) {
-      known_.set_note(id, true);
-      return true;
+
+  auto wins_after = [&](CardSet cards, bool go_to_foundation) {
+    for (Card card : Each{cards}) {
+      Loose after = loose;
+      go_to_foundation ? remove(after, only(card)) : release(after, card);
+      if (wins(after, parents_stay)) return true;
     }
-  }
-  return false;
+    return false;
+  };
+  const CardSet turning_up = moves & deal_.on_face_down();
+  const bool is_won = wins_after(turning_up, false) || wins_after(moves & ~turning_up, false) ||
+                      wins_after(removals, true);
+  known_.set_note(id, is_won);
+  return is_won;
 }
 
 }  // namespace winnable::yukon

@@ -1,4 +1,31 @@
-// Reduction kLooseColumns, loss-only: a relaxation that forgets which column a moved card is in.
+// Reduction kLooseColumns, loss-only: a relaxation that counts parents, and forgets which of them a
+// card lies on.
+//
+// Claim. A position whose stock is dealt is lost if this game is. Its state is which cards have
+//   moved, and which of those are on the foundations. A card is covered while the card that was
+//   dealt on it has not moved. The room of two twins is the number of their parents that are in play
+//   and not covered, less the number of the twins that have moved and are in play. In suit, a card
+//   counts alone, and the room of the kings is counted in the same way from the columns.
+//   - A face-up card that has not moved may move if it has room, unless the only such parent still
+//     lies above it as it was dealt.
+//   - A card that is not covered may go to its foundation, if its children have room to spare.
+//
+// Needs. What state.hpp needs.
+//
+// Argument. Follow a winning line, and leave out the moves from one parent to another, or from one
+//   space to another. A card that has moved lies on a parent of its own, which is not covered, so
+//   each remaining move finds the room that it needs. All that is forgotten is which column a card
+//   has gone to, and that only forbids moves. Three kinds of move take room that no other move could
+//   want, and so are made at once: a move in suit, but for a king's; a king's, where there is room
+//   for all; and a safe card's to its foundation (general/safe_tops.hpp).
+//
+//   Where cards may return, the game is looser still: a card on its foundation goes on counting as
+//   a parent. Then a card may always go there, and a return gains nothing. A move is made at once if
+//   both twins have room. That game is much smaller, so without returns it is asked first.
+//
+// Example. In Yukon, with `t1: <AC> 8H | t2: <AS> 8D | t3: 9S`, and 9C face down under a card that
+//   cannot move, the red eights have room for one. An eight cannot go to its foundation before the
+//   seven, so if each seven needs one of those aces, the position is lost.
 #pragma once
 
 #include "search/yukon/state.hpp"
@@ -8,28 +35,36 @@ namespace winnable::yukon {
 
 class Relaxation {
  public:
-  Relaxation(const Deal& deal, Budget& budget) : deal_(deal), budget_(budget), known_(budget) {}
+  Relaxation(const Deal& deal, Budget& budget);
 
-  // The stock must have been dealt.
   bool refutes(const State& state);
 
  private:
   struct Loose {
-    CardSet moved, gone, covered, face_down;
+    CardSet moved, gone;
+    // These follow from `moved`.
+    CardSet covered, face_down;
     int columns_as_dealt;
   };
+  struct Choices {
+    CardSet moves, removals;
+  };
+
   void release(Loose& loose, Card card) const;
-  int free_parents(const Loose& loose, Card card) const;
-  bool may_move(const Loose& loose, Card card) const;
-  bool wins(Loose loose);
+  void remove(Loose& loose, CardSet cards) const;
+  CardSet without_those_under_their_parent(const Loose& loose, CardSet cards, CardSet parents) const;
+  CardSet finished_suits(const Loose& loose) const;
+  Choices make_harmless_moves(Loose& loose, bool parents_stay) const;
+  bool wins(Loose loose, bool parents_stay);
 
   const Deal& deal_;
   Budget& budget_;
-  StateStore<3> known_;
-  std::array<Card, kCards> under_;
-  std::array<Card, kCards + 1> over_;
-  CardSet lost_parents_;
-  std::uint64_t marks_;
+  const bool builds_in_suit_;
+  StateStore<2> known_;  // each note says whether its state wins
+  // For the state that is being asked about: what each card was dealt on, and the reverse.
+  std::array<Card, kCards> under_{};
+  std::array<Card, kCards + 1> over_{};
+  std::uint64_t marks_ = 0;
 };
 
 }  // namespace winnable::yukon

@@ -10,11 +10,14 @@ constexpr CardSet kAllCards = up_to_rank(kRanks);
 
 }  // namespace
 
-// Above the cards, the first word has two marks, and the second has the third and `is_dealt`.
+std::uint64_t State::packed_marks() const {
+  return marks[0] | marks[1] << kBitsPerMark | marks[2] << 2 * kBitsPerMark | is_dealt << 3 * kBitsPerMark;
+}
+
+// Above the cards, the first word has room for two marks, and the second has the rest.
 Key State::key() const {
-  const std::uint64_t above_first = marks[0] | marks[1] << kBitsPerMark;
-  const std::uint64_t above_second = marks[2] | is_dealt << kBitsPerMark;
-  return {on_first | above_first << kCards, on_second | above_second << kCards};
+  const std::uint64_t rest = packed_marks();
+  return {on_first | rest << kCards, on_second | rest >> 2 * kBitsPerMark << kCards};
 }
 
 State State::from_key(std::span<const std::uint64_t, 2> key) {

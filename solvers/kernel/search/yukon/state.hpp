@@ -42,6 +42,7 @@ struct State {
   CardSet moved() const { return on_first | on_second; }
   CardSet gone() const { return on_first & on_second; }
 
+  std::uint64_t packed_marks() const;
   Key key() const;
   static State from_key(std::span<const std::uint64_t, 2> key);
 };
