@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from winnable.layouts.cards import Card
 from winnable.layouts.errors import InputError, quote, unknown_name
@@ -59,6 +59,10 @@ class Pair(Move):
     @property
     def with_(self) -> Card:
         return self._partner
+
+    def _replace(self, /, **changes: Any) -> Self:
+        partner = changes.pop("with_", self._partner)
+        return type(self)(*Move(*self)._replace(**changes), partner)
 
     def __getnewargs__(self) -> tuple[object, ...]:
         return *self, self._partner

@@ -39,7 +39,7 @@ class Advice(NamedTuple):
 
 
 class LossProof(NamedTuple):
-    """Cards that cannot all reach the foundations, and why."""
+    """Cards that cannot all leave play, and why."""
 
     cards: list[Card]
     text: str

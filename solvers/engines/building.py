@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from winnable.layouts.building.game import BuildingGame
-from winnable.layouts.cards import UNKNOWN
+from winnable.layouts.cards import CARDS, UNKNOWN
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
-from winnable.layouts.rules.form import Gather
+from winnable.layouts.rules.form import Acceptance, Gather
 from winnable.solvers import _kernel
 from winnable.solvers.advice import hidden_card_hints
 from winnable.solvers.answer import Advice, Answer, LossProof
@@ -29,8 +29,9 @@ from winnable.solvers.explain.unsat_core import find_unsat_core
 SHORTENING_ROUNDS = ((300, 0.04), (200, 0.06), (150, 0.1), (125, 0.15), (110, 0.2), (100, 1))
 #: How long the search for the best line of a lost position may take.
 FURTHEST_NODES = 50_000
-#: Where the stock is gathered and dealt again, even an easy win takes so many times the nodes.
-GATHERING_FACTOR = 10
+#: Where the stock is gathered and dealt again, or two packs leave in whole suits, even an easy win
+#: takes so many times the nodes.
+LONG_GAME_FACTOR = 10
 #: Each finds nothing in a game that lacks the traits that it needs.
 DEADLOCK_FINDERS = (
     find_deadlock,
@@ -122,7 +123,11 @@ class BuildingEngine(Engine):
     def nodes_per_deal(self) -> int:
         form = self.game.form
         gathers_stock = isinstance(form.redeal, Gather) and form.stock is not None
-        return super().nodes_per_deal() * (GATHERING_FACTOR if gathers_stock else 1)
+        is_like_spider = len(form.pack.cards) > len(CARDS) and (
+            form.foundations.acceptance is Acceptance.WHOLE_SUIT
+        )
+        is_long = gathers_stock or is_like_spider
+        return super().nodes_per_deal() * (LONG_GAME_FACTOR if is_long else 1)
 
     def playout(self, position: Position) -> Playout:
         if UNKNOWN in position.cards_in_play():

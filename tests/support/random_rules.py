@@ -37,7 +37,18 @@ class _Author:
         self.rarity = rng.choice([0, 0.08, 0.08, 0.25])
         # Klondike's shape has the most code of its own.
         self.is_like_klondike = rng.random() < (0.1 if self.rarity else 0.5)
+        # The other shapes with searches or reductions of their own would hardly come by chance.
+        shapes = [
+            self.like_yukon,
+            self.like_pyramid,
+            self.like_tripeaks,
+            self.like_spider,
+            self.like_forty_thieves,
+        ]
+        self.reshape = rng.choice(shapes) if rng.random() < 0.35 else None
         self.copies = self.pick([1], 2)
+        if self.reshape in (self.like_spider, self.like_forty_thieves):
+            self.copies = rng.choice([1, 2])
         self.highest = max(ranks - 2 * (self.copies - 1), 2)
         self.without = self.pick([""], *RANKS[: self.highest]) if self.highest > 2 else ""
         self.order = RANKS[: self.highest].replace(self.without, "")
@@ -66,15 +77,99 @@ class _Author:
                 "by": self.deal_by,
                 "start": pick(["left"], "right"),
                 "tops_last": pick([False], True),
+                "hidden_first": pick([False], True),
                 "first": pick(["tableau"], "reserve", "base"),
             },
         }
         rules |= self.other_piles(needs_pile=tableau["refill"] == "reserve")
+        self.most_in_stock = 104
+        if self.reshape:
+            # Mostly the other piles go, so that the shape's own search is met.
+            for section in ("cells", "reserve", "gather"):
+                if pick([True], False):
+                    rules.pop(section, None)
+            self.reshape(rules)
         left = max(cards_for_stock(RuleFile.model_validate(rules)), 0)
         if "stock" in rules and left:
-            left -= rng.randint(1, max(int(left * rng.choice([0.5, 0.5, 0.8])), 1))
-        tableau["cards"] = self.heights(left)
+            in_stock = rng.randint(1, max(int(left * rng.choice([0.5, 0.5, 0.8])), 1))
+            left -= min(in_stock, self.most_in_stock)
+        tableau["columns"], tableau["cards"] = self.columns, self.heights(left)
+        if tableau["hidden"] and (self.reshape or pick([False], True)):
+            tableau["hidden"] = [rng.randint(0, max(cards - 1, 0)) for cards in tableau["cards"]]
         return rules
+
+    def like_yukon(self, rules):
+        rng, pick = self.rng, self.pick
+        rules["tableau"] |= {
+            "groups": "any-pile",
+            "direction": "down",
+            "hidden": rng.random() < 0.7,
+        }
+        rules["tableau"]["build"] = pick(["alternate-colours", "same-suit"], "any-suit")
+        rules["tableau"]["spaces"] = pick(["kings"], "any")
+        rules["foundations"] = {"returns": rng.random() < 0.3}
+        if rng.random() < 0.35:
+            rules["tableau"]["build"] = pick(["same-suit"], "alternate-colours")
+            rules["foundations"] = {
+                "build": "whole-suit",
+                "leaves": pick(["by-choice"], "alone", "at-once"),
+            }
+        rules.pop("stock", None)
+        if rng.random() < 0.5:
+            rules["stock"] = {"to": "columns", "when": pick(["any", "no-move"], "stuck")}
+            rules["stock"]["with_space"] = pick([True], False)
+            self.most_in_stock = pick([1, 2, 3], 5)
+
+    def like_pyramid(self, rules):
+        rng, pick = self.rng, self.pick
+        self.add_grid(rules)
+        rules["foundations"] = {"build": "pairs", "overlap": rng.random() < 0.4}
+        rules["stock"] = {
+            "to": pick(["waste"], "columns"),
+            "draw": rng.choice([1, 1, 1, 2, 3]),
+            "passes": rng.choice([1, 1, 2, 3, None]),
+            "when": pick(["any"], "stuck", "no-move"),
+            "top_in_play": rng.random() < 0.7,
+            "may_remain": rng.random() < 0.5,
+        }
+
+    def like_tripeaks(self, rules):
+        rng, pick = self.rng, self.pick
+        self.add_grid(rules)
+        rules["foundations"] = {"build": "neighbours", "base": "dealt", "wraps": rng.random() < 0.5}
+        rules["foundations"]["is_waste"] = rng.random() < 0.5
+        rules["stock"] = {"to": "foundation", "may_remain": rng.random() < 0.7}
+        rules["stock"]["when"] = pick(["any"], "stuck")
+
+    def add_grid(self, rules):
+        """Half of the games have columns too, and a few of those have no grid."""
+        rng = self.rng
+        rules["tableau"] |= self.pick([{"build": "nothing", "spaces": "nothing"}], {})
+        rules["tableau"]["closed"] = []
+        if rng.random() < 0.5:
+            self.columns = 0
+        elif rng.random() < 0.3:
+            return
+        rows, places = [], rng.randint(self.highest, 3 * self.highest)
+        while places > 0:
+            width = min(len(rows) + rng.randint(1, 2), places)
+            rows.append(" " * (7 - min(len(rows), 7)) + " ".join("#" * width))
+            places -= width
+        rules["grid"] = {"rows": rows, "hidden": rng.random() < 0.5}
+
+    def like_spider(self, rules):
+        rng = self.rng
+        rules["pack"]["suits"] = rng.choice([1, 2, 4])
+        rules["tableau"] |= {"build": "any-suit", "direction": "down", "groups": "same-suit"}
+        leaves = rng.choice(["alone", "by-choice", "at-once"])
+        rules["foundations"] = {"build": "whole-suit", "leaves": leaves}
+        rules["stock"] = {"to": "columns", "with_space": rng.random() < 0.5}
+
+    def like_forty_thieves(self, rules):
+        rng = self.rng
+        rules["tableau"] |= {"build": "same-suit", "direction": "down", "groups": False}
+        rules["foundations"] = {}
+        rules["stock"] = {"draw": rng.choice([1, 1, 2, 3]), "passes": rng.choice([1, 1, 2])}
 
     def heights(self, cards):
         if self.columns and self.rng.random() < 0.3:
@@ -113,7 +208,8 @@ class _Author:
             {"base": order[-1], "started": True},
             {"started": True, "returns": rng.random() < 0.5},
             {"build": "up-or-down", "base": "dealt", "started": True},
-            {"build": "whole-suit"},
+            {"build": "whole-suit", "leaves": rng.choice(["alone", "by-choice", "at-once"])},
+            {"build": "pairs"},
             {"build": "discard"},
             {"build": "neighbours", "base": "dealt", "wraps": rng.random() < 0.5},
             {"build": "neighbours", "base": some_card, "wraps": rng.random() < 0.5},
@@ -145,7 +241,8 @@ class _Author:
                 "to": pick(["waste"] * 4 + ["columns"], "columns", "foundation", "nowhere"),
                 "draw": pick([1, 1, 2, 3], 7),
                 "passes": pick([None, None, 1, 2], 3, 1000),
-                "when": pick(["any"], "stuck", "placed"),
+                "when": pick(["any"], "stuck", "placed", "no-move"),
+                "with_space": pick([True], False),
                 "aside": pick([0], 1),
             }
         if rng.random() < 2 * self.rarity:

@@ -28,6 +28,14 @@ LIMITS = _kernel.Limits(math.inf, 2000, 256 * MEGABYTE)
 TRIAL_DEALS = 20
 MOST_DEALS = 1000
 
+RUNS = {"groups": True}
+YUKON = {"groups": "any-pile", "direction": "down", "spaces": "kings", "hidden": "some"}
+
+
+def _whole_suits(leaves):
+    return {"build": "whole-suit", "leaves": leaves, "returns": False}
+
+
 #: The keys that each rule sets, by section of the rule file.
 RARE_RULES = {
     "none": {},
@@ -62,6 +70,24 @@ RARE_RULES = {
     "deals to the columns": {"stock": {"to": "columns", "passes": 1}},
     "draws only when stuck": {"stock": {"when": "stuck"}},
     "draws only when placed": {"stock": {"when": "placed", "draw": 1, "passes": 1}},
+    "draws only with no move": {"stock": {"when": "no-move"}},
+    "no draw beside a space": {"stock": {"with_space": False}},
+    "some cards face down": {"tableau": {"hidden": "some"}},
+    "suits that leave by choice": {"tableau": RUNS, "foundations": _whole_suits("by-choice")},
+    "suits that leave at once": {"tableau": RUNS, "foundations": _whole_suits("at-once")},
+    "two suits": {"tableau": RUNS, "foundations": _whole_suits("at-once"), "pack": {"suits": 2}},
+    "Yukon's moves": {"tableau": YUKON | {"build": "alternate-colours"}},
+    "Russian moves": {"tableau": YUKON | {"build": "same-suit"}},
+    "Scorpion's deal": {
+        "tableau": YUKON | {"build": "same-suit"},
+        "stock": {"to": "columns", "passes": 1},
+        "foundations": _whole_suits("by-choice"),
+    },
+    "single cards in suit": {
+        "tableau": {"build": "same-suit", "direction": "down", "groups": False},
+        "stock": {"passes": 1},
+        "foundations": {"returns": False},
+    },
     "locked cells": {"cells": {"locked": True}, "tableau": {"closed": [1]}},
     "gathering": {"gather": {"redeals": 1, "order": "bottom-up"}},
     "gathering with a shuffle": {"gather": {"redeals": 1, "order": "shuffled"}},
@@ -95,12 +121,16 @@ def _rule_file(rng, rare_rule):
         rules[section] = rules.get(section, {}) | keys
     rules |= {"format": 1, "name": "Rare"}
 
+    hides_some = rules["tableau"]["hidden"] == "some"
+    rules["tableau"]["hidden"] = rules["tableau"]["hidden"] is True
     cards = cards_for_stock(RuleFile.model_validate(rules))
     if "stock" in rules:
         cards -= rng.randint(1, 5)
     columns_in_use = columns - rng.randint(0, 1)
     dealt_to = rng.choices(range(columns_in_use), k=cards)
-    rules["tableau"]["cards"] = [dealt_to.count(column) for column in range(columns)]
+    heights = rules["tableau"]["cards"] = [dealt_to.count(column) for column in range(columns)]
+    if hides_some:
+        rules["tableau"]["hidden"] = [rng.randint(0, max(height - 1, 0)) for height in heights]
     return rules
 
 

@@ -24,7 +24,7 @@ def games(game: str | None, as_json: bool) -> None:
     elif found:
         first_deal = DealNumber("pysol", 1).position(found)
         click.echo(_rules(describe_game(found)))
-        click.echo(f"\nDeal 1:\n\n{draw_position(first_deal)}")
+        click.echo(f"\nDeal 1:\n\n{draw_position(first_deal, found)}")
     else:
         for info in describe_games():
             click.echo(f"{styled(info.id.ljust(29), bold=True)}{rules_in_words(info.rules)}")

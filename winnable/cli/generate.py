@@ -52,7 +52,7 @@ def _printer(request: GenerateRequest, format_: str) -> Callable[[GeneratedDeal]
         return write_json_line
     if format_ == "text":
         click.echo(heading(request.find_game()))
-        return lambda deal: click.echo(f"\n{show_deal(deal)}")
+        return lambda deal: click.echo(f"\n{show_deal(deal, request.find_game())}")
     write_row = csv_writer(["deal", "difficulty", "score", "board", "moves"])
 
     def print_row(deal: GeneratedDeal) -> None:

@@ -9,6 +9,7 @@
 #include "advice/hint.hpp"
 #include "advice/klondike_sampling.hpp"
 #include "difficulty/players_v1/skill_levels.hpp"
+#include "difficulty/players_v2/planners.hpp"
 #include "difficulty/traps.hpp"
 #include "python/bindings.hpp"
 #include "search/dispatch.hpp"
@@ -151,7 +152,8 @@ PlayersReport run_try_players(const Position& position, Limits limits, int fewes
                               bool with_line, nb::handle watcher) {
   PlayersReport report;
   run(limits, watcher, report, [&](Budget& budget) {
-    const auto trial = players::try_players(position, fewest, most, budget);
+    const auto try_all = planners::take_on(position) ? planners::try_planners : players::try_players;
+    const auto trial = try_all(position, fewest, most, budget);
     if (!trial) return;
     report.losses = trial->losses;
     if (with_line && trial->shortest_win) {

@@ -19,7 +19,9 @@
 namespace winnable {
 namespace {
 
-constexpr std::size_t kNarrowestBeam = 8, kWidestBeam = 1 << 18;
+constexpr std::size_t kNarrowestBeam = 4, kWidestBeam = 1 << 17;
+// The units of the weights `head_start` and `complete_share`.
+constexpr std::uint64_t kStatesPerHeadStart = 64, kShares = 32;
 
 // Ever wider beams look for a win, in turn with a complete search that is never restarted.
 Outcome solve_generally(const Position& position, Reductions reductions, Budget& budget,
@@ -30,13 +32,12 @@ Outcome solve_generally(const Position& position, Reductions reductions, Budget&
   }
   const beam::Weights weights = with_changes(beam::weights_for(position), beam::kWeightNames, beam_changes);
   general::BestFirst complete(position, reductions, budget, weight_changes);
-  static const double share = getenv("SHARE") ? atof(getenv("SHARE")) : 0.01;
-  static const double grow = getenv("GROW") ? atof(getenv("GROW")) : 2;
-  static const int first = getenv("FIRST") ? atoi(getenv("FIRST")) : kNarrowestBeam;
-  for (std::size_t width = first; reductions.use(kBeam) && width <= kWidestBeam; width *= grow) {
+  std::uint64_t states = kStatesPerHeadStart * weights.head_start;
+  for (std::size_t width = kNarrowestBeam; reductions.use(kBeam) && width <= kWidestBeam; width *= 2) {
+    if (auto outcome = complete.run(states)) return *outcome;
     const std::uint64_t nodes_before = budget.nodes();
     if (auto line = beam::search(position, width, weights, reductions, budget)) return {std::move(line), "beam"};
-    if (auto outcome = complete.run((budget.nodes() - nodes_before) * share)) return *outcome;
+    states = (budget.nodes() - nodes_before) * weights.complete_share / kShares + 1;
   }
   return complete.run(Limits{}.nodes).value();
 }

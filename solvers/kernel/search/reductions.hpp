@@ -36,6 +36,7 @@ enum Reduction : unsigned {
   kYukonSearch = 1 << 23,  // yukon/state.hpp
   kLooseColumns = 1 << 24,  // yukon/relaxation.hpp
   kSafeTops = 1 << 25,  // general/safe_tops.hpp
+  kLazyColumns = 1 << 26,  // general/lazy_columns.hpp
 };
 
 // A game of ordinary play: cards are built, drawn to a waste and played to standard foundations,
@@ -67,6 +68,7 @@ constexpr ReductionEntry kReductions[] = {
     {kWholeRuns, "whole_runs",
      kOnePack | kStandardFoundations | kGoalIsAllCards | kParentsAreAlike | kRunsAreBuilt |
          kBuiltRunsMove | kUsualSpaces | kNoCells | kRunsMaySwapParents | kColumnsAreAlike},
+    {kLazyColumns, "lazy_columns", kOrdinaryTraits | kBuildsInSuit | kBuildsDown | kSingleCardsMove | kNoCells | kNoReturns},
     {kBeam, "beam", 0},
 
     {kRemovalSearch, "removal_search", kChainTraits},

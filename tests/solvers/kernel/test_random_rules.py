@@ -18,7 +18,7 @@ from winnable.solvers.budget import Budget
 from winnable.solvers.decide import decide, shorten
 from winnable.solvers.engines import kernel
 from winnable.solvers.engines.kernel_encoding import kernel_position
-from winnable.solvers.explain.deadlock import find_deadlock
+from winnable.solvers.engines.registry import engine_for
 
 
 def cases(seeds, ranks):
@@ -70,7 +70,7 @@ def test_hints_never_circle_and_no_deadlock_is_found_in_a_win():
     for game, position in cases(range(3000, 3150), ranks=(3, 5)):
         if verdict(game, position, max_nodes=2000) != "solvable":
             continue
-        assert not find_deadlock(game, position), described(game, position)
+        assert not engine_for(game).find_deadlock(position), described(game, position)
         seen = set()
         while not game.is_won(position):
             assert game.essence(position) not in seen, described(game, position)

@@ -18,9 +18,11 @@ from winnable.layouts.rules.form import (
 )
 from winnable.solvers import _kernel
 from winnable.solvers.engines.kernel_encoding import Encoding, kernel_position
-from winnable.solvers.explain import deadlock
+from winnable.solvers.explain import deadlock, partners, predecessors, stuck_in_piles
 
-NEEDS = _kernel.NEEDS | {"deadlock": deadlock.NEEDS}
+PROOFS = (deadlock, partners, predecessors, stuck_in_piles)
+NEEDS = _kernel.NEEDS | {proof.__name__.rpartition(".")[2]: proof.NEEDS for proof in PROOFS}
+del NEEDS["beam"]  # it only finds wins, and so goes anywhere
 
 
 def earned_by(traits):
@@ -42,8 +44,14 @@ def test_every_reduction_names_its_needs():
         ("king-albert", "face_up_search merge_twins deadlock", "commitments fixed_parents"),
         ("freecell", "face_up_search safe_moves", "deadlock whole_runs"),
         ("fan", "fixed_parents", "merge_twins"),
-        ("eight-sages", "beam safe_moves", "face_up_search deadlock"),
-        ("golf", "removal_search", "face_up_search beam"),
+        ("eight-sages", "safe_moves", "face_up_search deadlock"),
+        ("golf", "removal_search rank_counts", "face_up_search pair_search"),
+        ("tripeaks", "removal_search shape_sweep predecessors", "pair_search safe_moves"),
+        ("pyramid", "pair_search loose_talon partners", "removal_search free_stock"),
+        ("yukon", "yukon_search loose_columns safe_tops stuck_in_piles", "safe_moves whole_runs"),
+        ("scorpion", "yukon_search loose_columns", "column_symmetry safe_moves"),
+        ("spider", "foundation_symmetry", "column_symmetry safe_tops yukon_search"),
+        ("forty-thieves", "lazy_columns safe_moves", "face_up_search safe_tops"),
         ("spiderette", "foundation_symmetry", "column_symmetry safe_moves"),
         ("la-belle-lucie", "column_symmetry", "safe_moves face_up_search"),
     ],

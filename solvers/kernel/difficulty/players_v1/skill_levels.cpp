@@ -30,12 +30,7 @@ std::optional<Trial> try_players(const Position& position, int fewest, int most,
     const int weight = kAllGames / static_cast<int>(std::size(kSkillLevels)) / games;
     for (int game = 0; game < games; ++game, unplayed -= weight) {
       if (trial.losses > most || trial.losses + unplayed < fewest) return std::nullopt;
-      std::optional<Line> win = play(start, skill, ++seed, budget);
-      if (!win) {
-        trial.losses += weight;
-      } else if (!trial.shortest_win || win->size() < trial.shortest_win->size()) {
-        trial.shortest_win = std::move(win);
-      }
+      trial.count(play(start, skill, ++seed, budget), weight);
     }
   }
   return trial;

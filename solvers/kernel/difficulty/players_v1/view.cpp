@@ -57,6 +57,9 @@ void read_transfer(const form::Transfer& transfer, int passes, Facts& facts) {
     facts.first_closed_column = std::countr_one(transfer.targets.numbers);
     if (transfer.sources.group == Group::kTableau) facts.moves_between_columns = true;
   }
+  if (transfer.targets.group == Group::kFoundations && transfer.extent == form::Extent::kAnyRun) {
+    facts.suits_leave_from_anywhere = true;
+  }
   for (const form::Guard& guard : transfer.guards) {
     if (guard.condition == Condition::kStockIsEmpty) facts.draws_can_wait = false;
     if (guard.condition == Condition::kFirstPassIsOver) {
@@ -93,6 +96,8 @@ void read_triggers(const form::Form& form, Facts& facts) {
     if (const auto* refill = std::get_if<form::Refill>(&trigger)) {
       if (refill->group == Group::kReserve) facts.reserve_is_unordered = true;
       if (refill->sources.front() != Group::kReserve) facts.draws_can_wait = false;
+    } else if (std::holds_alternative<form::RemoveSuits>(trigger)) {
+      facts.suits_leave_from_anywhere = true;
     } else if (std::holds_alternative<form::Unlock>(trigger)) {
       facts.reserve_is_unordered = true;
     }
@@ -111,6 +116,7 @@ SortedCards copy_of(Cards cards, bool by_number) {
 Facts::Facts(const Position& position) {
   const form::Form& form = *position.rules().form;
   copies = form.pack.copies;
+  cards_of_each_rank = copies * form.pack.suits;
   cells = form.cells ? form.cells->count : 0;
   has_grid = form.grid.has_value();
   reserve_is_a_pile = form.reserve && form.reserve->exposure == form::Exposure::kTop;

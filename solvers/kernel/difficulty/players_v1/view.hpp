@@ -19,10 +19,12 @@ struct Facts {
   explicit Facts(const Position& position);
 
   int copies = 1;
+  int cards_of_each_rank = 4;
   int cells = 0;
   int cards_per_draw = 1;
 
   bool removes_whole_suits = false;
+  bool suits_leave_from_anywhere = false;  // and not only from a column of their own
   bool removes_pairs = false;
   bool foundations_take_next_card = false;
   bool has_standard_foundations = false;

@@ -61,18 +61,32 @@ Scorer::Scorer(const Position& position, const LinkCosts& costs)
 // The link of a card that lies, or is put, at this depth of a column.
 inline Score Scorer::link(int index, int depth, Card card) const {
   if (depth == 0) {
-    return {costs_.of(card, LinkCosts::kTable), kHashes[kBottoms + (columns_differ_ ? index : 0)][card]};
+    return {costs_.of(card, LinkCosts::kTable), 0, kHashes[kBottoms + (columns_differ_ ? index : 0)][card]};
   }
   const Cards below = position_.column(index).first(depth);
   const Card under = below.back();
   const bool is_hidden = depth <= position_.face_down(index);
   int cost = is_hidden ? costs_.on_face_down(card, under) : costs_.of(card, under);
-  // A run counts as one blocker, so that its cards keep their costs when it moves.
-  const int blocker = costs_.weights().suit_blocker;
-  if (blocker && !position_.rules().carries(under, card) && costs_.blocks(card, set_of(below))) {
-    cost += blocker;
+  const Rules& rules = position_.rules();
+  if (rules.has(kSingleCardsMove)) cost += cost_of_burying(below, card);
+  const std::uint64_t hash = kHashes[under][card];
+  const bool is_unbuilt = is_hidden || !rules.builds(card, under);
+  return {cost, is_unbuilt ? static_cast<std::uint32_t>(hash >> 32) : 0, hash};
+}
+
+// What a card costs for all that lie under it. It is counted only where cards move singly, since the
+// cards of a run would change their costs when it moves.
+inline int Scorer::cost_of_burying(Cards below, Card card) const {
+  const Weights& weights = costs_.weights();
+  const CardSet cards = set_of(below);
+  int unbuilt = 0;
+  for (std::size_t depth = 1; depth < below.size(); ++depth) {
+    unbuilt += !position_.rules().builds(below[depth], below[depth - 1]);
   }
-  return {cost, kHashes[under][card]};
+  int cost = weights.blocker_gap * std::max(rank_of(card) - rank_of(lowest(cards)), 0) / 4;
+  if (costs_.blocks(card, cards)) cost += weights.suit_blocker;
+  if (position_.rules().builds(card, below.back())) return cost + (unbuilt > 0 ? weights.built_on_unbuilt : 0) + weights.built_card;
+  return cost + weights.first_unbuilt_card / (unbuilt + 1);
 }
 
 // The term for a column's top card, or kTable for a space, after so many more deals.
@@ -80,7 +94,7 @@ inline Score Scorer::top(int index, int card, int deals) const {
   Score score{card == LinkCosts::kTable ? 0 : costs_.of_top(static_cast<Card>(card))};
   const int next = index + deals * position_.columns();
   if (next < std::ssize(coming_)) {
-    score += {costs_.weights().coming_link * costs_.of(coming_[next], card) / kComingShares,
+    score += {costs_.weights().coming_link * costs_.of(coming_[next], card) / kComingShares, 0,
               kHashes[kTops + index][card]};
   }
   return score;
@@ -91,12 +105,12 @@ inline Score Scorer::waste_link(Card card, CardSet below) const {
   const int rise = below ? std::max(rank_of(card) - rank_of(lowest(below)), 0) : 0;
   const int by_rank = weights.waste_blocker_gap * rise + weights.low_waste_card * (kRanks - rank_of(card));
   const int blocker = costs_.blocks(card, below) ? weights.waste_suit_blocker : 0;
-  return {weights.waste_card + by_rank / 4 + blocker, kHashes[kBottoms + kWaste][card]};
+  return {weights.waste_card + by_rank / 4 + blocker, 0, kHashes[kBottoms + kWaste][card]};
 }
 
 inline Score Scorer::loose_card(Pile pile, Card card) const {
   const Weights& weights = costs_.weights();
-  return {pile == kCell ? weights.cell_card : weights.reserve_card, kHashes[kBottoms + pile][card]};
+  return {pile == kCell ? weights.cell_card : weights.reserve_card, 0, kHashes[kBottoms + pile][card]};
 }
 
 inline int Scorer::face_down_cost(int cards) const {

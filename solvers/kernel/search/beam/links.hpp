@@ -15,15 +15,20 @@ namespace winnable::beam {
 
 struct Score {
   int cost = 0;
+  // A hash of the unbuilt links in the columns alone. Positions of one family differ only in moves
+  // that are easily made and undone.
+  std::uint32_t family = 0;
   std::uint64_t hash = 0;
 
   Score& operator+=(Score other) {
     cost += other.cost;
+    family += other.family;
     hash += other.hash;
     return *this;
   }
   Score& operator-=(Score other) {
     cost -= other.cost;
+    family -= other.family;
     hash -= other.hash;
     return *this;
   }
@@ -67,6 +72,7 @@ class Scorer {
 
  private:
   Score link(int index, int depth, Card card) const;
+  int cost_of_burying(Cards below, Card card) const;
   Score top(int index, int card, int deals = 0) const;
   Score waste_link(Card card, CardSet below) const;
   Score loose_card(Pile pile, Card card) const;

@@ -1,6 +1,7 @@
 #include "search/beam/search.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <numeric>
 #include <vector>
@@ -17,6 +18,9 @@ constexpr int kNoCost = std::numeric_limits<int>::max();
 constexpr int kMostPasses = 8;
 // With no draw to come, there is nothing to be gained by giving up early.
 constexpr int kPatienceAtTheEnd = 8;
+// The draws on offer are thinned out whenever there are so many for each place in the beam.
+constexpr std::size_t kDrawsPerPlace = 3;
+const double FP = getenv("FP") ? atof(getenv("FP")) : 0.5;
 
 // Lines share their beginnings, so a line is kept as the index of its last move.
 using LineId = std::uint32_t;
@@ -51,10 +55,11 @@ class Beam {
         budget_(budget),
         nodes_(budget),
         next_nodes_(budget),
-        drawn_(budget),
-        drawn_ranks_(budget),
+        before_draw_(budget),
+        draws_(budget),
         candidates_(budget),
         sorted_(budget),
+        chosen_(budget),
         moves_(budget) {
     moves_.push_back({});
     nodes_.push_back({start, Scorer(start, costs_).whole(), kEmptyLine, 0});
@@ -65,7 +70,8 @@ class Beam {
     for (int draws = 0; draws < most_draws && !nodes_.empty(); ++draws) {
       play_until_draw();
       if (win_) return moves_of(*win_);
-      nodes_.swap(drawn_);
+      keep_best_draws();
+      nodes_.swap(before_draw_);
       for (Node& node : nodes_) play(node, node.position.draw_or_redeal(), {});
     }
     return std::nullopt;
@@ -76,8 +82,9 @@ class Beam {
     const Position& first = nodes_[0].position;
     const bool is_the_end = first.stock().empty() && first.redeals() == 0;
     const int patience = costs_.weights().patience + (is_the_end ? kPatienceAtTheEnd : 0);
-    drawn_.clear();
-    drawn_ranks_.clear();
+    before_draw_.clear();
+    draws_.clear();
+    worst_draw_ = kNoCost;
     WordMap<bool> met(budget_);
     int lowest_cost = kNoCost;
     for (int idle_moves = 0; !nodes_.empty() && idle_moves <= patience; ++idle_moves) {
@@ -132,20 +139,24 @@ class Beam {
     offer_draw(node, node.score + Scorer(node.position, costs_).change(kDraw));
   }
 
-  // drawn_ranks_ is a heap with the worst on top, and names each node's place in drawn_.
   void offer_draw(const Node& node, Score after_draw) {
     const int rank = rank_of(after_draw, node.length);
-    if (drawn_.size() < width_) {
-      drawn_ranks_.push_back({rank, static_cast<std::uint32_t>(drawn_.size())});
-      drawn_.push_back(node);
-    } else if (rank < drawn_ranks_[0].rank) {
-      std::ranges::pop_heap(drawn_ranks_);
-      drawn_ranks_.back().rank = rank;
-      drawn_[drawn_ranks_.back().place] = node;
-    } else {
-      return;
+    if (rank >= worst_draw_) return;
+    draws_.push_back({rank, static_cast<std::uint32_t>(before_draw_.size()), after_draw, kDraw});
+    before_draw_.push_back(node);
+    if (draws_.size() == kDrawsPerPlace * width_) keep_best_draws();
+  }
+
+  void keep_best_draws() {
+    choose(draws_, [](const Candidate&) { return true; });
+    if (chosen_.size() == width_) worst_draw_ = draws_[chosen_.back()].rank;
+    std::ranges::sort(chosen_);  // so that none is overwritten before it has been moved
+    for (std::uint32_t place = 0; place < chosen_.size(); ++place) {
+      draws_[place] = draws_[chosen_[place]];
+      before_draw_[place] = before_draw_[chosen_[place]];
     }
-    std::ranges::push_heap(drawn_ranks_);
+    draws_.resize(chosen_.size());
+    before_draw_.resize(chosen_.size());
   }
 
   // What the beam chooses by: the cost, with that of the line and some noise.
@@ -164,27 +175,40 @@ class Beam {
   }
 
   void build_best_candidates(WordMap<bool>& met) {
-    sort_candidates();
+    choose(candidates_, [&](const Candidate& each) { return !std::exchange(met[each.score.hash | 1], true); });
     next_nodes_.clear();
-    for (std::uint32_t index : sorted_) {
-      const Candidate& candidate = candidates_[index];
-      if (std::exchange(met[candidate.score.hash | 1], true)) continue;
-      next_nodes_.push_back(built(candidate));
-      if (next_nodes_.size() == width_) break;
-    }
+    for (std::uint32_t index : chosen_) next_nodes_.push_back(built(candidates_[index]));
     nodes_.swap(next_nodes_);
   }
 
-  // A counting sort by cost, into sorted_.
-  void sort_candidates() {
-    sorted_.resize(candidates_.size());
-    if (candidates_.empty()) return;
-    const auto [cheapest, dearest] = std::ranges::minmax(candidates_, {}, &Candidate::rank);
-    starts_.assign(dearest.rank - cheapest.rank + 2, 0);
-    for (const Candidate& candidate : candidates_) ++starts_[candidate.rank - cheapest.rank + 1];
+  // Puts the indexes of the best candidates that `admit` into chosen_. One family may take only so
+  // many places, or else the beam would fill up with one idea.
+  template <typename Admit>
+  void choose(const List<Candidate>& candidates, Admit admit) {
+    sort(candidates);
+    const int share = costs_.weights().family_share;
+    const int most = share ? std::max<int>(1, std::pow(width_, FP) * share / 16) : 1 << 30;
+    family_sizes_.assign(std::bit_ceil(4 * width_), 0);
+    chosen_.clear();
+    for (std::uint32_t index : sorted_) {
+      std::uint32_t& size = family_sizes_[candidates[index].score.family & (family_sizes_.size() - 1)];
+      if (static_cast<int>(size) == most || !admit(candidates[index])) continue;
+      ++size;
+      chosen_.push_back(index);
+      if (chosen_.size() == width_) break;
+    }
+  }
+
+  // A counting sort by rank, into sorted_.
+  void sort(const List<Candidate>& candidates) {
+    sorted_.resize(candidates.size());
+    if (candidates.empty()) return;
+    const auto [best, worst] = std::ranges::minmax(candidates, {}, &Candidate::rank);
+    starts_.assign(worst.rank - best.rank + 2, 0);
+    for (const Candidate& candidate : candidates) ++starts_[candidate.rank - best.rank + 1];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (std::uint32_t index = 0; index < candidates_.size(); ++index) {
-      sorted_[starts_[candidates_[index].rank - cheapest.rank]++] = index;
+    for (std::uint32_t index = 0; index < candidates.size(); ++index) {
+      sorted_[starts_[candidates[index].rank - best.rank]++] = index;
     }
   }
 
@@ -207,22 +231,18 @@ class Beam {
     return line;
   }
 
-  struct DrawnRank {
-    int rank;
-    std::uint32_t place;
-    auto operator<=>(const DrawnRank&) const = default;
-  };
-
   const std::size_t width_;
   const LinkCosts costs_;
   const Reductions reductions_;
   Budget& budget_;
   List<Node> nodes_, next_nodes_;
-  List<Node> drawn_;  // the positions that the next draw will do best from
-  List<DrawnRank> drawn_ranks_;
+  // The best draws so far, each with the position that it is made from.
+  List<Node> before_draw_;
+  List<Candidate> draws_;
+  int worst_draw_ = kNoCost;
   List<Candidate> candidates_;
-  List<std::uint32_t> sorted_;
-  std::vector<std::uint32_t> starts_;
+  List<std::uint32_t> sorted_, chosen_;
+  std::vector<std::uint32_t> starts_, family_sizes_;
   List<LastMove> moves_;
   std::optional<LineId> win_;
 };

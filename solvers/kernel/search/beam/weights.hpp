@@ -17,6 +17,11 @@ struct Weights {
   int over_lower;  // such a link to a card of lower rank
   int over_lower_gap;  // that, for four ranks between the two
   int suit_blocker;  // each card of a column that lies above a lower one of its suit
+  int blocker_gap;  // that, for four ranks by which it is above the lowest of any suit
+  int built_on_unbuilt;  // x
+  int built_card;  // x
+  int first_unbuilt_card;  // x
+  int family_share;  // x
   int column_in_use;  // a link to the table
   int low_bottom_card;  // that, for four ranks by which its card is short of a king
   int high_bottom_card;  // that, for four ranks of its card
@@ -32,6 +37,8 @@ struct Weights {
   int cell_card;  // each card in a cell
   int patience;  // not a cost: so many moves without a lower cost end the play before a draw
   int noise;  // not a cost: the most that chance adds to one
+  int head_start;  // x
+  int complete_share;  // x
 };
 
 // Each starts with "beam.", since the complete search beside the beam has weights too.

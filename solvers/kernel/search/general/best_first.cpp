@@ -90,6 +90,10 @@ Line BestFirst::furthest_line() const {
   return store_.retrace(position, furthest_, [&](const Position& current, auto visit) {
     CompoundMoves moves;
     list_compound_moves(current, without_safe_moves, moves);
+    // A safe move comes alone even where kLazyColumns would leave it out.
+    MoveList single_moves;
+    current.list_moves(single_moves);
+    for (Move move : single_moves) moves.push_back({move});
     for (const CompoundMove& move : moves) {
       visit(after_compound_move(current, move, reductions_), move);
     }

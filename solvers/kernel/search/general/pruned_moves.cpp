@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bitset>
 
+#include "search/general/lazy_columns.hpp"
 #include "search/general/safe_moves.hpp"
 #include "search/general/safe_tops.hpp"
 #include "search/general/symmetry.hpp"
@@ -58,6 +59,28 @@ bool removes_safe_top(const Position& position, Move move) {
   return move.to == kFoundation && is_safe_top(position.rules(), position.on_foundations(), move.card);
 }
 
+// With free redeals, a line could draw for ever and put off the moves that it needs.
+bool has_lazy_columns(const Position& position, Reductions reductions) {
+  return position.redeals() != Position::kUnlimited && !position.stock().empty() &&
+         reductions.use<kLazyColumns>(position);
+}
+
+// The draws that are the only move worth trying are made at once, so that no position between them
+// is stored.
+void add_lazy_moves(Position position, Reductions reductions, CompoundMoves& moves) {
+  std::uint16_t draws = 0;
+  CardSet cards = cards_that_matter(position);
+  for (; !cards && position.stock().size() > std::size_t(position.rules().cards_per_draw()); ++draws) {
+    position.play(kDraw);
+    cards = cards_that_matter(position);
+  }
+  MoveList single_moves;
+  const bool has_safe_move = list_pruned_moves(position, reductions, single_moves);
+  for (Move move : single_moves) {
+    if (has_safe_move || move == kDraw || cards & only(move.card)) moves.push_back({move, draws});
+  }
+}
+
 }  // namespace
 
 bool list_pruned_moves(const Position& position, Reductions reductions, MoveList& moves) {
@@ -100,9 +123,12 @@ void add_moves_from_stock(const Position& position, CompoundMoves& moves) {
 
 void list_compound_moves(const Position& position, Reductions reductions, CompoundMoves& moves) {
   MoveList single_moves;
-  list_pruned_moves(position, reductions, single_moves);
+  const bool has_safe_move = list_pruned_moves(position, reductions, single_moves);
   moves.clear();
   const bool stock_is_free = has_free_stock(position, reductions);
+  if (!has_safe_move && has_lazy_columns(position, reductions)) {
+    return add_lazy_moves(position, reductions, moves);
+  }
   const bool keeps_runs_whole = reductions.use<kWholeRuns>(position);
   for (Move move : single_moves) {
     const auto parent = keeps_runs_whole ? parent_uncovered_by(position, move) : std::nullopt;
