@@ -1,16 +1,17 @@
 """Fits the weights of a search's heuristic, so that the search needs fewer nodes.
 
-It tries other weights on training deals, by coordinate descent, and then compares the best with the
-present ones on deals that were held out. Nodes are counted and nothing is timed, so the same
-command always gives the same result. The row that it prints takes the place of the games' row in
-solvers/kernel/search/face_up/heuristic.cpp or solvers/kernel/search/general/heuristic.cpp. Other
-games may share that row, so fit them together.
+It tries other weights on training deals, and then compares the result with the present weights on
+deals that were held out. Nodes are counted and nothing is timed, so the same command always gives
+the same result. The row that it prints takes the place of the games' row in
+solvers/kernel/search/face_up/heuristic.cpp, solvers/kernel/search/general/heuristic.cpp or, with
+--beam, solvers/kernel/search/beam/weights.cpp. Other games may share that row, so fit them together.
 """
 
 import argparse
 import math
 import random
 from collections.abc import Callable, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from bench.workloads import FIRST_DEAL
@@ -25,8 +26,16 @@ from winnable.solvers.engines.kernel_encoding import kernel_position
 Weights = dict[str, int]
 Deals = Sequence[_kernel.Position]
 
-#: A step changes a weight by one of these shares of its value, and by at least 1.
-STEP_SIZES = (0.15, 0.3, 0.5, 1.0)
+#: What the names of the beam's weights start with.
+BEAM = "beam."
+#: These share the nodes between the beam and the complete search. More wins would always be had by
+#: starving the proofs, so they are set by hand.
+NOT_FITTED = ("beam.head_start", "beam.complete_share")
+DEALS_PER_ROUND = 64
+#: How far a trial changes the root of each weight, and how far a round follows the slope.
+NUDGE, STEP = 0.6, 1.2
+#: A deal that stays undecided counts as one that takes so many times the cap.
+UNDECIDED_FACTOR = 3
 LINE_LENGTH = 100
 
 
@@ -47,39 +56,24 @@ def deals_of(game_ids: Sequence[str], numbers: range) -> list[_kernel.Position]:
     return deals
 
 
-def present_weights(deals: Deals) -> Weights:
+def present_weights(deals: Deals, of_beam: bool = False) -> Weights:
     """The row of weights that the kernel uses for all of the deals."""
-    weights, *others = map(_kernel.heuristic_weights, deals)
+    weights, *others = (
+        {name: value for name, value in each.items() if name.startswith(BEAM) == of_beam}
+        for each in map(_kernel.heuristic_weights, deals)
+    )
     if any(other != weights for other in others):
         raise InputError("These games do not share a row of weights. Fit them separately.")
     if not weights:
-        raise InputError("Only the face-up search and the general search have weights to fit.")
+        raise InputError("Only the face-up search, the general search and its beam have weights.")
     return weights
 
 
-def score(deals: Deals, weights: Weights, max_nodes: int, give_up_at: float = math.inf) -> Score:
-    """Stops early once the nodes reach `give_up_at`, since such weights are of no interest."""
+def score(deals: Deals, weights: Weights, max_nodes: int) -> Score:
     limits = _kernel.Limits(math.inf, max_nodes, DEFAULT_MEGABYTES * MEGABYTE)
-    nodes = undecided = 0
-    for deal in deals:
-        report = _kernel.solve(deal, limits, switched_off=0, watcher=None, weights=weights)
-        if report.stop is None:
-            nodes += report.nodes
-        else:
-            nodes += max_nodes
-            undecided += 1
-        if nodes >= give_up_at:
-            break
-    return Score(nodes, undecided)
-
-
-def neighbours(value: int, rng: random.Random) -> list[int]:
-    """A step down and a step up, in random order, as far as the kernel's range allows."""
-    step = max(1, round(value * rng.choice(STEP_SIZES)))
-    lower, higher = max(value - step, 0), min(value + step, _kernel.LARGEST_WEIGHT)
-    values = [each for each in (lower, higher) if each != value]
-    rng.shuffle(values)
-    return values
+    reports = [_kernel.solve(deal, limits, 0, watcher=None, weights=weights) for deal in deals]
+    nodes = sum(report.nodes if report.stop is None else max_nodes for report in reports)
+    return Score(nodes, sum(report.stop is not None for report in reports))
 
 
 def fit(
@@ -91,25 +85,42 @@ def fit(
     seed: int,
     log: Callable[[str], None] = print,
 ) -> Weights:
-    """Each round tries a step of each weight in turn, and keeps the steps that save nodes."""
+    """Descends by simultaneous perturbation (Spall's SPSA), which copes with noisy node counts.
+
+    Each deal is solved twice, with all weights nudged at random, and then the opposite way. The
+    difference says a little about the slope of every weight. The method works on the weights' roots,
+    so that small ones take small steps, and on the logarithm of the nodes, so that no one deal rules.
+    """
     rng = random.Random(seed)
-    fewest_nodes = score(deals, weights, max_nodes).nodes
-    log(f"start: {fewest_nodes:,} nodes")
+    roots = {name: math.sqrt(value) for name, value in weights.items() if name not in NOT_FITTED}
+
+    def weights_at(nudges: dict[str, float]) -> Weights:
+        nudged = {name: max(root + nudges.get(name, 0), 0) for name, root in roots.items()}
+        return weights | {
+            name: min(round(root**2), _kernel.LARGEST_WEIGHT) for name, root in nudged.items()
+        }
+
+    def effort(deal: _kernel.Position, nudges: dict[str, float]) -> float:
+        nodes, is_undecided = score([deal], weights_at(nudges), max_nodes)
+        return math.log(UNDECIDED_FACTOR * nodes if is_undecided else nodes + 1)
+
     for round_number in range(1, rounds + 1):
-        for name in rng.sample(list(weights), len(weights)):
-            for value in neighbours(weights[name], rng):
-                trial = weights | {name: value}
-                nodes = score(deals, trial, max_nodes, give_up_at=fewest_nodes).nodes
-                if nodes < fewest_nodes:
-                    log(f"round {round_number}: {name} {weights[name]} -> {value}: {nodes:,} nodes")
-                    weights, fewest_nodes = trial, nodes
-                    break
-    return weights
+        slopes, efforts = dict.fromkeys(roots, 0.0), []
+        for deal in rng.choices(deals, k=DEALS_PER_ROUND):
+            nudges = {name: rng.choice((-NUDGE, NUDGE)) for name in roots}
+            forwards = effort(deal, nudges)
+            backwards = effort(deal, {name: -nudge for name, nudge in nudges.items()})
+            efforts += [forwards, backwards]
+            for name, nudge in nudges.items():
+                slopes[name] += (forwards - backwards) * nudge / DEALS_PER_ROUND
+        roots = {name: max(root - STEP * slopes[name], 0) for name, root in roots.items()}
+        log(f"round {round_number}: a typical deal takes {math.exp(fmean(efforts)):,.0f} nodes")
+    return weights_at({})
 
 
 def as_row(weights: Weights) -> str:
     """The lines that follow `constexpr Weights kName{` in C++."""
-    fields = [f".{name} = {value}," for name, value in weights.items()]
+    fields = [f".{name.removeprefix(BEAM)} = {value}," for name, value in weights.items()]
     fields[-1] = fields[-1].removesuffix(",") + "};"
     lines: list[str] = []
     for field in fields:
@@ -140,11 +151,12 @@ def positive(text: str) -> int:
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.fit_weights", description=__doc__)
     parser.add_argument("games", nargs="+", metavar="GAME", help="games that share a row")
-    parser.add_argument("--train", type=positive, default=500, help="deals of each game to fit on")
+    parser.add_argument("--train", type=positive, default=2000, help="deals of each game to fit on")
     parser.add_argument("--held-out", type=positive, default=1000, help="deals of each to judge on")
     parser.add_argument("--max-nodes", type=positive, default=10_000, help="the cap for each deal")
-    parser.add_argument("--rounds", type=positive, default=4, help="how often each weight is tried")
-    parser.add_argument("--seed", type=int, default=0, help="decides the steps and their order")
+    parser.add_argument("--rounds", type=positive, default=30, help="how many steps it takes")
+    parser.add_argument("--beam", action="store_true", help="fit the beam's weights")
+    parser.add_argument("--seed", type=int, default=0, help="decides the deals and the nudges")
     args = parser.parse_args(arguments)
 
     training_numbers = range(1, args.train + 1)
@@ -154,7 +166,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         training = deals_of(args.games, training_numbers)
         held_out = deals_of(args.games, held_out_numbers)
-        present = present_weights(training + held_out)
+        present = present_weights(training + held_out, args.beam)
     except InputError as error:
         parser.error(str(error))
 

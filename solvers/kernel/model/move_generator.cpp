@@ -204,7 +204,8 @@ void Position::list_targets(Pile from, Card card, int size, MoveList& moves) con
 }
 
 // Of the columns, only the given ones are tried.
-inline void Position::list_targets(Pile from, Card card, int size, form::Numbers columns, MoveList& moves) const {
+inline void Position::list_targets(Pile from, Card card, int size, form::Numbers columns,
+                                   MoveList& moves) const {
   if (fits_foundation(card)) {
     const bool are_numbered = rules_->foundations_are_numbered;
     const int first = are_numbered ? kFirstNumbered : kFoundation;
@@ -230,7 +231,8 @@ void Position::list_card_moves(MoveList& moves) const {
     if (column(index).empty()) {
       spaces |= only(index);
     } else {
-      for (Card card : Each{rules_->children_of[column(index).back()]}) parents[card] |= only(index);
+      for (Card card : Each{rules_->children_of[column(index).back()]})
+        parents[card] |= only(index);
     }
   }
   auto list_moves_of = [&](Pile from, Card card, int size) {

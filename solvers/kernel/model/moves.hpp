@@ -28,12 +28,13 @@ constexpr int kPiles = kFirstNumbered + kMostFoundations;
 struct Move {
   Pile from;
   Pile to;
-  Card card;              // the most buried one that moves
+  Card card;          // the most buried one that moves
   std::uint8_t with;  // in a pair, the second card plus 1
 
   // It leaves the fields unset, or else each MoveList would start by clearing all of its room.
   Move() = default;
-  constexpr Move(Pile from, Pile to, Card card, std::uint8_t with = 0) : from(from), to(to), card(card), with(with) {}
+  constexpr Move(Pile from, Pile to, Card card, std::uint8_t with = 0)
+      : from(from), to(to), card(card), with(with) {}
 
   bool operator==(const Move&) const = default;
   bool goes_to_foundation() const { return to >= kFoundation; }

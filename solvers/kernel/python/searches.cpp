@@ -152,7 +152,8 @@ PlayersReport run_try_players(const Position& position, Limits limits, int fewes
                               bool with_line, nb::handle watcher) {
   PlayersReport report;
   run(limits, watcher, report, [&](Budget& budget) {
-    const auto try_all = planners::take_on(position) ? planners::try_planners : players::try_players;
+    const auto try_all =
+        planners::take_on(position) ? planners::try_planners : players::try_players;
     const auto trial = try_all(position, fewest, most, budget);
     if (!trial) return;
     report.losses = trial->losses;

@@ -23,20 +23,31 @@ constexpr std::size_t kNarrowestBeam = 4, kWidestBeam = 1 << 17;
 // The units of the weights `head_start` and `complete_share`.
 constexpr std::uint64_t kStatesPerHeadStart = 64, kShares = 32;
 
-// Ever wider beams look for a win, in turn with a complete search that is never restarted.
-Outcome solve_generally(const Position& position, Reductions reductions, Budget& budget,
-                        WeightChanges weight_changes) {
+// Takes the beam's weights out of the changes, which leaves those of the complete search.
+beam::Weights take_beam_weights(const Position& position, WeightChanges& changes) {
   WeightChanges beam_changes;
   for (const auto& [name, member] : beam::kWeightNames) {
-    if (auto change = weight_changes.extract(name)) beam_changes.insert(std::move(change));
+    if (auto change = changes.extract(name)) beam_changes.insert(std::move(change));
   }
-  const beam::Weights weights = with_changes(beam::weights_for(position), beam::kWeightNames, beam_changes);
-  general::BestFirst complete(position, reductions, budget, weight_changes);
+  return with_changes(beam::weights_for(position), beam::kWeightNames, beam_changes);
+}
+
+// Ever wider beams look for a win, in turn with a complete search that is never restarted.
+template <typename CompleteSearch>
+Outcome in_turn_with_beams(CompleteSearch complete, const Position& position,
+                           const beam::Weights& weights, Reductions reductions, Budget& budget) {
   std::uint64_t states = kStatesPerHeadStart * weights.head_start;
-  for (std::size_t width = kNarrowestBeam; reductions.use(kBeam) && width <= kWidestBeam; width *= 2) {
+  for (std::size_t width = kNarrowestBeam; reductions.use(kBeam) && width <= kWidestBeam;
+       width *= 2) {
     if (auto outcome = complete.run(states)) return *outcome;
     const std::uint64_t nodes_before = budget.nodes();
-    if (auto line = beam::search(position, width, weights, reductions, budget)) return {std::move(line), "beam"};
+    try {
+      if (auto line = beam::search(position, width, weights, reductions, budget))
+        return {std::move(line), "beam"};
+    } catch (Stop stop) {
+      if (stop != Stop::kMemory) throw;
+      break;  // the beam's memory is free again, and the complete search may need less
+    }
     states = (budget.nodes() - nodes_before) * weights.complete_share / kShares + 1;
   }
   return complete.run(Limits{}.nodes).value();
@@ -84,23 +95,30 @@ SearchKind choose_search(const Position& position, Reductions sound) {
   }
   if (sound.use(kFaceUpSearch) && face_up::Deal::can_pack(position)) return SearchKind::kFaceUp;
   if (sound.use(kRemovalSearch) && removal::can_pack_chains(position)) return SearchKind::kChains;
- if (sound.use(kPairSearch) && removal::PairGame::can_pack(position)) return SearchKind::kPairs;
+  if (sound.use(kPairSearch) && removal::PairGame::can_pack(position)) return SearchKind::kPairs;
   if (sound.use(kYukonSearch) && yukon::Deal::can_pack(position)) return SearchKind::kYukon;
   return SearchKind::kGeneral;
 }
 
 Outcome search(const Position& position, Reductions reductions, Budget& budget,
-               const WeightChanges& weight_changes) {
+               WeightChanges weight_changes) {
   const Reductions sound = reductions.where_sound(position);
   const SearchKind kind = choose_search(position, sound);
   if (kind == SearchKind::kGeneral) {
-    return solve_generally(position, reductions, budget, weight_changes);
+    const beam::Weights weights = take_beam_weights(position, weight_changes);
+    return in_turn_with_beams(general::BestFirst(position, reductions, budget, weight_changes),
+                              position, weights, reductions, budget);
+  }
+  if (kind == SearchKind::kYukon) {
+    const beam::Weights weights = take_beam_weights(position, weight_changes);
+    require(weight_changes.empty(), "only the beam of this search has weights");
+    return in_turn_with_beams(yukon::Search(position, sound, budget), position, weights, reductions,
+                              budget);
   }
   if (kind == SearchKind::kFaceUp) return face_up::solve(position, sound, budget, weight_changes);
   require(weight_changes.empty(), "this search has no weights");
   if (kind == SearchKind::kChains) return removal::solve_chains(position, sound, budget);
- if (kind == SearchKind::kPairs) return removal::solve_pairs(position, sound, budget);
-  if (kind == SearchKind::kYukon) return yukon::solve(position, sound, budget);
+  if (kind == SearchKind::kPairs) return removal::solve_pairs(position, sound, budget);
   if (kind == SearchKind::kReserveAsStock) return solve_reserve_as_stock(position, sound, budget);
   return klondike::solve(position, sound, budget);
 }
@@ -113,9 +131,12 @@ WeightList heuristic_weights(const Position& position, Reductions reductions) {
       return list_weights(face_up::weights_for(position), face_up::kWeightNames);
     case SearchKind::kGeneral: {
       WeightList weights = list_weights(general::weights_for(position), general::kWeightNames);
-      std::ranges::copy(list_weights(beam::weights_for(position), beam::kWeightNames), std::back_inserter(weights));
+      std::ranges::copy(list_weights(beam::weights_for(position), beam::kWeightNames),
+                        std::back_inserter(weights));
       return weights;
     }
+    case SearchKind::kYukon:
+      return list_weights(beam::weights_for(position), beam::kWeightNames);
     default:
       return {};
   }

@@ -15,7 +15,8 @@ Outcome solve(const Position& position, Reductions reductions, Budget& budget,
               const WeightChanges& weight_changes = {});
 
 // As general::shorten, with the search that suits the rules.
-void shorten(const Position& position, int known_length, int greed, Budget& budget, general::Shortening& found);
+void shorten(const Position& position, int known_length, int greed, Budget& budget,
+             general::Shortening& found);
 
 // The weights with which `solve` would search the position. The Klondike and removal searches have
 // none that can be changed.

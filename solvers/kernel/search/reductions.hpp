@@ -29,14 +29,14 @@ enum Reduction : unsigned {
   kFixedParents = 1 << 16,        // face_up/state.hpp
   kFoundationSymmetry = 1 << 17,  // general/symmetry.hpp
   kReserveAsStock = 1 << 18,      // dispatch.cpp
-  kShapeSweep = 1 << 22,  // removal/chain_sweep.hpp
-  kRankCounts = 1 << 19,  // removal/rank_counts.hpp
-  kPairSearch = 1 << 20,  // removal/pair_game.hpp
-  kLooseTalon = 1 << 21,  // removal/loose_talon.hpp
-  kYukonSearch = 1 << 23,  // yukon/state.hpp
-  kLooseColumns = 1 << 24,  // yukon/relaxation.hpp
-  kSafeTops = 1 << 25,  // general/safe_tops.hpp
-  kLazyColumns = 1 << 26,  // general/lazy_columns.hpp
+  kShapeSweep = 1 << 22,          // removal/chain_sweep.hpp
+  kRankCounts = 1 << 19,          // removal/rank_counts.hpp
+  kPairSearch = 1 << 20,          // removal/pair_game.hpp
+  kLooseTalon = 1 << 21,          // removal/loose_talon.hpp
+  kYukonSearch = 1 << 23,         // yukon/state.hpp
+  kLooseColumns = 1 << 24,        // yukon/relaxation.hpp
+  kSafeTops = 1 << 25,            // general/safe_tops.hpp
+  kLazyColumns = 1 << 26,         // general/lazy_columns.hpp
 };
 
 // A game of ordinary play: cards are built, drawn to a waste and played to standard foundations,
@@ -52,7 +52,8 @@ constexpr Traits kFaceUpTraits =
 constexpr Traits kRemovalTraits = kOnlyRemovals | kNoBuilding | kNothingFillsSpaces | kNoCells;
 constexpr Traits kChainTraits = kRemovalTraits | kOneSuitlessFoundation;
 constexpr Traits kPairTraits = kRemovalTraits | kCardsLeaveInPairs | kOnePack;
-constexpr Traits kYukonTraits = kOnlyMovesAndDeals | kGoalIsAllCards | kOnePack | kAnyPileMoves | kBuildsDown | kKingsFillSpaces | kMovesBetweenColumns | kNoCells;
+constexpr Traits kYukonTraits = kOnlyMovesAndDeals | kGoalIsAllCards | kOnePack | kAnyPileMoves |
+                                kBuildsDown | kKingsFillSpaces | kMovesBetweenColumns | kNoCells;
 
 struct ReductionEntry {
   Reduction reduction;
@@ -68,7 +69,8 @@ constexpr ReductionEntry kReductions[] = {
     {kWholeRuns, "whole_runs",
      kOnePack | kStandardFoundations | kGoalIsAllCards | kParentsAreAlike | kRunsAreBuilt |
          kBuiltRunsMove | kUsualSpaces | kNoCells | kRunsMaySwapParents | kColumnsAreAlike},
-    {kLazyColumns, "lazy_columns", kOrdinaryTraits | kBuildsInSuit | kBuildsDown | kSingleCardsMove | kNoCells | kNoReturns},
+    {kLazyColumns, "lazy_columns",
+     kOrdinaryTraits | kBuildsInSuit | kBuildsDown | kSingleCardsMove | kNoCells | kNoReturns},
     {kBeam, "beam", 0},
 
     {kRemovalSearch, "removal_search", kChainTraits},

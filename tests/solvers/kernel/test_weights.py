@@ -58,10 +58,15 @@ def test_a_row_is_printed_as_it_stands_in_the_source(game_id, folder):
     assert f"{{\n{as_row(weights)}\n" in (SEARCH / folder / "heuristic.cpp").read_text()
 
 
+def test_a_row_of_the_beam_is_printed_as_it_stands_in_the_source():
+    weights = present_weights(deals_of(["spider"], range(1, 2)), of_beam=True)
+    assert f"{{\n{as_row(weights)}\n" in (SEARCH / "beam" / "weights.cpp").read_text()
+
+
 def test_spoiled_weights_get_better_on_deals_that_were_held_out():
     training, held_out = deals_of(["freecell"], range(1, 21)), deals_of(["freecell"], range(21, 61))
     spoiled = dict.fromkeys(present_weights(training), 1)
-    fitted, again = (fit(training, spoiled, max_nodes=MAX_NODES, rounds=2, seed=1) for _ in "12")
+    fitted, again = (fit(training, spoiled, max_nodes=MAX_NODES, rounds=5, seed=1) for _ in "12")
     assert fitted == again
     assert (
         score(held_out, fitted, MAX_NODES).nodes < 0.8 * score(held_out, spoiled, MAX_NODES).nodes
@@ -79,7 +84,7 @@ def test_the_command_reports_the_held_out_deals_and_ends_with_the_row(capsys):
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        (["klondike"], "Only the face-up search and the general search"),
+        (["klondike"], "Only the face-up search, the general search"),
         (["freecell", "king-albert"], "do not share a row"),
         (["puzzle"], "not searched by the kernel"),
         (["freecell", "--train=1000000"], "kept for measuring speed"),

@@ -21,8 +21,8 @@ struct Skill {
 };
 
 // Each plays one game, and all count alike.
-constexpr Skill kSkills[] = {{1, 160}, {1, 130}, {1, 100}, {1, 80}, {1, 60}, {1, 40}, {1, 20},
-                             {2, 40},  {2, 20},  {2, 10},  {3, 30}, {3, 10}, {4, 30}, {4, 10},
+constexpr Skill kSkills[] = {{1, 160}, {1, 130}, {1, 100}, {1, 80},  {1, 60},  {1, 40}, {1, 20},
+                             {2, 40},  {2, 20},  {2, 10},  {3, 30},  {3, 10},  {4, 30}, {4, 10},
                              {6, 20},  {8, 20},  {10, 20}, {12, 20}, {16, 20}, {24, 20}};
 constexpr int kAllGames = 1000, kPerGame = kAllGames / std::size(kSkills);
 
@@ -46,7 +46,8 @@ std::pair<int, std::uint64_t> link(const View& view, int index, int depth, Card 
 
 class Planner {
  public:
-  Planner(Skill skill, std::uint64_t seed, Budget& budget) : skill_(skill), seed_(scramble(seed)), budget_(budget) {}
+  Planner(Skill skill, std::uint64_t seed, Budget& budget)
+      : skill_(skill), seed_(scramble(seed)), budget_(budget) {}
 
   std::optional<Line> play(const View& start) {
     std::vector<Prospect> prospects{{.thought = add_thought(start, -1, {}, 0)}};
@@ -181,7 +182,8 @@ class Planner {
     std::vector<Prospect> drawn;
     for (const Prospect& prospect : prospects) {
       if (drawn.size() == kDrawsPerLine * skill_.lines) break;
-      if (const auto number = after_draw(prospect.thought)) drawn.push_back(prospect_of(*number, std::nullopt));
+      if (const auto number = after_draw(prospect.thought))
+        drawn.push_back(prospect_of(*number, std::nullopt));
     }
     return drawn;
   }
@@ -201,7 +203,8 @@ bool take_on(const Position& position) {
   return facts.suits_leave_from_anywhere && facts.cards_of_each_rank > 4;
 }
 
-std::optional<players::Trial> try_planners(const Position& position, int fewest, int most, Budget& budget) {
+std::optional<players::Trial> try_planners(const Position& position, int fewest, int most,
+                                           Budget& budget) {
   const players::Facts facts(position);
   players::Trial trial;
   std::uint64_t seed = 0;

@@ -27,7 +27,8 @@ const auto kHashes = [] {
 // The weights of coming links are in so many parts of a link that is there.
 constexpr int kComingShares = 16;
 
-int cost_of_link(const Rules& rules, const Weights& weights, Card card, Card under, bool is_face_up) {
+int cost_of_link(const Rules& rules, const Weights& weights, Card card, Card under,
+                 bool is_face_up) {
   const bool is_built = rules.builds(card, under);
   if (is_built && is_face_up) {
     const bool is_in_run = rules.carries(under, card) || rules.has(kSingleCardsMove);
@@ -35,7 +36,7 @@ int cost_of_link(const Rules& rules, const Weights& weights, Card card, Card und
   }
   const int rise = rank_of(card) - rank_of(under);
   const int over_lower = rise > 0 ? weights.over_lower + weights.over_lower_gap * rise / 4 : 0;
-  return weights.unbuilt_card + over_lower + weights.high_unbuilt_card * rank_of(card) / 4;
+  return weights.unbuilt_card + over_lower;
 }
 
 }  // namespace
@@ -44,10 +45,15 @@ LinkCosts::LinkCosts(const Rules& rules, const Weights& weights) : weights_(weig
   for (Card card : Each{rules.pack()}) {
     const int ranks_below_king = rules.ranks - rank_of(card);
     for (Card under : Each{rules.pack()}) {
-      links_[under][card] = static_cast<std::int16_t>(cost_of_link(rules, weights, card, under, true));
-      hidden_links_[under][card] = static_cast<std::int16_t>(cost_of_link(rules, weights, card, under, false));
+      links_[under][card] =
+          static_cast<std::int16_t>(cost_of_link(rules, weights, card, under, true));
+      hidden_links_[under][card] = static_cast<std::int16_t>(
+          cost_of_link(rules, weights, card, under, false) + weights.face_down_card);
     }
-    links_[kTable][card] = static_cast<std::int16_t>(weights.column_in_use + (weights.low_bottom_card * ranks_below_king + weights.high_bottom_card * rank_of(card)) / 4);
+    links_[kTable][card] = static_cast<std::int16_t>(
+        weights.column_in_use +
+        (weights.low_bottom_card * ranks_below_king + weights.high_bottom_card * rank_of(card)) /
+            4);
     tops_[card] = weights.low_top_card * ranks_below_king / 4;
     earlier_[card] = previous_in_suit(suit_up_to(card));
   }
@@ -61,7 +67,8 @@ Scorer::Scorer(const Position& position, const LinkCosts& costs)
 // The link of a card that lies, or is put, at this depth of a column.
 inline Score Scorer::link(int index, int depth, Card card) const {
   if (depth == 0) {
-    return {costs_.of(card, LinkCosts::kTable), 0, kHashes[kBottoms + (columns_differ_ ? index : 0)][card]};
+    return {costs_.of(card, LinkCosts::kTable), 0,
+            kHashes[kBottoms + (columns_differ_ ? index : 0)][card]};
   }
   const Cards below = position_.column(index).first(depth);
   const Card under = below.back();
@@ -74,19 +81,13 @@ inline Score Scorer::link(int index, int depth, Card card) const {
   return {cost, is_unbuilt ? static_cast<std::uint32_t>(hash >> 32) : 0, hash};
 }
 
-// What a card costs for all that lie under it. It is counted only where cards move singly, since the
-// cards of a run would change their costs when it moves.
+// What a card costs for all that lie under it. It is counted only where cards move singly, since
+// the cards of a run would change their costs when it moves.
 inline int Scorer::cost_of_burying(Cards below, Card card) const {
   const Weights& weights = costs_.weights();
   const CardSet cards = set_of(below);
-  int unbuilt = 0;
-  for (std::size_t depth = 1; depth < below.size(); ++depth) {
-    unbuilt += !position_.rules().builds(below[depth], below[depth - 1]);
-  }
-  int cost = weights.blocker_gap * std::max(rank_of(card) - rank_of(lowest(cards)), 0) / 4;
-  if (costs_.blocks(card, cards)) cost += weights.suit_blocker;
-  if (position_.rules().builds(card, below.back())) return cost + (unbuilt > 0 ? weights.built_on_unbuilt : 0) + weights.built_card;
-  return cost + weights.first_unbuilt_card / (unbuilt + 1);
+  const int rise = std::max(rank_of(card) - rank_of(lowest(cards)), 0);
+  return weights.blocker_gap * rise / 4 + (costs_.blocks(card, cards) ? weights.suit_blocker : 0);
 }
 
 // The term for a column's top card, or kTable for a space, after so many more deals.
@@ -103,28 +104,25 @@ inline Score Scorer::top(int index, int card, int deals) const {
 inline Score Scorer::waste_link(Card card, CardSet below) const {
   const Weights& weights = costs_.weights();
   const int rise = below ? std::max(rank_of(card) - rank_of(lowest(below)), 0) : 0;
-  const int by_rank = weights.waste_blocker_gap * rise + weights.low_waste_card * (kRanks - rank_of(card));
+  const int by_rank =
+      weights.waste_blocker_gap * rise + weights.low_waste_card * (kRanks - rank_of(card));
   const int blocker = costs_.blocks(card, below) ? weights.waste_suit_blocker : 0;
   return {weights.waste_card + by_rank / 4 + blocker, 0, kHashes[kBottoms + kWaste][card]};
 }
 
 inline Score Scorer::loose_card(Pile pile, Card card) const {
   const Weights& weights = costs_.weights();
-  return {pile == kCell ? weights.cell_card : weights.reserve_card, 0, kHashes[kBottoms + pile][card]};
-}
-
-inline int Scorer::face_down_cost(int cards) const {
-  const Weights& weights = costs_.weights();
-  return cards == 0 ? 0 : weights.hiding_column + weights.face_down_card * cards;
+  return {pile == kCell ? weights.cell_card : weights.reserve_card, 0,
+          kHashes[kBottoms + pile][card]};
 }
 
 Score Scorer::whole() const {
   Score score{costs_.weights().card_in_play * position_.cards_to_clear()};
   for (int index = 0; index < position_.columns(); ++index) {
     const Cards column = position_.column(index);
-    for (int depth = 0; depth < std::ssize(column); ++depth) score += link(index, depth, column[depth]);
+    for (int depth = 0; depth < std::ssize(column); ++depth)
+      score += link(index, depth, column[depth]);
     score += top(index, column.empty() ? LinkCosts::kTable : column.back());
-    score.cost += face_down_cost(position_.face_down(index));
   }
   CardSet below = 0;
   for (Card card : position_.waste()) {
@@ -148,25 +146,23 @@ inline Score Scorer::taken_off(Pile from, Card card, Card& last) const {
   int depth = static_cast<int>(column.size()) - 1;
   while (column[depth] != card) --depth;
   last = column.back();
-  Score lost = link(from, depth, card) + top(from, last) -
-               top(from, depth == 0 ? LinkCosts::kTable : column[depth - 1]);
-  if (depth > 0 && depth == position_.face_down(from)) {
-    lost.cost += face_down_cost(depth) - face_down_cost(depth - 1);
-  }
-  return lost;
+  return link(from, depth, card) + top(from, last) -
+         top(from, depth == 0 ? LinkCosts::kTable : column[depth - 1]);
 }
 
 Score Scorer::change_by_draw() const {
   Score change;
   for (int index = 0; index < std::min<int>(position_.columns(), coming_.size()); ++index) {
     const Cards column = position_.column(index);
-    change += link(index, static_cast<int>(column.size()), coming_[index]) + top(index, coming_[index], 1) -
+    change += link(index, static_cast<int>(column.size()), coming_[index]) +
+              top(index, coming_[index], 1) -
               top(index, column.empty() ? LinkCosts::kTable : column.back());
   }
   if (position_.rules().draws_to(form::Group::kWaste)) {
     const Cards stock = position_.stock();
     CardSet below = set_of(position_.waste());
-    for (Card card : stock.first(std::min<std::size_t>(position_.rules().cards_per_draw(), stock.size()))) {
+    for (Card card :
+         stock.first(std::min<std::size_t>(position_.rules().cards_per_draw(), stock.size()))) {
       change += waste_link(card, below);
       below |= only(card);
     }

@@ -76,7 +76,6 @@ class Scorer {
   Score top(int index, int card, int deals = 0) const;
   Score waste_link(Card card, CardSet below) const;
   Score loose_card(Pile pile, Card card) const;
-  int face_down_cost(int cards) const;
   Score taken_off(Pile from, Card card, Card& last) const;
   Score change_by_draw() const;
 

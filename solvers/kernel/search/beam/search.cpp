@@ -20,7 +20,6 @@ constexpr int kMostPasses = 8;
 constexpr int kPatienceAtTheEnd = 8;
 // The draws on offer are thinned out whenever there are so many for each place in the beam.
 constexpr std::size_t kDrawsPerPlace = 3;
-const double FP = getenv("FP") ? atof(getenv("FP")) : 0.5;
 
 // Lines share their beginnings, so a line is kept as the index of its last move.
 using LineId = std::uint32_t;
@@ -50,6 +49,8 @@ class Beam {
   Beam(const Position& start, std::size_t width, const Weights& weights, Reductions reductions,
        Budget& budget)
       : width_(width),
+        places_per_family_(
+            std::max(static_cast<int>(std::sqrt(width)) * weights.family_share / 16, 1)),
         costs_(start.rules(), weights),
         reductions_(reductions),
         budget_(budget),
@@ -175,7 +176,8 @@ class Beam {
   }
 
   void build_best_candidates(WordMap<bool>& met) {
-    choose(candidates_, [&](const Candidate& each) { return !std::exchange(met[each.score.hash | 1], true); });
+    choose(candidates_,
+           [&](const Candidate& each) { return !std::exchange(met[each.score.hash | 1], true); });
     next_nodes_.clear();
     for (std::uint32_t index : chosen_) next_nodes_.push_back(built(candidates_[index]));
     nodes_.swap(next_nodes_);
@@ -186,13 +188,12 @@ class Beam {
   template <typename Admit>
   void choose(const List<Candidate>& candidates, Admit admit) {
     sort(candidates);
-    const int share = costs_.weights().family_share;
-    const int most = share ? std::max<int>(1, std::pow(width_, FP) * share / 16) : 1 << 30;
     family_sizes_.assign(std::bit_ceil(4 * width_), 0);
     chosen_.clear();
     for (std::uint32_t index : sorted_) {
-      std::uint32_t& size = family_sizes_[candidates[index].score.family & (family_sizes_.size() - 1)];
-      if (static_cast<int>(size) == most || !admit(candidates[index])) continue;
+      std::uint32_t& size =
+          family_sizes_[candidates[index].score.family & (family_sizes_.size() - 1)];
+      if (size == places_per_family_ || !admit(candidates[index])) continue;
       ++size;
       chosen_.push_back(index);
       if (chosen_.size() == width_) break;
@@ -215,10 +216,12 @@ class Beam {
   // `foreseen` is the score after the move, unless that does more than change a link.
   void play(Node& node, Move move, Score foreseen) {
     const Rules& rules = node.position.rules();
-    const int cards_foreseen = node.position.cards_left() + (move.from == kFoundation) - move.goes_to_foundation();
+    const int cards_foreseen =
+        node.position.cards_left() + (move.from == kFoundation) - move.goes_to_foundation();
     node.position.play(move);
-    const bool does_more = move.is_draw_or_redeal() || node.position.cards_left() != cards_foreseen ||
-                           rules.column_refill || rules.reserve_refill;
+    const bool does_more = move.is_draw_or_redeal() ||
+                           node.position.cards_left() != cards_foreseen || rules.column_refill ||
+                           rules.reserve_refill;
     node.score = does_more ? Scorer(node.position, costs_).whole() : foreseen;
     moves_.push_back({node.line, move});
     node.line = static_cast<LineId>(moves_.size() - 1);
@@ -232,6 +235,7 @@ class Beam {
   }
 
   const std::size_t width_;
+  const std::uint32_t places_per_family_;
   const LinkCosts costs_;
   const Reductions reductions_;
   Budget& budget_;

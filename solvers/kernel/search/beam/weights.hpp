@@ -9,36 +9,39 @@
 namespace winnable::beam {
 
 struct Weights {
-  int move;  // each move of the line so far
+  int move;          // each move of the line so far
   int card_in_play;  // each card that has yet to leave play
-  int built_outside_run;  // a link to a parent that does not take the card along
-  int unbuilt_card;  // a link to a card that is no parent, or that lies face down
-  int high_unbuilt_card;  // such a link, for four ranks of its card
-  int over_lower;  // such a link to a card of lower rank
-  int over_lower_gap;  // that, for four ranks between the two
-  int suit_blocker;  // each card of a column that lies above a lower one of its suit
-  int blocker_gap;  // that, for four ranks by which it is above the lowest of any suit
-  int built_on_unbuilt;  // x
-  int built_card;  // x
-  int first_unbuilt_card;  // x
-  int family_share;  // x
-  int column_in_use;  // a link to the table
-  int low_bottom_card;  // that, for four ranks by which its card is short of a king
-  int high_bottom_card;  // that, for four ranks of its card
-  int low_top_card;  // four ranks by which a column's top card is short of a king
-  int face_down_card;  // each face-down card
-  int hiding_column;  // each column that has one
-  int coming_link;  // sixteenths of the links that the next deal to the columns would make
-  int waste_card;  // each card of the waste
-  int low_waste_card;  // that, for four ranks by which it is short of a king
-  int waste_blocker_gap;  // that, for four ranks by which it is above the lowest under it
-  int waste_suit_blocker;  // that, if it lies above a lower card of its suit
   int reserve_card;  // each card of the reserve
-  int cell_card;  // each card in a cell
-  int patience;  // not a cost: so many moves without a lower cost end the play before a draw
-  int noise;  // not a cost: the most that chance adds to one
-  int head_start;  // x
-  int complete_share;  // x
+  int cell_card;     // each card in a cell
+
+  // Links in the columns. An unbuilt card lies on one that is not its parent, or is face down.
+  int built_outside_run;  // a link to a parent that does not take the card along
+  int unbuilt_card;       // each unbuilt card
+  int over_lower;         // that, if it lies on a lower rank
+  int over_lower_gap;     // that, for four ranks between the two
+  int column_in_use;      // a link to the table
+  int low_bottom_card;    // that, for four ranks by which its card is short of a king
+  int high_bottom_card;   // that, for four ranks of its card
+  int low_top_card;       // four ranks by which a column's top card is short of a king
+  int face_down_card;     // each face-down card
+  int coming_link;        // sixteenths of the links that the next deal to the columns would make
+
+  // Only where cards move singly.
+  int suit_blocker;  // each card of a column that lies above a lower one of its suit
+  int blocker_gap;   // four ranks by which it is above the lowest of any suit
+
+  // The waste.
+  int waste_card;          // each of its cards
+  int low_waste_card;      // that, for four ranks by which it is short of a king
+  int waste_blocker_gap;   // that, for four ranks by which it is above the lowest under it
+  int waste_suit_blocker;  // that, if it lies above a lower card of its suit
+
+  // These are not costs.
+  int patience;        // so many moves without a lower cost end the play before a draw
+  int noise;           // the most that chance adds to a cost
+  int family_share;    // a family's places in the beam, in sixteenths of the root of its width
+  int head_start;      // 64 times so many states of the complete search come before any beam
+  int complete_share;  // then so many for each 32 nodes of a beam
 };
 
 // Each starts with "beam.", since the complete search beside the beam has weights too.

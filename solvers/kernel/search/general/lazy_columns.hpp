@@ -4,9 +4,11 @@
 // Claim. Suppose that moves from the columns alone cannot make a space. If they cannot give the
 //   waste's top card a place either, the position is won only if it is won after a draw. If they
 //   can, call that card's suit needed, and so the suit of any card that lies above a card of a
-//   needed suit which those moves can reach. Then only the draw and cards of needed suits are tried.
+//   needed suit which those moves can reach. Then only the draw and cards of needed suits are
+//   tried.
 //
-// Needs. kOrdinaryTraits, kBuildsInSuit, kBuildsDown, kSingleCardsMove, kNoCells and kNoReturns. The
+// Needs. kOrdinaryTraits, kBuildsInSuit, kBuildsDown, kSingleCardsMove, kNoCells and kNoReturns.
+// The
 //   position must have a stock to draw from, and no reserve.
 //
 // Argument. A winning line draws some time. Look at the moves from the columns that it starts with.

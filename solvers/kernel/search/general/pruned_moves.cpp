@@ -56,7 +56,8 @@ std::optional<Card> parent_uncovered_by(const Position& position, Move move) {
 }
 
 bool removes_safe_top(const Position& position, Move move) {
-  return move.to == kFoundation && is_safe_top(position.rules(), position.on_foundations(), move.card);
+  return move.to == kFoundation &&
+         is_safe_top(position.rules(), position.on_foundations(), move.card);
 }
 
 // With free redeals, a line could draw for ever and put off the moves that it needs.
@@ -70,7 +71,8 @@ bool has_lazy_columns(const Position& position, Reductions reductions) {
 void add_lazy_moves(Position position, Reductions reductions, CompoundMoves& moves) {
   std::uint16_t draws = 0;
   CardSet cards = cards_that_matter(position);
-  for (; !cards && position.stock().size() > std::size_t(position.rules().cards_per_draw()); ++draws) {
+  for (; !cards && position.stock().size() > std::size_t(position.rules().cards_per_draw());
+       ++draws) {
     position.play(kDraw);
     cards = cards_that_matter(position);
   }
@@ -87,12 +89,14 @@ bool list_pruned_moves(const Position& position, Reductions reductions, MoveList
   const bool use_safe_moves = reductions.use<kSafeMoves>(position);
   const bool use_column_symmetry = reductions.use<kColumnSymmetry>(position);
   const bool use_foundation_symmetry = reductions.use<kFoundationSymmetry>(position);
-  const bool use_safe_tops = reductions.use<kSafeTops>(position) && position.talon().empty() && position.has(kStandardFoundations | kAnyPileMoves);
+  const bool use_safe_tops = reductions.use<kSafeTops>(position) && position.talon().empty() &&
+                             position.has(kStandardFoundations | kAnyPileMoves);
   MoveList legal;
   position.list_moves(legal);
   moves.clear();
   for (Move move : legal) {
-    if ((use_safe_moves && is_forced(position, move)) || (use_safe_tops && removes_safe_top(position, move))) {
+    if ((use_safe_moves && is_forced(position, move)) ||
+        (use_safe_tops && removes_safe_top(position, move))) {
       moves.clear();
       moves.push_back(move);
       return true;

@@ -3,9 +3,9 @@
 // take others along.
 //
 // Claim. Once the stock is empty, no win is lost if an uncovered card goes to its foundation at
-//   once, provided that all cards that could be built on it are on theirs. If cards may return, that
-//   must hold of its children's children too, and so on, and of the lower cards of their suits.
-//   With building down in suit, a finished suit likewise leaves at once.
+//   once, provided that all cards that could be built on it are on theirs. If cards may return,
+//   that must hold of its children's children too, and so on, and of the lower cards of their
+//   suits. With building down in suit, a finished suit likewise leaves at once.
 //
 // Needs. kOnlyMovesAndDeals, kGoalIsAllCards, kOnePack and kNoCells, and standard foundations.
 //
@@ -29,7 +29,8 @@ namespace winnable::general {
 inline bool is_safe_top(const Rules& rules, CardSet gone, Card card) {
   if (!rules.has_returns) return !(rules.children_of[card] & ~gone);
   CardSet spare = 0;
-  for (CardSet more = only(card); more; more = (rules.children(spare) | previous_in_suit(spare)) & ~spare) {
+  for (CardSet more = only(card); more;
+       more = (rules.children(spare) | previous_in_suit(spare)) & ~spare) {
     spare |= more;
   }
   return !(spare & ~gone & ~only(card));

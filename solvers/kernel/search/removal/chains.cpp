@@ -74,7 +74,8 @@ class ChainSearch {
     for (int place : Each{choices}) {
       const int cards =
           places_.depth(place) + count_of_rank(state.table, rank_index(places_.card(place)));
-      const std::uint64_t noise = (run_ * (state.left ^ only(place)) * kHashMultiplier) >> (64 - kBitsOfNoise);
+      const std::uint64_t noise =
+          (run_ * (state.left ^ only(place)) * kHashMultiplier) >> (64 - kBitsOfNoise);
       const int promise = kPointsPerCard * cards + static_cast<int>(noise);
       if (promise > best_promise) {
         best = place;
@@ -86,7 +87,8 @@ class ChainSearch {
 
   State after_taking(State state, int place) const {
     state.left &= ~only(place);
-    state.exposed = (state.exposed & state.left) | places_.exposed(state.left, places_.covered(place));
+    state.exposed =
+        (state.exposed & state.left) | places_.exposed(state.left, places_.covered(place));
     state.top_rank = rank_index(places_.card(place));
     state.table -= one_of_rank(state.top_rank);
     return state;

@@ -19,8 +19,8 @@
 //
 //   Playing 5C, 6H and 5D leads to the same position as playing 5D, 6H and 5C.
 //
-// The search is depth first. But where wins differ in length and the shapes are few, as in TriPeaks,
-// chain_sweep.hpp goes through them all.
+// The search is depth first. But where wins differ in length and the shapes are few, as in
+// TriPeaks, chain_sweep.hpp goes through them all.
 #pragma once
 
 #include "search/outcome.hpp"

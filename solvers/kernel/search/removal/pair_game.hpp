@@ -15,7 +15,8 @@
 //   3. A second redeal within one step, which shows nothing that the first did not.
 //   4. With a draw of 1, a talon card that is paired with one on the table later than it could be.
 //      The cursor is left in the same gap either way, or else in an earlier pass.
-//   5. With a draw of 1 and the stock's top card in play, the draw of a king. To remove it takes one
+//   5. With a draw of 1 and the stock's top card in play, the draw of a king. To remove it takes
+//   one
 //      move as well, and leaves it in nobody's way.
 //
 // Example. With a 6C free on the table and `stock: 2D KH 7S`, one step is: draw 2D, remove KH, and
@@ -70,8 +71,8 @@ class PairGame {
     for (int item : Each{exposed}) {
       ItemSet others = exposed & ~up_to_card(item);
       if (overlap_ && places_.pile(item) == kReserve) {
- others |= places_.exposed(left & ~only(item), places_.covered(item));
-}
+        others |= places_.exposed(left & ~only(item), places_.covered(item));
+      }
       for (int other : Each{others & partners_[item]}) {
         if (visit(item, other)) return true;
       }
@@ -101,12 +102,12 @@ class PairGame {
       return false;
     });
     return with_table || any_stop(state, [&](const PairState& stop, int draws, ItemSet shown) {
-      for (int king : Each{shown & kings_}) {
-        if (visit(step(stop, draws, king, king))) return true;
-      }
-      const ItemSet partner = shown ? shown & partners_[lowest(shown)] : 0;
-      return partner && visit(step(stop, draws, lowest(shown), lowest(partner)));
-    });
+             for (int king : Each{shown & kings_}) {
+               if (visit(step(stop, draws, king, king))) return true;
+             }
+             const ItemSet partner = shown ? shown & partners_[lowest(shown)] : 0;
+             return partner && visit(step(stop, draws, lowest(shown), lowest(partner)));
+           });
   }
 
   // The real moves of a winning series of steps.

@@ -1,4 +1,5 @@
-// The searches of games in which cards leave in pairs. pair_game.hpp says which positions they take.
+// The searches of games in which cards leave in pairs. pair_game.hpp says which positions they
+// take.
 #pragma once
 
 #include "search/general/shortest.hpp"

@@ -13,7 +13,10 @@ constexpr CardSet pairs_with_more(CardSet first, CardSet second) {
 }  // namespace
 
 Relaxation::Relaxation(const Deal& deal, Budget& budget)
-    : deal_(deal), budget_(budget), builds_in_suit_(deal.rules().has(kBuildsInSuit)), known_(budget) {}
+    : deal_(deal),
+      budget_(budget),
+      builds_in_suit_(deal.rules().has(kBuildsInSuit)),
+      known_(budget) {}
 
 bool Relaxation::refutes(const State& state) {
   Loose loose{state.moved(), state.gone(), 0, deal_.face_down(state), 0};
@@ -44,7 +47,8 @@ inline void Relaxation::remove(Loose& loose, CardSet cards) const {
   loose.gone |= cards;
 }
 
-inline CardSet Relaxation::without_those_under_their_parent(const Loose& loose, CardSet cards, CardSet parents) const {
+inline CardSet Relaxation::without_those_under_their_parent(const Loose& loose, CardSet cards,
+                                                            CardSet parents) const {
   for (Card card : Each{cards & loose.covered}) {
     Card top = card;
     while (loose.covered & only(top)) top = over_[top];
@@ -78,7 +82,8 @@ Relaxation::Choices Relaxation::make_harmless_moves(Loose& loose, bool parents_s
 
     CardSet removals = next_on_foundations(loose.gone) & in_play & ~loose.covered;
     if (suits_leave_whole) removals = finished_suits(loose);
-    const CardSet safe = parents_stay ? removals : removals & (to_parents(both_twins(loose.gone)) | kAces);
+    const CardSet safe =
+        parents_stay ? removals : removals & (to_parents(both_twins(loose.gone)) | kAces);
     if (safe) {
       remove(loose, safe);
       continue;

@@ -3,9 +3,9 @@
 //
 // Claim. A position whose stock is dealt is lost if this game is. Its state is which cards have
 //   moved, and which of those are on the foundations. A card is covered while the card that was
-//   dealt on it has not moved. The room of two twins is the number of their parents that are in play
-//   and not covered, less the number of the twins that have moved and are in play. In suit, a card
-//   counts alone, and the room of the kings is counted in the same way from the columns.
+//   dealt on it has not moved. The room of two twins is the number of their parents that are in
+//   play and not covered, less the number of the twins that have moved and are in play. In suit, a
+//   card counts alone, and the room of the kings is counted in the same way from the columns.
 //   - A face-up card that has not moved may move if it has room, unless the only such parent still
 //     lies above it as it was dealt.
 //   - A card that is not covered may go to its foundation, if its children have room to spare.
@@ -15,13 +15,13 @@
 // Argument. Follow a winning line, and leave out the moves from one parent to another, or from one
 //   space to another. A card that has moved lies on a parent of its own, which is not covered, so
 //   each remaining move finds the room that it needs. All that is forgotten is which column a card
-//   has gone to, and that only forbids moves. Three kinds of move take room that no other move could
-//   want, and so are made at once: a move in suit, but for a king's; a king's, where there is room
-//   for all; and a safe card's to its foundation (general/safe_tops.hpp).
+//   has gone to, and that only forbids moves. Three kinds of move take room that no other move
+//   could want, and so are made at once: a move in suit, but for a king's; a king's, where there is
+//   room for all; and a safe card's to its foundation (general/safe_tops.hpp).
 //
 //   Where cards may return, the game is looser still: a card on its foundation goes on counting as
-//   a parent. Then a card may always go there, and a return gains nothing. A move is made at once if
-//   both twins have room. That game is much smaller, so without returns it is asked first.
+//   a parent. Then a card may always go there, and a return gains nothing. A move is made at once
+//   if both twins have room. That game is much smaller, so without returns it is asked first.
 //
 // Example. In Yukon, with `t1: <AC> 8H | t2: <AS> 8D | t3: 9S`, and 9C face down under a card that
 //   cannot move, the red eights have room for one. An eight cannot go to its foundation before the
@@ -52,7 +52,8 @@ class Relaxation {
 
   void release(Loose& loose, Card card) const;
   void remove(Loose& loose, CardSet cards) const;
-  CardSet without_those_under_their_parent(const Loose& loose, CardSet cards, CardSet parents) const;
+  CardSet without_those_under_their_parent(const Loose& loose, CardSet cards,
+                                           CardSet parents) const;
   CardSet finished_suits(const Loose& loose) const;
   Choices make_harmless_moves(Loose& loose, bool parents_stay) const;
   bool wins(Loose loose, bool parents_stay);

@@ -11,7 +11,8 @@ constexpr CardSet kAllCards = up_to_rank(kRanks);
 }  // namespace
 
 std::uint64_t State::packed_marks() const {
-  return marks[0] | marks[1] << kBitsPerMark | marks[2] << 2 * kBitsPerMark | is_dealt << 3 * kBitsPerMark;
+  return marks[0] | marks[1] << kBitsPerMark | marks[2] << 2 * kBitsPerMark |
+         is_dealt << 3 * kBitsPerMark;
 }
 
 // Above the cards, the first word has room for two marks, and the second has the rest.
@@ -22,7 +23,8 @@ Key State::key() const {
 
 State State::from_key(std::span<const std::uint64_t, 2> key) {
   auto field = [&](int word, int number) {
-    return static_cast<Card>(key[word] >> (kCards + kBitsPerMark * number) & (only(kBitsPerMark) - 1));
+    return static_cast<Card>(key[word] >> (kCards + kBitsPerMark * number) &
+                             (only(kBitsPerMark) - 1));
   };
   return {.on_first = key[0] & kAllCards,
           .on_second = key[1] & kAllCards,
@@ -31,7 +33,8 @@ State State::from_key(std::span<const std::uint64_t, 2> key) {
 }
 
 bool Deal::can_pack(const Position& position) {
-  const bool has_usual_foundations = position.has(kStandardFoundations) &&
+  const bool has_usual_foundations =
+      position.has(kStandardFoundations) &&
       (position.has(kBuildsInSuit) || position.has(kBuildsInAlternatingColours));
   const bool collects_suits = position.has(kSuitsLeaveWhole | kBuildsInSuit | kNoReturns);
   return (has_usual_foundations || collects_suits) && position.reserve().empty() &&
@@ -48,7 +51,8 @@ Deal::Deal(const Position& start) : start_(start), stock_set_(set_of(start.stock
               .on_second = rules().pack() & ~in_play,
               .is_dealt = stock().empty(),
               .marks = {kOnTable, kOnTable, kOnTable}};
-  for (std::size_t place = 0; place < stock().size(); ++place) dealt_on_[stock()[place]] = static_cast<Card>(place);
+  for (std::size_t place = 0; place < stock().size(); ++place)
+    dealt_on_[stock()[place]] = static_cast<Card>(place);
 
   for (int index = 0; index < columns(); ++index) {
     const Cards column = start.column(index);

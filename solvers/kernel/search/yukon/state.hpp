@@ -1,5 +1,5 @@
-// Reduction kYukonSearch, exact: the packed state of Yukon, Russian Solitaire and Scorpion, in which
-// any face-up card moves with all that lie on it.
+// Reduction kYukonSearch, exact: the packed state of Yukon, Russian Solitaire and Scorpion, in
+// which any face-up card moves with all that lie on it.
 //
 // Claim. A position is told by two bits for each card, and by where the stock's cards fall.
 //
@@ -8,11 +8,11 @@
 //   and the position has no reserve and at most three cards in the stock (can_pack).
 //
 // Argument. A move changes what one card lies on: those that it carries stay on the same cards. So
-//   each card lies as it was dealt, on its first parent, on its second, or on a foundation. A king's
-//   one parent is the table. A card is face down while the card that was dealt on it is as dealt.
-//   No rule looks at a column's number except the deal (kOnlyMovesAndDeals). Before the deal, the
-//   key therefore says which king is in a column that will get a card. After it, the key says what
-//   those cards fell on, for as long as they lie there.
+//   each card lies as it was dealt, on its first parent, on its second, or on a foundation. A
+//   king's one parent is the table. A card is face down while the card that was dealt on it is as
+//   dealt. No rule looks at a column's number except the deal (kOnlyMovesAndDeals). Before the
+//   deal, the key therefore says which king is in a column that will get a card. After it, the key
+//   says what those cards fell on, for as long as they lie there.
 //
 // Example. In Russian Solitaire, `t1: <2C> 7H KD | t2: 8H` becomes `t1: 2C | t2: 8H 7H KD` when one
 //   bit is set, that of 7H.
@@ -66,7 +66,9 @@ class Deal {
   int columns() const { return start_.columns(); }
   Cards stock() const { return start_.stock(); }
   // The card at the bottom of a column as it was dealt, or kOnTable.
-  Card bottom(int index) const { return start_.column(index).empty() ? kOnTable : start_.column(index)[0]; }
+  Card bottom(int index) const {
+    return start_.column(index).empty() ? kOnTable : start_.column(index)[0];
+  }
   CardSet parents(Card card) const { return parents_[card]; }
   CardSet kings() const { return of_rank(rules().ranks); }
 

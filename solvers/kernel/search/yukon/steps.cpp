@@ -29,7 +29,8 @@ class Columns {
   // Before the deal: the top card of a column that it will reach, or kOnTable.
   Card top_of(int index) const {
     Card bottom = state_.marks[index];
-    if (bottom == kOnTable && !(state_.moved() & only(deal_.bottom(index)))) bottom = deal_.bottom(index);
+    if (bottom == kOnTable && !(state_.moved() & only(deal_.bottom(index))))
+      bottom = deal_.bottom(index);
     for (Card top : Each{tops_}) {
       if (from_down(top) & only(bottom)) return top;
     }
@@ -53,7 +54,11 @@ class Columns {
 class Lister {
  public:
   Lister(const Deal& deal, const State& state, Successors& successors)
-      : deal_(deal), rules_(deal.rules()), state_(state), columns_(deal, state), successors_(successors) {}
+      : deal_(deal),
+        rules_(deal.rules()),
+        state_(state),
+        columns_(deal, state),
+        successors_(successors) {}
 
   void list(bool use_safe_tops) {
     successors_.clear();
@@ -64,7 +69,8 @@ class Lister {
       const CardSet children = rules_.children_of[top] & movable;
       if (!children) continue;
       for (Card card : Each{children & ~columns_.from_down(top)}) {
-        successors_.push_back({{Step::kOntoParent, card, top}, deal_.with_card_on(state_, card, top)});
+        successors_.push_back(
+            {{Step::kOntoParent, card, top}, deal_.with_card_on(state_, card, top)});
       }
     }
     const int spaces = deal_.columns() - count(columns_.tops());
@@ -91,7 +97,8 @@ class Lister {
       if (are_suits && (cards & ~only(lowest_in_column) & ~state_.moved())) continue;
       const bool is_safe = may_be_safe && (are_suits || general::is_safe_top(rules_, gone, top));
       if (is_safe) successors_.clear();
-      successors_.push_back({{Step::kToFoundation, lowest_in_column, kOnTable}, deal_.with_cards_gone(state_, cards)});
+      successors_.push_back({{Step::kToFoundation, lowest_in_column, kOnTable},
+                             deal_.with_cards_gone(state_, cards)});
       if (is_safe) return true;
     }
     return false;
@@ -120,7 +127,8 @@ class Lister {
     if (!rules_.draw->guards.empty() && !is_stuck) return;
     for (std::size_t index = 0; index < deal_.stock().size(); ++index) {
       const Card card = deal_.stock()[index], under = dealt.marks[index];
-      const bool is_built = under == kOnTable ? !deal_.parents(card) : deal_.parents(card) & only(under);
+      const bool is_built =
+          under == kOnTable ? !deal_.parents(card) : deal_.parents(card) & only(under);
       if (is_built) dealt = deal_.with_card_on(dealt, card, under);
     }
     successors_.push_back({{Step::kDeal, 0, 0}, dealt});
@@ -135,7 +143,8 @@ class Lister {
 
 }  // namespace
 
-void list_successors(const Deal& deal, const State& state, bool use_safe_tops, Successors& successors) {
+void list_successors(const Deal& deal, const State& state, bool use_safe_tops,
+                     Successors& successors) {
   Lister(deal, state, successors).list(use_safe_tops);
 }
 

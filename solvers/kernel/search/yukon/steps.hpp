@@ -12,9 +12,10 @@ struct Successor {
   State state;
 };
 // A step for each top card and each of its two children, four for each king, and a few more.
-using Successors = SmallList<Successor, 3 * kMostColumns + kSuits * (kMostStock + 1) + 1>;
+using Successors = SmallList<Successor, 3 * kMostColumns + kSuits*(kMostStock + 1) + 1>;
 
 // With `use_safe_tops`, a safe step comes alone.
-void list_successors(const Deal& deal, const State& state, bool use_safe_tops, Successors& successors);
+void list_successors(const Deal& deal, const State& state, bool use_safe_tops,
+                     Successors& successors);
 
 }  // namespace winnable::yukon
