@@ -19,6 +19,7 @@ VARIANTS = {
         {"draw": 1, "passes": 3},
     ],
     "eight-sages": [{"columns": 8}],
+    "spider": [{"suits": 2}, {"suits": 1}],
     "puzzle": [{"swaps": "adjacent"}],
 }
 

@@ -42,3 +42,14 @@ WORKLOADS |= {game: Workload(game, {}, 100, 10) for game in CLASSICS}
 WORKLOADS |= {
     game: Workload(game, {"home": "up"}, 100, 10) for game in ("spiderette", "simple-simon")
 }
+WORKLOADS |= {
+    "spider": Workload("spider", {}, 2000, 1),
+    "spider-2": Workload("spider", {"suits": 2}, 2000, 10),
+    "spider-1": Workload("spider", {"suits": 1}, 2000, 10),
+    "pyramid": Workload("pyramid", {}, 10_000, 10),
+    "tripeaks": Workload("tripeaks", {}, 10_000, 10),
+    "russian-solitaire": Workload("russian-solitaire", {}, 10_000, 10),
+    "yukon": Workload("yukon", {}, 2000, 1),
+    "scorpion": Workload("scorpion", {}, 2000, 1),
+    "forty-thieves": Workload("forty-thieves", {}, 200, 3),
+}

@@ -22,6 +22,7 @@ namespace {
 constexpr std::size_t kNarrowestBeam = 4, kWidestBeam = 1 << 17;
 // The units of the weights `head_start` and `complete_share`.
 constexpr std::uint64_t kStatesPerHeadStart = 64, kShares = 32;
+constexpr std::uint64_t kLongestRun = 1 << 20;
 
 // Takes the beam's weights out of the changes, which leaves those of the complete search.
 beam::Weights take_beam_weights(const Position& position, WeightChanges& changes) {
@@ -50,7 +51,10 @@ Outcome in_turn_with_beams(CompleteSearch complete, const Position& position,
     }
     states = (budget.nodes() - nodes_before) * weights.complete_share / kShares + 1;
   }
-  return complete.run(Limits{}.nodes).value();
+  for (states = std::max(states, kStatesPerHeadStart);;
+       states = std::min(2 * states, kLongestRun)) {
+    if (auto outcome = complete.run(states)) return *outcome;
+  }
 }
 
 // Reduction kReserveAsStock, exact.

@@ -48,39 +48,39 @@ constexpr Weights kSpiderWeights{
 
 // Fitted on Spiderette and Simple Simon.
 constexpr Weights kWholeSuitWeights{
-    .move = 3, .card_in_play = 0, .reserve_card = 0, .cell_card = 0, .built_outside_run = 54,
-    .unbuilt_card = 37, .over_lower = 0, .over_lower_gap = 8, .column_in_use = 38,
-    .low_bottom_card = 0, .high_bottom_card = 5, .low_top_card = 2, .face_down_card = 20,
-    .coming_link = 6, .suit_blocker = 0, .blocker_gap = 0, .waste_card = 0, .low_waste_card = 0,
-    .waste_blocker_gap = 0, .waste_suit_blocker = 0, .patience = 6, .noise = 46, .family_share = 4,
+    .move = 1, .card_in_play = 0, .reserve_card = 0, .cell_card = 0, .built_outside_run = 58,
+    .unbuilt_card = 49, .over_lower = 0, .over_lower_gap = 4, .column_in_use = 45,
+    .low_bottom_card = 0, .high_bottom_card = 6, .low_top_card = 2, .face_down_card = 23,
+    .coming_link = 6, .suit_blocker = 0, .blocker_gap = 0, .waste_card = 1, .low_waste_card = 0,
+    .waste_blocker_gap = 0, .waste_suit_blocker = 0, .patience = 10, .noise = 42, .family_share = 8,
     .head_start = 1, .complete_share = 8};
 
 // Fitted on Eight Sages.
 constexpr Weights kNoColumnMovesWeights{
-    .move = 0, .card_in_play = 60, .reserve_card = 40, .cell_card = 40, .built_outside_run = 0,
+    .move = 0, .card_in_play = 57, .reserve_card = 44, .cell_card = 38, .built_outside_run = 0,
     .unbuilt_card = 0, .over_lower = 0, .over_lower_gap = 0, .column_in_use = 0,
-    .low_bottom_card = 0, .high_bottom_card = 48, .low_top_card = 20, .face_down_card = 0,
-    .coming_link = 0, .suit_blocker = 0, .blocker_gap = 0, .waste_card = 40, .low_waste_card = 0,
-    .waste_blocker_gap = 16, .waste_suit_blocker = 0, .patience = 3, .noise = 4,
+    .low_bottom_card = 0, .high_bottom_card = 29, .low_top_card = 11, .face_down_card = 0,
+    .coming_link = 0, .suit_blocker = 0, .blocker_gap = 0, .waste_card = 62, .low_waste_card = 0,
+    .waste_blocker_gap = 21, .waste_suit_blocker = 0, .patience = 7, .noise = 4,
     .family_share = 255, .head_start = 0, .complete_share = 8};
 
 // Fitted on Forty Thieves.
 constexpr Weights kInSuitWeights{
-    .move = 0, .card_in_play = 11, .reserve_card = 24, .cell_card = 24, .built_outside_run = 8,
-    .unbuilt_card = 25, .over_lower = 10, .over_lower_gap = 1, .column_in_use = 49,
-    .low_bottom_card = 3, .high_bottom_card = 0, .low_top_card = 0, .face_down_card = 12,
-    .coming_link = 0, .suit_blocker = 20, .blocker_gap = 5, .waste_card = 48, .low_waste_card = 4,
-    .waste_blocker_gap = 6, .waste_suit_blocker = 18, .patience = 4, .noise = 3, .family_share = 32,
+    .move = 0, .card_in_play = 10, .reserve_card = 27, .cell_card = 28, .built_outside_run = 5,
+    .unbuilt_card = 28, .over_lower = 14, .over_lower_gap = 2, .column_in_use = 53,
+    .low_bottom_card = 2, .high_bottom_card = 0, .low_top_card = 0, .face_down_card = 10,
+    .coming_link = 0, .suit_blocker = 26, .blocker_gap = 7, .waste_card = 52, .low_waste_card = 5,
+    .waste_blocker_gap = 9, .waste_suit_blocker = 18, .patience = 9, .noise = 4, .family_share = 43,
     .head_start = 0, .complete_share = 8};
 
-// Fitted on Yukon.
+// For games in which any pile moves.
 constexpr Weights kAnyPileWeights{
     .move = 0, .card_in_play = 11, .reserve_card = 24, .cell_card = 24, .built_outside_run = 8,
     .unbuilt_card = 25, .over_lower = 15, .over_lower_gap = 1, .column_in_use = 49,
     .low_bottom_card = 3, .high_bottom_card = 0, .low_top_card = 0, .face_down_card = 12,
     .coming_link = 8, .suit_blocker = 0, .blocker_gap = 0, .waste_card = 24, .low_waste_card = 0,
     .waste_blocker_gap = 0, .waste_suit_blocker = 0, .patience = 5, .noise = 2, .family_share = 16,
-    .head_start = 8, .complete_share = 96};
+    .head_start = 8, .complete_share = 255};
 
 // For all other games.
 constexpr Weights kDefaultWeights{

@@ -18,7 +18,7 @@ Relaxation::Relaxation(const Deal& deal, Budget& budget)
       builds_in_suit_(deal.rules().has(kBuildsInSuit)),
       known_(budget) {}
 
-bool Relaxation::refutes(const State& state) {
+Relaxation::Verdict Relaxation::decide(const State& state, std::uint64_t last_node) {
   Loose loose{state.moved(), state.gone(), 0, deal_.face_down(state), 0};
   for (Card card : Each{deal_.rules().pack() & ~loose.moved}) {
     under_[card] = deal_.dealt_on(state, card);
@@ -30,9 +30,11 @@ bool Relaxation::refutes(const State& state) {
     }
   }
   marks_ = state.packed_marks();
-  if (!wins(loose, /*parents_stay=*/true)) return true;
+  last_node_ = last_node;
+  const Verdict looser = search(loose, /*parents_stay=*/true);
   // In suit, a card goes to its foundation after its only child, so the two games are the same.
-  return !builds_in_suit_ && !deal_.rules().has_returns && !wins(loose, /*parents_stay=*/false);
+  if (looser != Verdict::kWon || builds_in_suit_ || deal_.rules().has_returns) return looser;
+  return search(loose, /*parents_stay=*/false);
 }
 
 inline void Relaxation::release(Loose& loose, Card card) const {
@@ -99,30 +101,36 @@ Relaxation::Choices Relaxation::make_harmless_moves(Loose& loose, bool parents_s
   }
 }
 
-// Every move is for good, so the search never meets a state that is still open.
-bool Relaxation::wins(Loose loose, bool parents_stay) {
+// Depth first. Every move is for good, so no line meets a state twice.
+Relaxation::Verdict Relaxation::search(Loose loose, bool parents_stay) {
   const auto [moves, removals] = make_harmless_moves(loose, parents_stay);
-  if (loose.gone == deal_.rules().pack()) return true;
-  if (!moves && !removals) return false;
+  if (loose.gone == deal_.rules().pack()) return Verdict::kWon;
+  if (!moves && !removals) return Verdict::kLost;
   const std::array key{loose.moved | std::uint64_t{parents_stay} << kCards,
                        pack_heights(loose.gone) | marks_ << kHeightsBits};
-  const auto [id, is_new] = known_.find_or_add(key, known_.hash(key), kFirstState);
-  if (!is_new) return known_.note(id);
+  const StateId id = known_.find_or_add(key, known_.hash(key), kFirstState).first;
+  auto verdict = static_cast<Verdict>(known_.note(id));
+  if (verdict != Verdict::kOpen || budget_.nodes() >= last_node_) return verdict;
   budget_.spend_node();
 
-  auto wins_after = [&](CardSet cards, bool go_to_foundation) {
+  verdict = Verdict::kLost;
+  auto try_each = [&](CardSet cards, bool go_to_foundation) {
     for (Card card : Each{cards}) {
+      if (verdict != Verdict::kLost) return;
       Loose after = loose;
-      go_to_foundation ? remove(after, only(card)) : release(after, card);
-      if (wins(after, parents_stay)) return true;
+      if (go_to_foundation) {
+        remove(after, only(card));
+      } else {
+        release(after, card);
+      }
+      verdict = search(after, parents_stay);
     }
-    return false;
   };
-  const CardSet turning_up = moves & deal_.on_face_down();
-  const bool is_won = wins_after(turning_up, false) || wins_after(moves & ~turning_up, false) ||
-                      wins_after(removals, true);
-  known_.set_note(id, is_won);
-  return is_won;
+  try_each(moves & deal_.on_face_down(), false);
+  try_each(moves & ~deal_.on_face_down(), false);
+  try_each(removals, true);
+  known_.set_note(id, static_cast<std::uint32_t>(verdict));
+  return verdict;
 }
 
 }  // namespace winnable::yukon

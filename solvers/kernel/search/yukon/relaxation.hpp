@@ -23,9 +23,12 @@
 //   a parent. Then a card may always go there, and a return gains nothing. A move is made at once
 //   if both twins have room. That game is much smaller, so without returns it is asked first.
 //
-// Example. In Yukon, with `t1: <AC> 8H | t2: <AS> 8D | t3: 9S`, and 9C face down under a card that
-//   cannot move, the red eights have room for one. An eight cannot go to its foundation before the
-//   seven, so if each seven needs one of those aces, the position is lost.
+// Example. In Yukon with three columns, and all other cards on the foundations:
+//
+//     t1: <9H> <QC> <TH> JH | t2: <TD> <KS> JD | t3: <KH> <KD> <QH> <QD> <KC> QS
+//
+//   JH can move, but TH never has room, since the black jacks have gone. Nor can it go to its
+//   foundation before 9H, which it keeps covered.
 #pragma once
 
 #include "search/yukon/state.hpp"
@@ -35,9 +38,13 @@ namespace winnable::yukon {
 
 class Relaxation {
  public:
+  enum class Verdict : std::uint32_t { kOpen, kWon, kLost };
+
   Relaxation(const Deal& deal, Budget& budget);
 
-  bool refutes(const State& state);
+  // It gives up with kOpen once the budget has counted `last_node`. If it is asked again, it goes
+  // on from where it was.
+  Verdict decide(const State& state, std::uint64_t last_node);
 
  private:
   struct Loose {
@@ -56,16 +63,17 @@ class Relaxation {
                                            CardSet parents) const;
   CardSet finished_suits(const Loose& loose) const;
   Choices make_harmless_moves(Loose& loose, bool parents_stay) const;
-  bool wins(Loose loose, bool parents_stay);
+  Verdict search(Loose loose, bool parents_stay);
 
   const Deal& deal_;
   Budget& budget_;
   const bool builds_in_suit_;
-  StateStore<2> known_;  // each note says whether its state wins
+  StateStore<2> known_;  // each note is a Verdict
   // For the state that is being asked about: what each card was dealt on, and the reverse.
   std::array<Card, kCards> under_{};
   std::array<Card, kCards + 1> over_{};
   std::uint64_t marks_ = 0;
+  std::uint64_t last_node_ = 0;
 };
 
 }  // namespace winnable::yukon

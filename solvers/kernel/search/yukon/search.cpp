@@ -8,7 +8,12 @@ namespace winnable::yukon {
 namespace {
 
 // What orders the search. For kIdleMove, see next_idle_penalty.
-constexpr int kCardInPlay = 1, kCardAsDealt = 3, kFaceDownCard = 6, kIdleMove = 1;
+constexpr int kCardInPlay = 2, kCardAsDealt = 1, kFaceDownCard = 2, kIdleMove = 1;
+
+// A long search of the relaxation seldom pays on the way to a win. So each state gets a short one,
+// of one node for so many that have been spent. The first state, which alone can settle the deal,
+// gets half of every run.
+constexpr std::uint64_t kNodesPerTrialNode = 4000;
 
 }  // namespace
 
@@ -26,19 +31,28 @@ Search::Search(const Position& start, Reductions reductions, Budget& budget)
 
 std::optional<Outcome> Search::run(std::uint64_t nodes) {
   Successors successors;
-  for (const std::uint64_t before = budget_.nodes(); budget_.nodes() - before < nodes;) {
+  const std::uint64_t last_node = budget_.nodes() + std::min(nodes, budget_.nodes_left());
+  if (is_refuted(deal_.first_state(), (last_node - budget_.nodes()) / 2)) {
+    return Outcome{.win = std::nullopt, .method = "relaxation"};
+  }
+  do {
     const std::optional<StateId> id = frontier_.pop(exploration(++expanded_));
     if (!id) return Outcome{.win = std::nullopt, .method = "search"};
     const State state = State::from_key(store_.key(*id));
     if (state.gone() == deal_.rules().pack())
       return Outcome{.win = line_to(*id), .method = "search"};
     budget_.spend_node();
-    if (use_relaxation_ && state.is_dealt && relaxation_.refutes(state)) continue;
+    if (is_refuted(state, budget_.nodes() / kNodesPerTrialNode)) continue;
     const int cost = cost_of(state), idle_penalty = frontier_.popped_cost() - cost;
     list_successors(deal_, state, use_safe_tops_, successors);
     for (const Successor& successor : successors) add(successor.state, *id, cost, idle_penalty);
-  }
+  } while (budget_.nodes() < last_node);
   return std::nullopt;
+}
+
+bool Search::is_refuted(const State& state, std::uint64_t nodes) {
+  return use_relaxation_ && state.is_dealt &&
+         relaxation_.decide(state, budget_.nodes() + nodes) == Relaxation::Verdict::kLost;
 }
 
 int Search::cost_of(const State& state) const {

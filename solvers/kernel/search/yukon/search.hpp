@@ -18,6 +18,7 @@ class Search {
   std::optional<Outcome> run(std::uint64_t nodes);
 
  private:
+  bool is_refuted(const State& state, std::uint64_t nodes);
   int cost_of(const State& state) const;
   void add(const State& state, StateId predecessor, int predecessor_cost, int idle_penalty);
   Line line_to(StateId last) const;
