@@ -1,52 +1,16 @@
-"""The worked positions in the comments of the face-up, removal and A* searches are true."""
-
-from dataclasses import dataclass
-from pathlib import Path
+"""The worked positions in the comments of the face-up and A* searches are true."""
 
 import winnable
 from tests.support.endgames import small_game
-from tests.support.oracle import fewest_moves, reachable
-from tests.support.verdicts import ALL_OFF, Reduction, verdict
-from winnable.layouts.game import Game
-from winnable.layouts.position import Position
+from tests.support.examples import Example, comments_of
+from tests.support.verdicts import ALL_OFF, Reduction
 from winnable.solvers.budget import Budget
 from winnable.solvers.engines import kernel
-
-KERNEL = Path(__file__).parents[3] / "solvers" / "kernel"
-MOST_POSITIONS = 50_000
-
-
-@dataclass(frozen=True)
-class Example:
-    game: Game
-    position: Position
-
-    def nodes(self, switched_off=0):
-        budget = Budget(max_nodes=10_000)
-        kernel.solve(self.game, self.position, budget, switched_off)
-        return budget.nodes
-
-    def line(self):
-        return [str(move) for move in kernel.solve(self.game, self.position, Budget()).moves]
-
-    def reachable(self):
-        return [position for position, _ in reachable(self.game, self.position, MOST_POSITIONS)]
-
-    def fewest_moves(self):
-        return fewest_moves(self.game, self.position, MOST_POSITIONS)
-
-    def verdict(self):
-        """The verdict of the Python rules, which the kernel must give with any reduction off."""
-        truth = "unsolvable" if self.fewest_moves() is None else "solvable"
-        for switched_off in (0, *Reduction, ALL_OFF):
-            assert verdict(self.game, self.position, switched_off) == truth
-        return truth
 
 
 def example(source, game_id, board, *, passes=None, returns=False):
     """The position, which must stand in a comment of that source file."""
-    words = (KERNEL / "search" / source).read_text().replace("//", " ").split()
-    assert board in " ".join(words)
+    assert board in comments_of(source)
     position = winnable.read_board(board)
     # A draw of 1 also gives FreeCell one cell.
     return Example(small_game(game_id, 13, len(position.tableau), 1, passes, returns), position)
@@ -99,25 +63,6 @@ def test_two_arrangements_can_have_different_verdicts():
     assert not on_hearts.game.legal_moves(on_hearts.position)
     assert on_diamonds.verdict() == "solvable"
     assert on_diamonds.line()[0] == "KH t1-f"
-
-
-def test_the_removal_search_meets_a_key_once_whichever_five_comes_first():
-    start = example(
-        "removal/search.hpp",
-        "golf",
-        "t1: 5C | t2: 5D | t3: 6H | t4: 4H 7S | foundations: 4S",
-        passes=1,
-    )
-    assert start.verdict() == "unsolvable"
-    assert (start.nodes(), len(start.reachable())) == (8, 9)
-
-
-def test_a_rank_that_is_out_of_reach_ends_the_removal_search():
-    start = example(
-        "removal/search.cpp", "golf", "t1: 9S 5C | t2: 7D | t3: 6H | foundations: 4S", passes=1
-    )
-    assert start.verdict() == "unsolvable"
-    assert (start.nodes(), start.nodes(Reduction.removal_search)) == (1, 4)
 
 
 def cards_a_draw_and_two_suit_blockers():

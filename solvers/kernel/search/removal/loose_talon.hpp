@@ -9,8 +9,8 @@
 //   looser game the suits and the order of the talon do not count, so it has few positions. Each is
 //   decided once, however many real positions ask for it.
 //
-// Example. In Pyramid, the 6C at the peak needs a seven. If all four lie in the pyramid, they cover
-//   it, and must have gone before it is free.
+// Example. With `row: 6C | row: 7S 2D | stock: JH 3C 3D TC TD`, the only seven lies on the only
+//   six. So the position is lost, wherever the draws stop and whichever threes and tens are paired.
 #pragma once
 
 #include "search/reductions.hpp"

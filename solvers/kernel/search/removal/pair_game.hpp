@@ -19,7 +19,7 @@
 //   one
 //      move as well, and leaves it in nobody's way.
 //
-// Example. With a 6C free on the table and `stock: 2D KH 7S`, one step is: draw 2D, remove KH, and
+// Example. With `row: 6C | row: -- -- | stock: 2D KH 7S JD`, one step is: draw 2D, remove KH, and
 //   pair 7S with 6C. To draw 7S first and pair it from the waste is no step.
 #pragma once
 
