@@ -4,7 +4,8 @@ It tries other weights on training deals, and then compares the result with the 
 deals that were held out. Nodes are counted and nothing is timed, so the same command always gives
 the same result. The row that it prints takes the place of the games' row in
 solvers/kernel/search/face_up/heuristic.cpp, solvers/kernel/search/general/heuristic.cpp or, with
---beam, solvers/kernel/search/beam/weights.cpp. Other games may share that row, so fit them together.
+--beam, solvers/kernel/search/beam/weights.cpp. Other games may share that row, so fit them
+together.
 """
 
 import argparse
@@ -88,8 +89,9 @@ def fit(
     """Descends by simultaneous perturbation (Spall's SPSA), which copes with noisy node counts.
 
     Each deal is solved twice, with all weights nudged at random, and then the opposite way. The
-    difference says a little about the slope of every weight. The method works on the weights' roots,
-    so that small ones take small steps, and on the logarithm of the nodes, so that no one deal rules.
+    difference says a little about the slope of every weight. The method works on the weights'
+    roots, so that small ones take small steps, and on the logarithm of the nodes, so that no one
+    deal rules.
     """
     rng = random.Random(seed)
     roots = {name: math.sqrt(value) for name, value in weights.items() if name not in NOT_FITTED}

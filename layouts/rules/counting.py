@@ -3,7 +3,6 @@
 from winnable.layouts.cards import CARDS, RANKS, SUITS, Pile
 from winnable.layouts.rules.schema import RuleFile
 
-
 #: The suits that a deal has, by their number.
 DEALT_SUITS = {1: "C", 2: "CH", 4: SUITS}
 

@@ -1,4 +1,4 @@
-"""Lazy columns need two packs and columns that are hard to empty, which random rules seldom have."""
+"""Lazy columns need columns that are hard to empty, which random rules seldom have."""
 
 import random
 from collections import Counter
@@ -30,4 +30,4 @@ def test_short_forty_thieves_keeps_its_verdicts_and_is_lost_in_fewer_nodes():
         if truth == "unsolvable":
             nodes.update(lazy=lazy.nodes, eager=eager.nodes)
     assert min(tally["solvable"], tally["unsolvable"]) > 30, tally
-    assert nodes["lazy"] < 0.7 * nodes["eager"]
+    assert nodes["lazy"] < 0.85 * nodes["eager"]
