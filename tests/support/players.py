@@ -14,7 +14,7 @@ def follow_hints(game, position):
     seconds = []
     while not game.is_won(position):
         assert len(seconds) < MOST_MOVES, f"no win after {MOST_MOVES} hints, at {position!r}"
-        bare = game.essence(position).to_json()
+        bare = replace(game.essence(position), waste=position.waste).to_json()
         started = time.perf_counter()
         hint = winnable.hint(game.about.id, position=bare, rules=game.rules, timeout=60)
         seconds.append(time.perf_counter() - started)

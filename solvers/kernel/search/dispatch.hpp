@@ -19,7 +19,7 @@ void shorten(const Position& position, int known_length, int greed, Budget& budg
              general::Shortening& found);
 
 // The weights with which `solve` would search the position. The Klondike and removal searches have
-// none that can be changed.
+// none that can be changed, and the Yukon search has only those of its beam.
 WeightList heuristic_weights(const Position& position, Reductions reductions);
 
 // The same search wherever it is called from: on one thread, and counting its nodes from 0. Returns

@@ -29,10 +29,10 @@ enum Reduction : unsigned {
   kFixedParents = 1 << 16,        // face_up/state.hpp
   kFoundationSymmetry = 1 << 17,  // general/symmetry.hpp
   kReserveAsStock = 1 << 18,      // dispatch.cpp
-  kShapeSweep = 1 << 22,          // removal/chain_sweep.hpp
   kRankCounts = 1 << 19,          // removal/rank_counts.hpp
   kPairSearch = 1 << 20,          // removal/pair_game.hpp
   kLooseTalon = 1 << 21,          // removal/loose_talon.hpp
+  kShapeSweep = 1 << 22,          // removal/chain_sweep.hpp
   kYukonSearch = 1 << 23,         // yukon/state.hpp
   kLooseColumns = 1 << 24,        // yukon/relaxation.hpp
   kSafeTops = 1 << 25,            // general/safe_tops.hpp

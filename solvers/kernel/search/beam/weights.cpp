@@ -93,6 +93,21 @@ constexpr Weights kDefaultWeights{
 
 // clang-format on
 
+// With one pack, the complete search wins about as many deals as the beam does, and it can prove
+// losses too. So it goes first, and gets most of the time.
+Weights behind_complete_search(Weights weights) {
+  weights.head_start = 64;
+  weights.complete_share = 192;
+  return weights;
+}
+
+Weights row_for_foundations(const Rules& rules, bool has_two_packs) {
+  if (!rules.has(kOrdinaryTraits) || !rules.draw) return kDefaultWeights;
+  if (!rules.has(kMovesBetweenColumns)) return kNoColumnMovesWeights;
+  const bool builds_singly_in_suit = rules.has(kBuildsInSuit | kBuildsDown | kSingleCardsMove);
+  return has_two_packs && builds_singly_in_suit ? kInSuitWeights : kDefaultWeights;
+}
+
 }  // namespace
 
 constinit const std::span<const WeightName<Weights>> kWeightNames = kNames;
@@ -102,10 +117,8 @@ Weights weights_for(const Position& position) {
   const bool has_two_packs = rules.suits * rules.copies > kSuits;
   if (rules.has(kAnyPileMoves)) return kAnyPileWeights;
   if (rules.has(kSuitsLeaveWhole)) return has_two_packs ? kSpiderWeights : kWholeSuitWeights;
-  if (!rules.has(kOrdinaryTraits) || !rules.draw) return kDefaultWeights;
-  if (!rules.has(kMovesBetweenColumns)) return kNoColumnMovesWeights;
-  const bool builds_singly_in_suit = rules.has(kBuildsInSuit | kBuildsDown | kSingleCardsMove);
-  return has_two_packs && builds_singly_in_suit ? kInSuitWeights : kDefaultWeights;
+  const Weights row = row_for_foundations(rules, has_two_packs);
+  return has_two_packs ? row : behind_complete_search(row);
 }
 
 }  // namespace winnable::beam
