@@ -17,6 +17,8 @@ class Record:
 
     seconds: list[float] = field(default_factory=list)
     verdicts: list[str] = field(default_factory=list)
+    #: The lengths of the winning lines, if the solver gives them.
+    lengths: list[int] = field(default_factory=list)
     nodes: int = 0
     peak_megabytes: float = 0
 
@@ -44,6 +46,8 @@ class SolverProcess:
         if "verdict" not in result:
             raise SystemExit(f"{self._command[0]} gave no verdict: {answer.decode()!r}")
         self.record.verdicts.append(result["verdict"])
+        if result.get("moves"):
+            self.record.lengths.append(len(result["moves"]))
         self.record.nodes += result.get("stats", {}).get("nodes", 0)
 
     def finish(self) -> Record:

@@ -12,7 +12,10 @@ import winnable
 from bench.solver_process import OURS, Record, SolverProcess
 from bench.workloads import WORKLOADS
 
-COLUMNS = "Deals", "Solver", "Count", "Total", "Median", "p99", "Undecided", "States/s", "Memory"
+COLUMNS = (
+    *("Deals", "Solver", "Count", "Total", "Median", "p99"),
+    *("Undecided", "States/s", "Memory", "Lost", "Median moves"),
+)
 
 
 def measure(
@@ -25,10 +28,11 @@ def measure(
     solvers = {name: SolverProcess(command) for name, command in commands.items()}
     order = list(solvers.values())
     for request in requests:
+        search_keys = {key: request.pop(key) for key in ("timeout", "shortest") if key in request}
         dealt = winnable.deal(**request).to_json()
         spelt_out = {key: dealt[key] for key in ("game", "rules", "position")}
         for solver in order:
-            solver.ask(spelt_out | {"timeout": request["timeout"]})
+            solver.ask(spelt_out | search_keys)
         order.reverse()
     return {name: solver.finish() for name, solver in solvers.items()}
 
@@ -45,6 +49,8 @@ def row(workload: str, solver: str, record: Record) -> str:
         record.verdicts.count("unknown"),
         f"{record.nodes / sum(times):,.0f}" if record.nodes else "",
         f"{record.peak_megabytes:.0f} MB",
+        f"{record.verdicts.count('unsolvable'):,}",
+        f"{median(record.lengths):.0f}" if record.lengths else "",
     ]
     return "| " + " | ".join(map(str, cells)) + " |"
 
@@ -63,7 +69,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("workloads", nargs="*", help=f"of {', '.join(WORKLOADS)}; or JSONL files")
     parser.add_argument("--count", type=int, help="only this many deals of each")
-    parser.add_argument("--timeout", type=float, default=10, help="seconds for a file's deals")
+    parser.add_argument("--timeout", type=float, help="seconds a deal: for a file's, 10")
     parser.add_argument("--peer", metavar="COMMAND", help="a solver that speaks the line protocol")
     parser.add_argument("--peer-name", default="peer")
     parser.add_argument("--save", type=Path, help="a folder for each deal's time, for bench.plot")
@@ -75,7 +81,9 @@ def main() -> None:
             requests = WORKLOADS[name].requests(args.count)
         else:
             lines = Path(name).read_text().splitlines()[: args.count]
-            requests = (json.loads(line) | {"timeout": args.timeout} for line in lines)
+            requests = (json.loads(line) | {"timeout": 10} for line in lines)
+        if args.timeout:
+            requests = (request | {"timeout": args.timeout} for request in requests)
         records = measure(requests, commands)
         for solver, record in records.items():
             print(row(Path(name).stem, solver, record), flush=True)

@@ -11,10 +11,14 @@ class Workload(NamedTuple):
     rules: dict[str, Any]
     count: int
     timeout: float
+    shortest: bool = False
 
     def requests(self, count: int | None = None) -> Iterator[dict[str, Any]]:
+        keys = {"game": self.game, "rules": self.rules, "timeout": self.timeout}
+        if self.shortest:
+            keys["shortest"] = True
         for deal in range(FIRST_DEAL, FIRST_DEAL + (count or self.count)):
-            yield {"game": self.game, "rules": self.rules, "deal": deal, "timeout": self.timeout}
+            yield keys | {"deal": deal}
 
 
 WORKLOADS = {
@@ -47,6 +51,7 @@ WORKLOADS |= {
     "spider-2": Workload("spider", {"suits": 2}, 2000, 10),
     "spider-1": Workload("spider", {"suits": 1}, 2000, 10),
     "pyramid": Workload("pyramid", {}, 10_000, 10),
+    "pyramid-shortest": Workload("pyramid", {}, 300, 60, shortest=True),
     "tripeaks": Workload("tripeaks", {}, 10_000, 10),
     "russian-solitaire": Workload("russian-solitaire", {}, 10_000, 10),
     "yukon": Workload("yukon", {}, 2000, 1),
