@@ -13,7 +13,7 @@ __path__ = pkgutil.extend_path(__path__, __name__)
 from winnable.board import Board
 from winnable.layouts.errors import IllegalMoveError, InputError
 from winnable.layouts.formats import read_board
-from winnable.layouts.moves import Move
+from winnable.layouts.moves import Move, Pair
 from winnable.layouts.position import Position
 from winnable.library import (
     daily,
@@ -57,6 +57,7 @@ __all__ = [
     "InternalError",
     "Move",
     "OutOfBudgetError",
+    "Pair",
     "Position",
     "RateResult",
     "ReviewResult",

@@ -31,9 +31,8 @@ def with_unlisted_cards(position: Position, context: Context) -> Position:
 def _absent(position: Position, form: Form) -> tuple[list[Card], int]:
     """The cards that are not named, and how many of them no `??` stands for."""
     cards = list(position.cards_in_play())
-    return [card for card in form.pack.cards if card not in cards], len(form.pack.cards) - len(
-        cards
-    )
+    unnamed = [card for card in form.pack.cards if card not in cards]
+    return unnamed, len(form.pack.cards) - len(cards)
 
 
 def _with_whole_waste(position: Position, form: Form, context: Context) -> Position:

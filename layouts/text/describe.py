@@ -1,10 +1,12 @@
-"""Moves and rules as a person would say them."""
+"""Cards, moves and rules as a person would say them."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
+from winnable.layouts.cards import Card
 from winnable.layouts.moves import DRAW, REDEAL, Move
 from winnable.layouts.rules.options import OptionValue, value_in_words
+from winnable.layouts.text.english import join_words
 
 PILES = {
     "f": "the foundation",
@@ -42,6 +44,11 @@ def draws_in_words(count: int) -> str:
     if count == 2:
         return "draw twice"
     return f"draw {count} times"
+
+
+def cards_in_words(cards: Iterable[Card]) -> str:
+    """`the 6♦ and the 6♥`."""
+    return join_words(f"the {card.pretty}" for card in cards)
 
 
 def move_in_words(move: Move) -> str:

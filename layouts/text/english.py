@@ -1,4 +1,4 @@
-"""Lists and counts as a sentence has them."""
+"""Lists, counts and capitals as a sentence has them."""
 
 from collections.abc import Iterable
 
@@ -16,3 +16,15 @@ def counted(count: int, noun: str) -> str:
     if count == 1:
         return f"{count} {noun}"
     return f"{count:,} {noun}s"
+
+
+def join_clauses(clauses: list[str]) -> str:
+    """With a comma before the last "and" too, since a clause may have an "and" of its own."""
+    if len(clauses) < 2:
+        return "".join(clauses)
+    return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the rest of the text as it is."""
+    return text[0].upper() + text[1:]

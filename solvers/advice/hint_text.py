@@ -9,9 +9,8 @@ from winnable.layouts.game import Game
 from winnable.layouts.moves import DRAW, FOUNDATION, REDEAL, RESERVE, WASTE, Move, pile_index
 from winnable.layouts.position import Position
 from winnable.layouts.text.describe import draws_in_words, move_in_words
-from winnable.layouts.text.english import counted
+from winnable.layouts.text.english import capitalised, counted
 from winnable.solvers.advice import column_hint_text, removal_hint_text
-from winnable.solvers.explain.wording import capitalised
 
 #: How many moves of a line are searched for one that its first move prepares.
 LOOKAHEAD = 30

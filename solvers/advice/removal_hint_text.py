@@ -7,8 +7,8 @@ from winnable.layouts.cards import NO_CARD, Card
 from winnable.layouts.moves import FOUNDATION, WASTE, Move
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Form, Group
+from winnable.layouts.text.describe import cards_in_words
 from winnable.layouts.text.english import join_words
-from winnable.solvers.explain.wording import names
 
 
 def applies_to(form: Form, move: Move) -> bool:
@@ -25,7 +25,7 @@ def order_and_purpose(
     if form.remove_pair:
         order = f"Remove {cards}"
     else:
-        order = f"Play {cards} on {names([_top_of_foundation(form, position)])}"
+        order = f"Play {cards} on {cards_in_words([_top_of_foundation(form, position)])}"
     after = game.play(position, [move])
     if game.is_won(after):
         return order, "wins the game"
@@ -38,16 +38,15 @@ def aim_of_draws(form: Form, position: Position, next_move: Move) -> str | None:
         return None
     cards = _cards_of(next_move)
     if form.foundations.are_called_waste:
-        return f"reach {names(position.waste[-1:])}, which takes {names(cards)}"
+        return f"reach {cards_in_words(position.waste[-1:])}, which takes {cards_in_words(cards)}"
     reached = [card for card in cards if card in (*position.stock, *position.waste)]
     others = [card for card in cards if card not in reached]
     if not reached:
         return None
+    aim = f"reach {cards_in_words(reached)}"
     if others:
-        return f"reach {names(reached)}, which pairs with {names(others)}"
-    return (
-        f"reach {names(reached)}, which make a pair" if reached[1:] else f"reach {names(reached)}"
-    )
+        return f"{aim}, which pairs with {cards_in_words(others)}"
+    return f"{aim}, which make a pair" if len(reached) > 1 else aim
 
 
 def _cards_of(move: Move) -> list[Card]:
@@ -65,19 +64,20 @@ def _what_it_frees(form: Form, before: Position, after: Position) -> str | None:
         if card not in was_free:
             verb = "turns up" if _is_face_down(card, form, before) else "frees"
             cards_by_verb.setdefault(verb, []).append(card)
-    return join_words(f"{verb} {names(cards)}" for verb, cards in cards_by_verb.items()) or None
+    clauses = [f"{verb} {cards_in_words(cards)}" for verb, cards in cards_by_verb.items()]
+    return join_words(clauses) or None
 
 
 def _preparation(form: Form, before: Position, after: Position, line: Sequence[Move]) -> str:
     """What a move is for that frees no card."""
     if not form.remove_pair and line[1:] and line[1].card and line[1].to == line[0].to:
-        return f"lets {names(_cards_of(line[1]))} follow"
+        return f"lets {cards_in_words(_cards_of(line[1]))} follow"
     if uncovered := _touched_by(_cards_of(line[0]), form, before):
-        return f"helps to free {names(uncovered)}"
+        return f"helps to free {cards_in_words(uncovered)}"
     if form.has_waste and after.waste and after.waste != before.waste:
-        return f"uncovers {names(after.waste[-1:])} in the waste"
+        return f"uncovers {cards_in_words(after.waste[-1:])} in the waste"
     if after.stock and after.stock != before.stock:
-        return f"brings {names(after.stock[:1])} to the top of the stock"
+        return f"brings {cards_in_words(after.stock[:1])} to the top of the stock"
     is_from_table = (after.grid, after.tableau) != (before.grid, before.tableau)
     return "helps to clear the table" if is_from_table else "leaves fewer cards in the way"
 

@@ -13,17 +13,15 @@ from typing import NamedTuple
 from winnable.layouts.cards import NO_CARD, Card
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import CardSet, Form, Group
-from winnable.layouts.text.english import join_words
+from winnable.layouts.text.describe import cards_in_words
+from winnable.layouts.text.english import capitalised, join_clauses, join_words
 from winnable.solvers import _kernel
 from winnable.solvers.answer import LossProof
 from winnable.solvers.explain.knot import MOST_CARDS, Knot, Obstacle, Way, edges_of, smallest_knot
 from winnable.solvers.explain.wording import (
     GONE,
-    capitalised,
     facts_in_words,
-    join_clauses,
     lies_under,
-    names,
     one_of_their_ranks,
 )
 
@@ -158,8 +156,8 @@ def _proof_by_shortage(shortage: Shortage, mates: Mates, purpose: str) -> LossPr
         _why_useless(mate, cards, mates) for mate in sorted(wanted - {*too_few}, key=_by_rank)
     ]
     text = (
-        f"{capitalised(names(cards))} each need {one_of_their_ranks(wanted)} of their own "
-        f"{purpose}, but only {names(too_few)} can serve"
+        f"{capitalised(cards_in_words(cards))} each need {one_of_their_ranks(wanted)} of their own "
+        f"{purpose}, but only {cards_in_words(too_few)} can serve"
     )
     if useless:
         text += f": {join_clauses(facts_in_words(useless))}"
@@ -182,6 +180,7 @@ def _why_useless(mate: Card, cards: list[Card], mates: Mates) -> Obstacle:
             sides.setdefault("on" if obstacle.fact == LIES_ON_IT else "under", []).append(card)
     everyone = "both" if len(cards) == 2 else "them all"
     places = (
-        f"{side} {everyone if them == cards else names(them)}" for side, them in sides.items()
+        f"{side} {everyone if them == cards else cards_in_words(them)}"
+        for side, them in sides.items()
     )
     return Obstacle(mate, f"lies {join_words(places)}", frozenset(cards))

@@ -33,7 +33,7 @@ from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.cards import Card, Pile
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Acceptance, Form
-from winnable.layouts.text.english import join_words
+from winnable.layouts.text.english import join_clauses, join_words
 from winnable.solvers import _kernel
 from winnable.solvers.answer import LossProof
 from winnable.solvers.engines import kernel
@@ -42,7 +42,6 @@ from winnable.solvers.explain.wording import (
     GONE,
     STUCK,
     facts_in_words,
-    join_clauses,
     lies_under,
 )
 

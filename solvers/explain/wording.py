@@ -14,11 +14,6 @@ RANK_NAMES = (
 )  # fmt: skip
 
 
-def names(cards: Iterable[Card]) -> str:
-    """`the 6♦ and the 6♥`."""
-    return join_words(f"the {card.pretty}" for card in cards)
-
-
 def one_of_their_ranks(cards: Iterable[Card]) -> str:
     """`a six or an eight`."""
     ranks = [RANK_NAMES[rank - 1] for rank in sorted({card.rank for card in cards})]
@@ -53,15 +48,3 @@ def _by_ranks(cards: list[Card]) -> str:
         else:
             words += [f"the {card.pretty}" for card in of_rank]
     return join_words(words)
-
-
-def join_clauses(clauses: list[str]) -> str:
-    """With a comma before the last "and" too, since a clause may have an "and" of its own."""
-    if len(clauses) < 2:
-        return "".join(clauses)
-    return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
-
-
-def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, this leaves the rest of the text as it is."""
-    return text[0].upper() + text[1:]

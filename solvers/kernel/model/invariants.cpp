@@ -22,8 +22,9 @@ void check_shape(const Rules& rules, const Layout& layout) {
   piles.insert(piles.end(), layout.columns.begin(), layout.columns.end());
   std::size_t cards = 0;
   for (Cards pile : piles) {
-    for (Card card : pile)
+    for (Card card : pile) {
       require(card < kCards && rules.pack() & only(card), "not a card of the pack");
+    }
     cards += pile.size();
   }
   require(cards <= 2 * kCards, "a card is missing or repeated");

@@ -231,8 +231,9 @@ void Position::list_card_moves(MoveList& moves) const {
     if (column(index).empty()) {
       spaces |= only(index);
     } else {
-      for (Card card : Each{rules_->children_of[column(index).back()]})
+      for (Card card : Each{rules_->children_of[column(index).back()]}) {
         parents[card] |= only(index);
+      }
     }
   }
   auto list_moves_of = [&](Pile from, Card card, int size) {

@@ -136,8 +136,9 @@ Position::Key Position::key(bool ignore_column_order) const {
   std::array<std::uint8_t, kMostColumns + 3> order;
   std::array<int, kMostColumns> bottoms;
   auto comes_after = [&](int first, int second) {
-    if (bottoms[first] != bottoms[second] || bottoms[first] < 0)
+    if (bottoms[first] != bottoms[second] || bottoms[first] < 0) {
       return bottoms[first] > bottoms[second];
+    }
     const Cards a = column(first), b = column(second);
     if (std::ranges::equal(a, b)) return face_down_[first] > face_down_[second];
     return std::ranges::lexicographical_compare(b, a);

@@ -384,8 +384,9 @@ Traits kept_by_gaps_in_routes(const Rules& rules) {
   }
   if (rules.has_grid && !rules.remove_pair && !reaches_a_foundation(rules, kReserve)) return 0;
   // A stock that is never drawn is no talon.
-  if (rules.form->stock && !rules.draw)
+  if (rules.form->stock && !rules.draw) {
     kept &= ~(kDrawsCommute | kNoOtherMoves | kOnlyRemovals | kOnlyMovesAndDeals);
+  }
   return kept;
 }
 

@@ -43,8 +43,9 @@ Outcome in_turn_with_beams(CompleteSearch complete, const Position& position,
     if (auto outcome = complete.run(states)) return *outcome;
     const std::uint64_t nodes_before = budget.nodes();
     try {
-      if (auto line = beam::search(position, width, weights, reductions, budget))
+      if (auto line = beam::search(position, width, weights, reductions, budget)) {
         return {std::move(line), "beam"};
+      }
     } catch (Stop stop) {
       if (stop != Stop::kMemory) throw;
       break;  // the beam's memory is free again, and the complete search may need less

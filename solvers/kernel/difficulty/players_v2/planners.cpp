@@ -182,8 +182,9 @@ class Planner {
     std::vector<Prospect> drawn;
     for (const Prospect& prospect : prospects) {
       if (drawn.size() == kDrawsPerLine * skill_.lines) break;
-      if (const auto number = after_draw(prospect.thought))
+      if (const auto number = after_draw(prospect.thought)) {
         drawn.push_back(prospect_of(*number, std::nullopt));
+      }
     }
     return drawn;
   }

@@ -120,8 +120,9 @@ Score Scorer::whole() const {
   Score score{costs_.weights().card_in_play * position_.cards_to_clear()};
   for (int index = 0; index < position_.columns(); ++index) {
     const Cards column = position_.column(index);
-    for (int depth = 0; depth < std::ssize(column); ++depth)
+    for (int depth = 0; depth < std::ssize(column); ++depth) {
       score += link(index, depth, column[depth]);
+    }
     score += top(index, column.empty() ? LinkCosts::kTable : column.back());
   }
   CardSet below = 0;

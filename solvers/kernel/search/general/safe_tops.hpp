@@ -17,7 +17,8 @@
 //   and all their moves can be left out in the same way. A finished suit takes no card either.
 //
 // Example. In Yukon with three ranks, `t1: 3C AD AH 2H 2S AC | t2: 2D 3S 3D 3H 2C AS` is won, but
-//   only if a black two stays in play while it could leave, as a parent for a red ace that carries other cards off.
+//   only if a black two stays in play while it could leave, as a parent for a red ace that carries
+//   other cards off.
 #pragma once
 
 #include "model/foundations.hpp"

@@ -56,8 +56,9 @@ class Sweep {
   // What a shape gains by being reached with this stock.
   void add_outlooks(int stock) {
     Stocks after_draws{};
-    if (stock > 1)
+    if (stock > 1) {
       after_draws = outlooks_[stock - 1][rank_index(start_.stock().last(stock - 1)[0])];
+    }
     after_draws[kReached] = static_cast<std::uint8_t>(stock);
     for (int top = 0; top < start_.rules().ranks; ++top) {
       outlooks_[stock][top] = after_draws;

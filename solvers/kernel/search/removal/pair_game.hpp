@@ -16,8 +16,7 @@
 //   4. With a draw of 1, a talon card that is paired with one on the table later than it could be.
 //      The cursor is left in the same gap either way, or else in an earlier pass.
 //   5. With a draw of 1 and the stock's top card in play, the draw of a king. To remove it takes
-//   one
-//      move as well, and leaves it in nobody's way.
+//      one move as well, and leaves it in nobody's way.
 //
 // Example. With `row: 6C | row: -- -- | stock: 2D KH 7S JD`, one step is: draw 2D, remove KH, and
 //   pair 7S with 6C. To draw 7S first and pair it from the waste is no step.

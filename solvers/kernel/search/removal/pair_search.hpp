@@ -1,5 +1,4 @@
-// The searches of games in which cards leave in pairs. pair_game.hpp says which positions they
-// take.
+// The searches of games in which cards leave in pairs. pair_game.hpp says what they need.
 #pragma once
 
 #include "search/general/shortest.hpp"

@@ -39,8 +39,9 @@ std::optional<Outcome> Search::run(std::uint64_t nodes) {
     const std::optional<StateId> id = frontier_.pop(exploration(++expanded_));
     if (!id) return Outcome{.win = std::nullopt, .method = "search"};
     const State state = State::from_key(store_.key(*id));
-    if (state.gone() == deal_.rules().pack())
+    if (state.gone() == deal_.rules().pack()) {
       return Outcome{.win = line_to(*id), .method = "search"};
+    }
     budget_.spend_node();
     if (is_refuted(state, budget_.nodes() / kNodesPerTrialNode)) continue;
     const int cost = cost_of(state), idle_penalty = frontier_.popped_cost() - cost;

@@ -51,8 +51,9 @@ Deal::Deal(const Position& start) : start_(start), stock_set_(set_of(start.stock
               .on_second = rules().pack() & ~in_play,
               .is_dealt = stock().empty(),
               .marks = {kOnTable, kOnTable, kOnTable}};
-  for (std::size_t place = 0; place < stock().size(); ++place)
+  for (std::size_t place = 0; place < stock().size(); ++place) {
     dealt_on_[stock()[place]] = static_cast<Card>(place);
+  }
 
   for (int index = 0; index < columns(); ++index) {
     const Cards column = start.column(index);

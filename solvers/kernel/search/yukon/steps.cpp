@@ -29,8 +29,9 @@ class Columns {
   // Before the deal: the top card of a column that it will reach, or kOnTable.
   Card top_of(int index) const {
     Card bottom = state_.marks[index];
-    if (bottom == kOnTable && !(state_.moved() & only(deal_.bottom(index))))
+    if (bottom == kOnTable && !(state_.moved() & only(deal_.bottom(index)))) {
       bottom = deal_.bottom(index);
+    }
     for (Card top : Each{tops_}) {
       if (from_down(top) & only(bottom)) return top;
     }
