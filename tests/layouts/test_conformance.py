@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
+from itertools import permutations
 from operator import getitem
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from winnable.layouts.deals.numbers import DealNumber
 from winnable.layouts.formats import read_board, read_board_of
 from winnable.layouts.formats.context import Answers
 from winnable.layouts.games.registry import find_game, game_ids
-from winnable.layouts.moves import Move, read_move
+from winnable.layouts.moves import Move, Pair, read_move
 from winnable.layouts.position import read_position
 from winnable.layouts.text.describe import move_in_words, rules_in_words
 
@@ -157,8 +158,11 @@ def test_exactly_the_listed_moves_can_be_played(game_id):
     cards = {move.card for move in seen}
     piles = piles if len(piles) < 30 else {pile for move in seen[:40] for pile in move[:2]}
     for position in positions[:: len(positions) // 2 + 1]:
-        reached = set()
-        for move in (Move(a, b, card) for a in piles for b in piles for card in cards):
+        reached, moves = set(), [Move(a, b, card) for a in piles for b in piles for card in cards]
+        if any(move.with_ for move in seen):
+            pairs = permutations(position.cards_in_play(), 2)
+            moves += [Pair(pile, "f", *pair) for pair in pairs for pile in piles]
+        for move in moves:
             with suppress(winnable.IllegalMoveError):
                 reached.add(game.play(position, [move]))
         tried = [move for move in game.legal_moves(position) if piles.issuperset(move[:2])]

@@ -12,7 +12,7 @@ from tests.support.command import run_command
 from winnable.layouts.games.user_files import read_folder
 
 PAGE = Path(__file__).parents[2] / "docs" / "rule-files.md"
-CASTLE, OPTIONS = re.findall(r"```toml\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
+CASTLE, PYRAMID, OPTIONS = re.findall(r"```toml\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
 
 
 @pytest.fixture
@@ -32,6 +32,12 @@ def test_the_manuals_commands_run(castle, monkeypatch):
     for command in re.findall(r"^winnable (.*)", PAGE.read_text("utf-8"), re.MULTILINE):
         done = run_command(*command.replace("200", "20").split())
         assert (done.returncode, done.stdout[:13]) == (0, b"Narrow Castle")
+
+
+def test_the_manuals_grid_is_played():
+    result = winnable.solve(tomllib.loads(PYRAMID), deal=2)
+    assert [len(row) for row in result.position.grid] == [1, 2, 3]
+    assert result.verdict == "solvable"
 
 
 def test_a_path_and_its_data_are_the_same_game(castle):

@@ -33,8 +33,6 @@ DATES = ("2026-01-01", "2026-12-25", "2028-02-29")
 VERDICT_DEALS = 100
 #: A deal is pinned if so many nodes decide it. From then on, any search must within the second.
 FIRST_NODES, MOST_NODES = 30_000, 3_000_000
-#: These need more for most of their deals.
-FIRST_NODES_OF = {"golf": 300_000}
 PLAYED_DEALS, DEALS_PER_DIGEST = 200, 50
 
 pytestmark = pytest.mark.thorough
@@ -59,7 +57,7 @@ def test_a_game_is_as_released(game_id, promised, request, monkeypatch):
 
 def test_no_pinned_game_is_gone():
     pinned = {path.stem for path in (HERE / "games").glob("*.txt")}
-    assert len(pinned) >= 47
+    assert len(pinned) >= 54
     assert pinned <= set(game_ids())
 
 
@@ -107,7 +105,7 @@ def verdicts(game_id, pinned, tries_undecided):
     def verdict(deal, letter):
         if letter == UNDECIDED and not tries_undecided:
             return "unknown"
-        nodes = FIRST_NODES_OF.get(game_id, FIRST_NODES) if letter == UNDECIDED else MOST_NODES
+        nodes = FIRST_NODES if letter == UNDECIDED else MOST_NODES
         return winnable.solve(game_id, deal=deal, max_nodes=nodes, timeout=600).verdict
 
     letters = pinned.ljust(VERDICT_DEALS, UNDECIDED)

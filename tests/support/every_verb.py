@@ -37,11 +37,15 @@ from winnable.solvers.verbs.games import describe_game
 NODES, UNREDUCED_NODES, ORACLE_POSITIONS = 3000, 10_000, 150
 
 
-def examine(seed):
-    """A count of what was checked. Any disagreement is raised, with the rules and the position."""
+def exam_of(seed):
     rng = random.Random(seed)
     ranks = rng.choice([(2, 4), (3, 6), (3, 6), (5, 9), (10, 13)])
-    exam = Exam(random_rule_file(rng, ranks), rng)
+    return Exam(random_rule_file(rng, ranks), rng)
+
+
+def examine(seed):
+    """A count of what was checked. Any disagreement is raised, with the rules and the position."""
+    exam = exam_of(seed)
     # Smaller samples run the same code in less time.
     with (
         patch.object(bands, "SAMPLE_SIZE", 4),
@@ -226,7 +230,9 @@ class Exam:
         for move in dealt.legal_moves:
             after = self.game.play(dealt.position, [move])
             if "f" not in move.from_ + move.to and move != DRAW:
-                assert len(list(after.cards_in_play())) == len(cards), move
+                suits_gone = len(after.foundations) - len(dealt.position.foundations)
+                cards_gone = suits_gone * self.game.form.pack.ranks
+                assert len(list(after.cards_in_play())) == len(cards) - cards_gone, move
 
     def review(self):
         reviewed = self.ask_now("review")

@@ -8,6 +8,7 @@ import winnable
 from tests.solvers.advice.test_blamed_cards import FAMILIES, random_game
 from tests.solvers.advice.test_review import careless_game
 from tests.support.endgames import random_play
+from tests.support.players import follow_hints
 from tests.support.verdicts import ALL_OFF, verdict
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.games.registry import find_game
@@ -253,3 +254,25 @@ def test_review_finds_the_losing_move(game_id, deal):
     assert result.losing_move == losing
     better = [*moves[: losing - 1], result.instead]
     assert winnable.solve(game_id, deal=deal, moves=better).verdict == "solvable"
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    ("game_id", "rules"),
+    [
+        ("spider", {"suits": 1}),
+        ("spider", {"suits": 2}),
+        *((game_id, {}) for game_id in ("pyramid", "tripeaks", "yukon", "russian-solitaire")),
+        *((game_id, {}) for game_id in ("scorpion", "forty-thieves")),
+    ],
+    ids=str,
+)
+def test_a_generated_deal_is_in_its_band_and_is_won_by_hints(game_id, rules):
+    (deal,) = winnable.generate(game_id, rules=rules, difficulty="easy", seed=1).deals
+    assert winnable.rate(game_id, rules=rules, deal=deal.deal).difficulty == "easy"
+    assert follow_hints(find_game(game_id, rules), deal.position)
+
+
+def test_hints_waste_no_draw_in_tripeaks():
+    for deal in winnable.iter_deals("tripeaks", count=5, seed=1):
+        assert len(follow_hints(find_game("tripeaks"), deal.position)) == len(deal.moves)

@@ -78,6 +78,13 @@ def random_piles(encoding, rng):
     return tableau, face_down, reserve, [], stock, waste, tops, redeals
 
 
+def random_grid(encoding, rng):
+    """The cards at a grid's places, with gaps anywhere, and now and then too many or too few."""
+    places = len(encoding.form.grid.covers) if encoding.form.grid else 0
+    places += rng.choice([0] * 20 + [-1, 1])
+    return [rng.choice([None, *encoding.code_of.values()]) for _ in range(places)]
+
+
 def test_no_input_crashes_the_kernel():
     rng, refused, searched = random.Random(8), 0, 0
     for _ in range(60):
@@ -86,7 +93,7 @@ def test_no_input_crashes_the_kernel():
         for _ in range(50):
             form = encoding.form if rng.random() < 0.5 else with_a_wild_number(encoding.form, rng)
             try:
-                rules = _kernel.Rules(encoding.translate(form), [], [])
+                rules = _kernel.Rules(encoding.translate(form), [], [], random_grid(encoding, rng))
                 position = _kernel.Position(rules, *random_piles(encoding, rng))
             except ValueError:
                 refused += 1
