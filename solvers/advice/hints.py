@@ -31,9 +31,9 @@ def steady_answer(game: Game, position: Position, budget: Budget) -> Answer:
 
 
 def best_guess(game: Game, position: Position, budget: Budget) -> list[Move]:
-    """The start of a line that gets far, with no promise that it wins."""
+    """A line that makes progress, with no promise that it wins."""
     with budget.part(GUESS_NODES) as own:
-        line = engine_for(game).furthest_line(position, own)
+        line = engine_for(game).guess(position, own)
     return line or game.legal_moves(position)[:1]
 
 

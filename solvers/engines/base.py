@@ -65,8 +65,8 @@ class Engine(Protocol):
         """
         return self.solve(position, budget)
 
-    def furthest_line(self, position: Position, budget: Budget) -> list[Move]:
-        """A line that gets far, with no promise that it wins. It is empty if none is known."""
+    def guess(self, position: Position, budget: Budget) -> list[Move]:
+        """A line that makes progress, and may not win. It is empty if none is known."""
         return []
 
     def equivalence_class(self, position: Position) -> Hashable:
@@ -81,7 +81,7 @@ class Engine(Protocol):
         """A hint for a position with unknown cards."""
         raise InputError(
             "A hint with unknown cards (??) is for Klondike's usual building and spaces, "
-            f"not these rules of {self.game.about.name}."
+            f"not these rules of {self.game.about.name}. Name every card to get one."
         )
 
     # Why a position is lost

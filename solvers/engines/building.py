@@ -74,8 +74,9 @@ class BuildingEngine(Engine):
     def steady_line(self, position: Position, budget: Budget) -> Answer:
         return kernel.steady_line(self.game, position, budget)
 
-    def furthest_line(self, position: Position, budget: Budget) -> list[Move]:
-        return kernel.furthest_line(self.game, position, budget)
+    def guess(self, position: Position, budget: Budget) -> list[Move]:
+        line = kernel.steady_guess(self.game, position, budget)
+        return line or kernel.furthest_line(self.game, position, budget)
 
     def equivalence_class(self, position: Position) -> Hashable:
         """The position without the order of its columns, where no rule looks at that."""
@@ -106,7 +107,7 @@ class BuildingEngine(Engine):
         if cause := loss_text.plain_cause(self.game, position):
             return cause
         with budget.part(FURTHEST_NODES) as own:
-            line = self.furthest_line(position, own)
+            line = kernel.furthest_line(self.game, position, own)
         furthest = self.game.play(position, line)
         return loss_text.search_in_words(self.game.form_at(position), furthest)
 

@@ -44,6 +44,14 @@ def steady_line(game: BuildingGame, position: Position, budget: Budget) -> Answe
     return _answer(report, budget, encoding.decoder(position))
 
 
+def steady_guess(game: BuildingGame, position: Position, budget: Budget) -> list[Move]:
+    """A short line to the most progress that is near. See advice/steady_guess.hpp."""
+    encoding = encoding_for(game, position)
+    start = encoding.position(position)
+    report = _kernel.steady_guess(start, _limits(budget), budget.is_cancelled)
+    return _answer(report, budget, encoding.decoder(position)).moves or []
+
+
 def furthest_line(game: BuildingGame, position: Position, budget: Budget) -> list[Move]:
     """The line that takes the most cards out of play, of those met within the budget."""
     encoding = encoding_for(game, position)

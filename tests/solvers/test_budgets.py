@@ -121,13 +121,15 @@ def test_a_short_move_is_completed_without_listing_all_others(calls):
 
 
 @pytest.mark.parametrize(
-    ("verb", "keys"), [("hint", HARD_KLONDIKE), ("explain", {"game": "king-albert", "deal": 1})]
+    ("verb", "name", "keys"),
+    [
+        ("hint", "steady_guess", HARD_KLONDIKE),
+        ("explain", "furthest_line", {"game": "king-albert", "deal": 1}),
+    ],
 )
-def test_the_search_for_the_furthest_line_has_the_requests_budget(monkeypatch, verb, keys):
-    budgets, search = [], kernel.furthest_line
-    monkeypatch.setattr(
-        kernel, "furthest_line", lambda *args: budgets.append(args[2]) or search(*args)
-    )
+def test_a_search_beside_the_verdict_has_the_requests_budget(monkeypatch, verb, name, keys):
+    budgets, search = [], getattr(kernel, name)
+    monkeypatch.setattr(kernel, name, lambda *args: budgets.append(args[2]) or search(*args))
     getattr(winnable, verb)(
         **keys, max_nodes=50_000, max_memory=50, timeout=99, cancel=threading.Event()
     )

@@ -8,6 +8,7 @@
 
 #include "advice/hint.hpp"
 #include "advice/klondike_sampling.hpp"
+#include "advice/steady_guess.hpp"
 #include "difficulty/players_v1/skill_levels.hpp"
 #include "difficulty/players_v2/planners.hpp"
 #include "difficulty/traps.hpp"
@@ -97,6 +98,13 @@ LineReport run_steady_line(const Position& position, Limits limits, nb::handle w
   run(limits, watcher, report,
       [&](Budget& budget) { advice::steady_line(position, budget, line); });
   if (line) report.moves = encode(*line);
+  return report;
+}
+
+LineReport run_steady_guess(const Position& position, Limits limits, nb::handle watcher) {
+  LineReport report;
+  run(limits, watcher, report,
+      [&](Budget& budget) { report.moves = encode(advice::steady_guess(position, budget)); });
   return report;
 }
 
@@ -226,6 +234,7 @@ void bind_searches(nb::module_& module) {
   module.def("heuristic_weights", &weights_by_name, "position"_a);
   module.attr("LARGEST_WEIGHT") = kLargestWeight;
   module.def("steady_line", &run_steady_line, "position"_a, "limits"_a, "watcher"_a.none());
+  module.def("steady_guess", &run_steady_guess, "position"_a, "limits"_a, "watcher"_a.none());
   module.def("furthest_line", &run_furthest_line, "position"_a, "limits"_a, "watcher"_a.none());
   module.def("shorten", &run_shorten, "position"_a, "limits"_a, "known_length"_a, "greed"_a,
              "watcher"_a.none());

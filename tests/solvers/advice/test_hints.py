@@ -14,6 +14,7 @@ from winnable.layouts.games.registry import find_game
 from winnable.solvers.advice.hints import label_moves, steady_answer
 from winnable.solvers.budget import Budget
 from winnable.solvers.decide import decide
+from winnable.solvers.engines import kernel
 
 
 @pytest.mark.parametrize(
@@ -81,3 +82,21 @@ def test_lost_won_and_unknown():
     guess = winnable.hint(**HARD_KLONDIKE, max_nodes=100)
     assert (guess.verdict, "unproved" in guess.text) == ("unknown", True)
     assert guess.move in winnable.deal(**HARD_KLONDIKE).legal_moves
+
+
+@pytest.mark.parametrize("game_id", ["yukon", "spider", "forty-thieves", "scorpion"])
+def test_guesses_do_not_go_in_circles(game_id):
+    game, guesses = find_game(game_id), 0
+    for number in range(1, 6):
+        position, seen = DealNumber("pysol", number).position(game), set()
+        while line := kernel.steady_guess(game, position, Budget()):
+            assert game.essence(position) not in seen
+            seen.add(game.essence(position))
+            position = game.play(position, line[:1])
+        guesses += len(seen)
+    assert guesses > 50
+
+
+def test_a_guess_does_not_hurry_to_deal():
+    hint = winnable.hint("spider", deal=1, max_nodes=2500)
+    assert (hint.verdict, hint.move.from_[0]) == ("unknown", "t")
