@@ -295,7 +295,8 @@ Traits kept_by(const form::FixDirection&, Stage stage, OtherRules) {
 }
 
 // A suit leaves from any column alike, without a move of its own. None is ever left on top of a
-// column, so to move a whole column to a space finishes none.
+// column, even in a typed position, since the referee's check takes it off. So to move a whole
+// column to a space finishes none.
 Traits kept_by(const form::RemoveSuits&, Stage, OtherRules) {
   return (kKeptByTriggers & ~kRemovalsAreMoves & ~kRunsMaySwapParents) | kFoundationsMaySwap |
          kSpacesStayEmpty;

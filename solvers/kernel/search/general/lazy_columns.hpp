@@ -8,7 +8,7 @@
 //   tried.
 //
 // Needs. kOrdinaryTraits, kBuildsInSuit, kBuildsDown, kSingleCardsMove, kNoCells and kNoReturns.
-//   The position must have a stock to draw from, and no reserve.
+//   The position must have a stock to draw from, a limit on passes, and no reserve.
 //
 // Argument. A winning line draws some time. Look at the moves from the columns that it starts with.
 //   If a draw follows them, it can be made first (kDrawsCommute). Otherwise the waste's card moves

@@ -9,6 +9,8 @@
 //   - A face-up card that has not moved may move if it has room, unless the only such parent still
 //     lies above it as it was dealt.
 //   - A card that is not covered may go to its foundation, if its children have room to spare.
+//   - Where suits leave whole, one leaves once none of its cards is covered and all but its king
+//     have moved. Each of them then lies on its parent, as in a finished run.
 //
 // Needs. What state.hpp needs.
 //
@@ -22,6 +24,9 @@
 //   Where cards may return, the game is looser still: a card on its foundation goes on counting as
 //   a parent. Then a card may always go there, and a return gains nothing. A move is made at once
 //   if both twins have room. That game is much smaller, so without returns it is asked first.
+//
+//   The verdicts are kept by the two sets of cards and by what the stock's cards fell on, which is
+//   all that the game depends on.
 //
 // Example. In Yukon with three columns, and all other cards on the foundations:
 //

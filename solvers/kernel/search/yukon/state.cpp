@@ -37,7 +37,12 @@ bool Deal::can_pack(const Position& position) {
       position.has(kStandardFoundations) &&
       (position.has(kBuildsInSuit) || position.has(kBuildsInAlternatingColours));
   const bool collects_suits = position.has(kSuitsLeaveWhole | kBuildsInSuit | kNoReturns);
-  return (has_usual_foundations || collects_suits) && position.reserve().empty() &&
+  // steps.cpp knows no other guard.
+  const bool is_deal_known =
+      !position.rules().draw || std::ranges::all_of(position.rules().draw->guards, [](auto guard) {
+        return guard.condition == form::Condition::kNoMove;
+      });
+  return (has_usual_foundations || collects_suits) && is_deal_known && position.reserve().empty() &&
          std::ssize(position.stock()) <= std::min(kMostStock, position.columns());
 }
 
