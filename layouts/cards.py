@@ -5,6 +5,7 @@ from typing import Self
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 ACE = 1
 #: The rank of `UNKNOWN` and of `NO_CARD`.

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from winnable.layouts.building.piles import Column, GridPlace
 from winnable.layouts.building.referee import Fault, Referee, Refusal
-from winnable.layouts.cards import UNKNOWN, Card
+from winnable.layouts.cards import SUIT_NAMES, SUITS, UNKNOWN, Card
 from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, STOCK, WASTE, Move
 from winnable.layouts.rules.form import Acceptance, Condition, Extent, Form, Group
 from winnable.layouts.text.describe import pile_in_words
@@ -27,6 +27,9 @@ def refusal_in_words(referee: Referee, move: Move, refusal: Refusal) -> str:
     table, card = referee.table, move.card
     form = referee.form
     match refusal:
+        case Fault.NOT_A_CARD if card and card != UNKNOWN and form.pack.suits < len(SUITS):
+            suits = sorted({SUIT_NAMES[each.suit] for each in form.pack.cards})
+            return f"{card} is not a card of this game, which is played in {join_words(suits)}"
         case Fault.NOT_A_CARD:
             return f"{card} is not a known card of this game" if card else _no_card(referee, move)
         case Fault.EMPTY_STOCK if not form.stock:

@@ -159,6 +159,11 @@ class GridBoard:
     def _read_talon(self, text_lines: list[TextLine], is_full: bool) -> None:
         if not text_lines:
             if "stock" not in self.piles and self.context.fresh_deal.stock:
+                if is_full:
+                    raise InputError(
+                        "No stock is listed. Write its cards after 'stock:', next card first, "
+                        "or 'stock:' alone if it is empty."
+                    )
                 self.context.assumed.append("No stock is listed, so it is empty.")
             return
         stock, waste = self._stock_and_waste(text_lines, is_full)

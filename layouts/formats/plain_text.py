@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from winnable.layouts.cards import NO_CARD, SUITS, UNKNOWN, Card
+from winnable.layouts.cards import NO_CARD, SUIT_NAMES, SUITS, UNKNOWN, Card
 from winnable.layouts.errors import InputError, quote
 from winnable.layouts.formats import card_lists
 from winnable.layouts.formats.context import Context, cards_of
@@ -22,7 +22,7 @@ from winnable.layouts.text.parse_cards import read_card, spelt_card
 #: Klondike-Solver's `Talon: waste ==> stock <==`.
 TALON_STARTS, TALON_ENDS = "==>", "<=="
 FOUNDATION_TOP = re.compile(r"([CDHS♠-♧])[-:=](\w{0,2})", re.IGNORECASE)
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+COUNT_OF_STOCK = re.compile(r"\b(?:redeals?|round|left|remaining)\b\W*\d", re.IGNORECASE)
 
 
 def read_text_board(text: str, context: Context) -> Position:
@@ -31,6 +31,7 @@ def read_text_board(text: str, context: Context) -> Position:
         example = "a row" if context.fresh_deal.grid else "a column"
         raise InputError(f"The board holds no cards: write {example} to a line, as in 'KS 7H AD'.")
     _note_unread_rules(text_lines, context)
+    _note_unread_counts(text_lines, context)
     piles = _read_piles(text_lines, context)
     if context.form and context.form.grid and not context.heights:
         return with_unlisted_cards(GridBoard(text_lines, piles, context).read(), context)
@@ -103,6 +104,17 @@ def _note_unread_rules(text_lines: list[TextLine], context: Context) -> None:
             context.assumed.append(
                 f"A board carries no rules, so {text_line.where} was not read. "
                 "Give them in 'rules', or as in --rule draw=1."
+            )
+
+
+def _note_unread_counts(text_lines: list[TextLine], context: Context) -> None:
+    """Warns of a title that says how far the game has come, such as `redeals left: 0`."""
+    for text_line in text_lines:
+        text = " ".join(word.text for word in text_line.words)
+        if text_line.kind == Kind.TITLE and COUNT_OF_STOCK.search(text):
+            context.assumed.append(
+                f"The count on {text_line.where} was not read. A board lists each card of the "
+                "stock, and gives the pass as in 'pass: 2'."
             )
 
 

@@ -132,6 +132,7 @@ def _with_short_words(text: str) -> str:
         text = text.replace(phrase, word)
     text = re.sub(r"\bfoundation (?=\d)", "f", text)
     text = re.sub(r"\bplace (?=\d)", "g", text)
+    text = re.sub(r"\bx (?=\d+\b)", "x", text)
     return re.sub(r"\b(\d{1,9}) times", r"x\1", text)
 
 

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from winnable.layouts.building.game import BuildingGame
-from winnable.layouts.cards import Pile
+from winnable.layouts.cards import SUIT_NAMES, Pile
 from winnable.layouts.moves import DRAW, FOUNDATION, Move, pile_index
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Acceptance, Condition, Extent, Form, Group, Guard
 from winnable.layouts.text.describe import move_in_words, pile_in_words
 from winnable.layouts.text.english import counted, join_words
-
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 def applies_to(form: Form) -> bool:

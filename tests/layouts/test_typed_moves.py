@@ -67,3 +67,12 @@ def test_a_run_stands_for_its_single_moves(cells, columns):
     board = f": {rest}\n: 5S 4H 3S 2H AS\n: 6H" + "\n:" * (columns - 2)
     after = winnable.deal(rules, board=board, moves="2-3").position
     assert after.tableau[1:3] == ((), ("6H", "5S", "4H", "3S", "2H", "AS"))
+
+
+def test_a_count_of_draws_may_stand_apart():
+    assert winnable.deal("pyramid", deal=1, moves="draw x 20").position.stock[0] == "6S"
+
+
+def test_a_card_of_another_suit_is_named():
+    result = winnable.verify("spider", deal=1, rules={"suits": 1}, moves="7S t1")
+    assert "7S is not a card of this game, which is played in clubs" in result.why

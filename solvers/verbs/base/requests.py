@@ -16,6 +16,7 @@ from winnable.layouts.text.english import counted, join_words
 from winnable.layouts.text.parse_cards import RankStyle
 from winnable.layouts.text.parse_moves import completed
 from winnable.solvers.budget import DEFAULT_MEGABYTES, NO_NODE_LIMIT, Budget, Watcher
+from winnable.solvers.engines.registry import engine_for
 from winnable.solvers.verbs.base.fields import (
     DealField,
     GameField,
@@ -189,8 +190,10 @@ class KnownPositionRequest(PositionRequest):
     def start(self, game: Game) -> Position:
         position = super().start(game)
         if unknown := list(position.cards_in_play()).count(UNKNOWN):
+            has_advice = engine_for(game).has_fair_hints()
             raise InputError(
                 f"The position has {counted(unknown, 'unknown card')} (??), "
-                "and a verdict needs every card to be known. For advice without them, use 'hint'."
+                "and a verdict needs every card to be known."
+                + (" For advice without them, use 'hint'." if has_advice else "")
             )
         return position

@@ -203,3 +203,17 @@ def test_a_slip_is_named(game, board, message):
 def test_other_programs_formats_have_no_grid(format_):
     with pytest.raises(winnable.InputError, match="cannot hold the grid of Pyramid"):
         winnable.deal("pyramid", deal=1, format=format_)
+
+
+@pytest.mark.parametrize(
+    ("game", "board"), [("pyramid", PYRAMID), ("tripeaks", f"{PEAKS}waste: 4h")]
+)
+def test_a_full_grid_needs_its_stock(game, board):
+    with pytest.raises(winnable.InputError, match="No stock is listed"):
+        winnable.deal(game, board=board)
+
+
+@pytest.mark.parametrize("count", ["redeals: 0", "Redeals left: 0", "round: 3", "cards left: 5"])
+def test_a_count_that_is_not_read_is_noted(count):
+    assumed = winnable.deal("pyramid", board=f"{PYRAMID}stock: {REST}\n{count}").assumed
+    assert "The count on line 9 was not read" in assumed[0]
