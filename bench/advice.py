@@ -13,7 +13,10 @@ from bench.workloads import FIRST_DEAL
 from tests.support.players import follow_hints
 from winnable.layouts.games.registry import find_game
 
-GAMES = ("klondike", "king-albert", "fortress", "eight-sages", "puzzle")
+GAMES = (
+    *("klondike", "king-albert", "fortress", "eight-sages", "puzzle", "spider", "pyramid"),
+    *("tripeaks", "yukon", "russian-solitaire", "scorpion", "forty-thieves"),
+)
 
 
 def deals(game: str, verdict: str, how_many: int) -> Iterator[int]:

@@ -57,6 +57,8 @@ def row(workload: str, solver: str, record: Record) -> str:
 
 def comparison(ours: Record, peer: Record) -> str:
     decided = [n for n, verdict in enumerate(peer.verdicts) if verdict != "unknown"]
+    if not decided:
+        return "The peer decides none."
     differ = [n + 1 for n in decided if ours.verdicts[n] not in ("unknown", peer.verdicts[n])]
     on_decided = sum(peer.seconds[n] for n in decided) / sum(ours.seconds[n] for n in decided)
     return (

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bench import signature, speed
-from bench.solver_process import OURS
+from bench.solver_process import OURS, Record
 from bench.workloads import WORKLOADS
 from tests.support.pins import UNDECIDED, Verdicts, read_pins
 
@@ -28,3 +28,8 @@ def test_a_peer_is_asked_the_same_deals_and_its_wrong_verdicts_show():
     won = [n for n, verdict in enumerate(ours.verdicts, 1) if verdict == "solvable"]
     assert won
     assert speed.comparison(ours, peer).endswith(f"differ on lines {won}")
+
+
+def test_a_peer_may_decide_nothing():
+    ours, peer = Record([0.1], ["solvable"]), Record([1], ["unknown"])
+    assert speed.comparison(ours, peer) == "The peer decides none."
