@@ -165,7 +165,8 @@ void add(Rules& rules, const form::Refill& refill) {
     require(source == Group::kReserve || source == Group::kWaste || source == Group::kStock,
             "a refill has nowhere to come from");
   }
-  require(refill.group == Group::kTableau || refill.group == Group::kReserve, "nothing to refill");
+  const bool refills_reserve = refill.group == Group::kReserve && rules.form->reserve;
+  require(refill.group == Group::kTableau || refills_reserve, "nothing to refill");
   (refill.group == Group::kTableau ? rules.column_refill : rules.reserve_refill) = &refill;
 }
 
