@@ -1,5 +1,6 @@
 """Carries positions to the C++ kernel, and its answers back. Paths are those under kernel/."""
 
+from collections.abc import Callable
 from typing import cast
 
 from winnable.layouts.building.game import BuildingGame
@@ -13,6 +14,8 @@ from winnable.solvers.engines.kernel_encoding import Decoder, encoding_for, kern
 
 #: The kernel gives shares in thousandths.
 WHOLE = 1000
+
+LineSearch = Callable[[_kernel.Position, _kernel.Limits, Callable[[int], bool]], _kernel.LineReport]
 
 
 def has_traits(game: BuildingGame, position: Position, needs: _kernel.Trait) -> bool:
@@ -39,25 +42,17 @@ def steady_line(game: BuildingGame, position: Position, budget: Budget) -> Answe
     """As `solve`, with a line that starts with a hint. See advice/hint.hpp."""
     if budget.is_cancelled():
         return Answer("search", reason="cancelled")
-    encoding = encoding_for(game, position)
-    report = _kernel.steady_line(encoding.position(position), _limits(budget), budget.is_cancelled)
-    return _answer(report, budget, encoding.decoder(position))
+    return _search(_kernel.steady_line, game, position, budget)
 
 
 def steady_guess(game: BuildingGame, position: Position, budget: Budget) -> list[Move]:
     """A short line to the most progress that is near. See advice/steady_guess.hpp."""
-    encoding = encoding_for(game, position)
-    start = encoding.position(position)
-    report = _kernel.steady_guess(start, _limits(budget), budget.is_cancelled)
-    return _answer(report, budget, encoding.decoder(position)).moves or []
+    return _search(_kernel.steady_guess, game, position, budget).moves or []
 
 
 def furthest_line(game: BuildingGame, position: Position, budget: Budget) -> list[Move]:
     """The line that takes the most cards out of play, of those met within the budget."""
-    encoding = encoding_for(game, position)
-    start = encoding.position(position)
-    report = _kernel.furthest_line(start, _limits(budget), budget.is_cancelled)
-    return _answer(report, budget, encoding.decoder(position)).moves or []
+    return _search(_kernel.furthest_line, game, position, budget).moves or []
 
 
 def shorten(
@@ -123,6 +118,12 @@ def count_traps(
     report = _kernel.count_traps(start, _limits(budget), codes, nodes, budget.is_cancelled)
     _require_finished(report, budget)
     return report.traps
+
+
+def _search(search: LineSearch, game: BuildingGame, position: Position, budget: Budget) -> Answer:
+    encoding = encoding_for(game, position)
+    report = search(encoding.position(position), _limits(budget), budget.is_cancelled)
+    return _answer(report, budget, encoding.decoder(position))
 
 
 def _limits(budget: Budget) -> _kernel.Limits:
