@@ -67,8 +67,9 @@ bool has_lazy_columns(const Position& position, Reductions reductions) {
 }
 
 // The draws that are the only move worth trying are made at once, so that no position between them
-// is stored.
-void add_lazy_moves(Position position, Reductions reductions, CompoundMoves& moves) {
+// is stored. `single_moves` are the position's pruned moves, of which none is safe.
+void add_lazy_moves(Position position, Reductions reductions, MoveList& single_moves,
+                    CompoundMoves& moves) {
   std::uint16_t draws = 0;
   CardSet cards = cards_that_matter(position);
   for (; !cards && position.stock().size() > std::size_t(position.rules().cards_per_draw());
@@ -76,8 +77,7 @@ void add_lazy_moves(Position position, Reductions reductions, CompoundMoves& mov
     position.play(kDraw);
     cards = cards_that_matter(position);
   }
-  MoveList single_moves;
-  const bool has_safe_move = list_pruned_moves(position, reductions, single_moves);
+  const bool has_safe_move = draws > 0 && list_pruned_moves(position, reductions, single_moves);
   for (Move move : single_moves) {
     if (has_safe_move || move == kDraw || cards & only(move.card)) moves.push_back({move, draws});
   }
@@ -131,7 +131,7 @@ void list_compound_moves(const Position& position, Reductions reductions, Compou
   moves.clear();
   const bool stock_is_free = has_free_stock(position, reductions);
   if (!has_safe_move && has_lazy_columns(position, reductions)) {
-    return add_lazy_moves(position, reductions, moves);
+    return add_lazy_moves(position, reductions, single_moves, moves);
   }
   const bool keeps_runs_whole = reductions.use<kWholeRuns>(position);
   for (Move move : single_moves) {

@@ -11,8 +11,8 @@
 //   the sweep, so that number is known by then.
 //
 // Example. In TriPeaks, with `row: 9D | row: 5C -- | stock: KH 8C 2D | waste: 4S`, the shape
-// without 5C is reached with no draw, and takes a nine after two. So the shortest win has four
-// moves.
+//   without 5C is reached with no draw, and takes a nine after two. So the shortest win has four
+//   moves.
 #pragma once
 
 #include "search/outcome.hpp"
