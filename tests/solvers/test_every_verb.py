@@ -11,7 +11,7 @@ from winnable.solvers.engines.registry import engine_for
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("first", range(0, 450, 150))
+@pytest.mark.parametrize("first", range(0, 600, 150))
 def test_every_verb_agrees_on_random_rules(first):
     tally = sum(map(examine, range(first, first + 150)), Counter())
     often = ("solvable", "unsolvable", "searched in Python", "generated deals", "daily deals")
