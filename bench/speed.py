@@ -12,6 +12,7 @@ import winnable
 from bench.solver_process import OURS, Record, SolverProcess
 from bench.workloads import WORKLOADS
 
+SEARCH_KEYS = ("timeout", "shortest")
 COLUMNS = (
     *("Deals", "Solver", "Count", "Total", "Median", "p99"),
     *("Undecided", "States/s", "Memory", "Lost", "Median moves"),
@@ -28,8 +29,9 @@ def measure(
     solvers = {name: SolverProcess(command) for name, command in commands.items()}
     order = list(solvers.values())
     for request in requests:
-        search_keys = {key: request.pop(key) for key in ("timeout", "shortest") if key in request}
-        dealt = winnable.deal(**request).to_json()
+        search_keys = {key: value for key, value in request.items() if key in SEARCH_KEYS}
+        deal_keys = {key: value for key, value in request.items() if key not in SEARCH_KEYS}
+        dealt = winnable.deal(**deal_keys).to_json()
         spelt_out = {key: dealt[key] for key in ("game", "rules", "position")}
         for solver in order:
             solver.ask(spelt_out | search_keys)

@@ -18,9 +18,7 @@ def check_grid(position: Position, form: Form, grid: Grid) -> None:
         if len(row) != len(places):
             fault = f"Row {number} has {counted(len(places), 'place')}"
             raise _misshapen(f"{fault}, but the position lists {len(row)}", position, form)
-    cards = [card for row in position.grid for card in row]
-    for number, (card, covers) in enumerate(zip(cards, grid.covers, strict=True), 1):
-        covering = [cards[place] for place in sorted(covers) if cards[place] != NO_CARD]
+    for number, (card, covering) in enumerate(grid.with_covering_cards(position.grid), 1):
         if card == NO_CARD and covering:
             raise InputError(
                 f"Place {number} cannot be empty while it is covered by {join_words(covering)}."

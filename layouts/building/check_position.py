@@ -211,7 +211,7 @@ def _check_face_up_cards(cards: Pile, column_number: int, form: Form) -> None:
     tableau = form.tableau
     dealt = zip(tableau.heights, tableau.face_down, strict=True)
     starts_with_more = any(height > hidden + 1 for height, hidden in dealt)
-    if starts_with_more or (form.draw and form.draw.target is Group.TABLEAU):
+    if starts_with_more or form.deals_to_columns:
         return
     for lower, card in pairwise(cards):
         is_carried = lower in tableau.carriers.get(card, ())

@@ -124,21 +124,22 @@ class BuildingGame(Game):
 
     def is_won(self, position: Position) -> bool:
         may_remain = self.form.goal.may_remain
-        waste = () if self.form.foundations.are_called_waste else position.waste
-        if not may_remain and waste == position.waste:
+        if not may_remain and not self.form.foundations.are_called_waste:
             return next(position.cards_in_play(), None) is None
-        groups = {
+        groups = self.cards_by_group(position).items()
+        return all(set(cards).issubset(may_remain.get(group, ())) for group, cards in groups)
+
+    def cards_by_group(self, position: Position) -> dict[Group, Sequence[Card]]:
+        """The cards that have not left play. A waste that is the foundation holds none."""
+        return {
             Group.TABLEAU: [card for column in position.tableau for card in column],
             Group.GRID: [card for row in position.grid for card in row if card != NO_CARD],
             Group.RESERVE: position.reserve,
             Group.LOCKED: [card for card in position.locked if card != NO_CARD],
             Group.STOCK: position.stock,
-            Group.WASTE: waste,
+            Group.WASTE: () if self.form.foundations.are_called_waste else position.waste,
             Group.CELLS: position.cells,
         }
-        return all(
-            set(cards).issubset(may_remain.get(group, ())) for group, cards in groups.items()
-        )
 
     def seen(self, position: Position, after_redeal: bool) -> Position:
         return as_seen(self.form, position, after_redeal)

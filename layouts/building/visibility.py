@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from winnable.layouts.cards import NO_CARD, UNKNOWN, Pile
+from winnable.layouts.cards import UNKNOWN, Pile
 from winnable.layouts.game import hidden, hidden_columns
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Form, Group, Visibility
@@ -37,8 +37,5 @@ def as_seen(form: Form, position: Position, after_redeal: bool) -> Position:
 def _seen_grid(form: Form, position: Position) -> tuple[Pile, ...]:
     if not form.grid or form.visibility.get(Group.GRID) is not Visibility.HIDDEN_WHILE_COVERED:
         return position.grid
-    cards = [card for row in position.grid for card in row]
-    return form.grid.in_rows(
-        UNKNOWN if any(cards[place] != NO_CARD for place in covers) else card
-        for card, covers in zip(cards, form.grid.covers, strict=True)
-    )
+    places = form.grid.with_covering_cards(position.grid)
+    return form.grid.in_rows(UNKNOWN if covering else card for card, covering in places)

@@ -11,7 +11,7 @@ from winnable.layouts.cards import Card
 from winnable.layouts.formats.tokenise import BARE_RANK, TextLine, Word
 from winnable.layouts.game import Game
 from winnable.layouts.position import Position
-from winnable.layouts.rules.form import Form, Group
+from winnable.layouts.rules.form import Form
 from winnable.layouts.text.parse_cards import RankStyle, read_card
 
 Order = Literal["rows", "columns", "columns-reversed-stock"]
@@ -72,8 +72,7 @@ class Context:
     @property
     def cards_in_row_of_stock(self) -> int:
         """How many cards a draw deals onto the columns. 0 if it deals none."""
-        draw = self.form.draw if self.form else None
-        return len(self.heights) if draw and draw.target is Group.TABLEAU else 0
+        return len(self.heights) if self.form and self.form.deals_to_columns else 0
 
     def card(self, word: Word, text_line: TextLine) -> Card:
         text = word.without_brackets

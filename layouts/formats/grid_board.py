@@ -149,8 +149,9 @@ class GridBoard:
 
     def _note_unseen_free_card(self, places: list[Card]) -> None:
         """A free card can be seen, so an `XX` in its place may be meant for one that has gone."""
-        for number, (card, covers) in enumerate(zip(places, self.grid.covers, strict=True), 1):
-            if card == UNKNOWN and all(places[cover] == NO_CARD for cover in covers):
+        covered = self.grid.with_covering_cards(self.grid.in_rows(places))
+        for number, (card, covering) in enumerate(covered, 1):
+            if card == UNKNOWN and not covering:
                 self.context.assumed.append(
                     f"Place {number} holds an unseen card. Write {NO_CARD} where a card has gone."
                 )

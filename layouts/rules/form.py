@@ -91,6 +91,14 @@ class Grid:
         rest = iter(cards)
         return tuple([tuple(islice(rest, len(row))) for row in self.offsets])
 
+    def with_covering_cards(self, rows: Iterable[Pile]) -> list[tuple[Card, Pile]]:
+        """For each place: its card or `NO_CARD`, and the cards that lie directly on it."""
+        cards = [card for row in rows for card in row]
+        return [
+            (card, tuple(cards[place] for place in sorted(covers) if cards[place] != NO_CARD))
+            for card, covers in zip(cards, self.covers, strict=True)
+        ]
+
 
 class Exposure(Enum):
     """Which cards of a pile can be picked up."""
@@ -400,6 +408,14 @@ class Form:
     @cached_property
     def has_waste(self) -> bool:
         return self.draw is not None and self.draw.target is Group.WASTE
+
+    @cached_property
+    def deals_to_columns(self) -> bool:
+        return self.draw is not None and self.draw.target is Group.TABLEAU
+
+    @cached_property
+    def space_bars_draw(self) -> bool:
+        return self.draw is not None and Guard(Condition.NO_COLUMN_IS_EMPTY) in self.draw.guards
 
     @cached_property
     def shuffles(self) -> bool:

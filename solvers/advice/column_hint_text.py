@@ -7,7 +7,7 @@ from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.cards import SUIT_NAMES, Pile
 from winnable.layouts.moves import DRAW, FOUNDATION, Move, pile_index
 from winnable.layouts.position import Position
-from winnable.layouts.rules.form import Acceptance, Condition, Extent, Form, Group, Guard
+from winnable.layouts.rules.form import Acceptance, Extent, Form, Group
 from winnable.layouts.text.describe import move_in_words, pile_in_words
 from winnable.layouts.text.english import counted, join_words
 
@@ -22,8 +22,7 @@ def applies_to(form: Form) -> bool:
 
 
 def is_deal(form: Form, move: Move) -> bool:
-    deals_to_columns = form.draw is not None and form.draw.target is Group.TABLEAU
-    return move == DRAW and deals_to_columns and applies_to(form)
+    return move == DRAW and form.deals_to_columns and applies_to(form)
 
 
 def deal_sentence(position: Position) -> str:
@@ -114,7 +113,7 @@ def _run_in_suit(form: Form, cards: Pile) -> int:
 
 def _is_for_the_deal(form: Form, line: Sequence[Move]) -> bool:
     """Whether a space bars the deal, and the line deals without touching this one again."""
-    if not form.draw or Guard(Condition.NO_COLUMN_IS_EMPTY) not in form.draw.guards:
+    if not form.space_bars_draw:
         return False
     before_deal = takewhile(lambda move: move != DRAW, line[1:])
     return DRAW in line and all(line[0].to not in (move.from_, move.to) for move in before_deal)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from winnable.layouts.building.game import BuildingGame
-from winnable.layouts.cards import NO_CARD, Card
+from winnable.layouts.cards import NO_CARD, Card, Pile
 from winnable.layouts.moves import FOUNDATION, WASTE, Move
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Form, Group
@@ -82,15 +82,10 @@ def _preparation(form: Form, before: Position, after: Position, line: Sequence[M
     return "helps to clear the table" if is_from_table else "leaves fewer cards in the way"
 
 
-def _covering_cards(form: Form, position: Position) -> dict[Card, list[Card]]:
+def _covering_cards(form: Form, position: Position) -> dict[Card, Pile]:
     """For each card of the grid, those that lie directly on it."""
-    places = [card for row in position.grid for card in row]
-    covers = form.grid.covers if form.grid else ()
-    return {
-        card: [places[number] for number in numbers if places[number] != NO_CARD]
-        for card, numbers in zip(places, covers, strict=True)
-        if card != NO_CARD
-    }
+    places = form.grid.with_covering_cards(position.grid) if form.grid else []
+    return {card: covering for card, covering in places if card != NO_CARD}
 
 
 def _free_cards(form: Form, position: Position) -> list[Card]:

@@ -3,7 +3,7 @@
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.cards import NO_CARD
 from winnable.layouts.position import Position
-from winnable.layouts.rules.form import Acceptance, Condition, Form, Group, Guard
+from winnable.layouts.rules.form import Acceptance, Form, Group
 from winnable.layouts.text.english import counted
 
 
@@ -30,10 +30,7 @@ def search_in_words(form: Form, furthest: Position) -> str:
 
 def _deal_needs_cards_on_table(form: Form) -> bool:
     """Whether a space bars the deal, and no card from the stock or a foundation can fill it."""
-    draw = form.draw
-    if not draw or draw.target is not Group.TABLEAU or form.allows_returns:
-        return False
-    return Guard(Condition.NO_COLUMN_IS_EMPTY) in draw.guards
+    return form.deals_to_columns and form.space_bars_draw and not form.allows_returns
 
 
 def _how_far(form: Form, position: Position) -> str:

@@ -10,9 +10,10 @@ from collections.abc import Mapping
 from itertools import permutations
 from typing import NamedTuple
 
+from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.cards import NO_CARD, Card
 from winnable.layouts.position import Position
-from winnable.layouts.rules.form import CardSet, Form, Group
+from winnable.layouts.rules.form import CardSet
 from winnable.layouts.text.describe import cards_in_words
 from winnable.layouts.text.english import capitalised, join_clauses, join_words
 from winnable.solvers import _kernel
@@ -43,15 +44,8 @@ Mates = Mapping[Card, Mapping[Card, Way]]
 class Cards:
     """Which cards are left, which of them must go, and which lie on which."""
 
-    def __init__(self, form: Form, position: Position) -> None:
-        places = [card for row in position.grid for card in row]
-        groups = {
-            Group.TABLEAU: [card for column in position.tableau for card in column],
-            Group.GRID: [card for card in places if card != NO_CARD],
-            Group.RESERVE: position.reserve,
-            Group.STOCK: position.stock,
-            Group.WASTE: position.waste if form.has_waste else (),
-        }
+    def __init__(self, game: BuildingGame, position: Position) -> None:
+        form, groups = game.form, game.cards_by_group(position)
         self.left = {card for cards in groups.values() for card in cards}
         self.must_go = {
             card
@@ -65,11 +59,10 @@ class Cards:
         self.above: dict[Card, CardSet] = dict.fromkeys(self.left, frozenset())
         for column in position.tableau:
             self.above |= {card: frozenset(column[at + 1 :]) for at, card in enumerate(column)}
-        covers = form.grid.covers if form.grid else ()
-        for card, numbers in reversed(list(zip(places, covers, strict=True))):
+        places = form.grid.with_covering_cards(position.grid) if form.grid else []
+        for card, covering in reversed(places):
             if card != NO_CARD:
-                touching = frozenset(places[number] for number in numbers) - {NO_CARD}
-                self.touching[card] = touching
+                touching = self.touching[card] = frozenset(covering)
                 self.above[card] = touching.union(*(self.above[other] for other in touching))
 
     def in_the_way_of(self, mate: Card, card: Card) -> list[Obstacle]:

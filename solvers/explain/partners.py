@@ -36,7 +36,7 @@ def find_cards_without_partners(game: BuildingGame, position: Position) -> LossP
     form = game.form_at(position)
     assert form.remove_pair
     partners, overlap = form.remove_pair.partners, form.remove_pair.overlap
-    cards = Cards(form, position)
+    cards = Cards(game, position)
     mates = {
         card: {mate: _way(card, mate, cards, overlap) for mate in sorted(partners[card])}
         for card in cards.left

@@ -37,7 +37,7 @@ def find_cards_without_predecessors(game: BuildingGame, position: Position) -> L
     if not kernel.has_traits(game, position, NEEDS):
         return None
     form = game.form_at(position)
-    cards, below = Cards(form, position), form.foundations.cards_below
+    cards, below = Cards(game, position), form.foundations.cards_below
     tops = position.waste[-1:] if form.foundations.are_called_waste else position.foundations
     drawn = position.stock if form.draw and form.draw.target is Group.FOUNDATIONS else ()
 

@@ -51,8 +51,9 @@ def _printer(request: GenerateRequest, format_: str) -> Callable[[GeneratedDeal]
     if format_ == "jsonl":
         return write_json_line
     if format_ == "text":
-        click.echo(heading(request.find_game()))
-        return lambda deal: click.echo(f"\n{show_deal(deal, request.find_game())}")
+        game = request.find_game()
+        click.echo(heading(game))
+        return lambda deal: click.echo(f"\n{show_deal(deal, game)}")
     write_row = csv_writer(["deal", "difficulty", "score", "board", "moves"])
 
     def print_row(deal: GeneratedDeal) -> None:
