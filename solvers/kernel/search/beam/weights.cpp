@@ -73,22 +73,22 @@ constexpr Weights kInSuitWeights{
     .waste_blocker_gap = 9, .waste_suit_blocker = 18, .patience = 9, .noise = 4, .family_share = 43,
     .head_start = 0, .complete_share = 8};
 
-// For games in which any pile moves.
+// Fitted on Yukon.
 constexpr Weights kAnyPileWeights{
-    .move = 0, .card_in_play = 11, .reserve_card = 24, .cell_card = 24, .built_outside_run = 8,
-    .unbuilt_card = 25, .over_lower = 15, .over_lower_gap = 1, .column_in_use = 49,
-    .low_bottom_card = 3, .high_bottom_card = 0, .low_top_card = 0, .face_down_card = 12,
-    .coming_link = 8, .suit_blocker = 0, .blocker_gap = 0, .waste_card = 24, .low_waste_card = 0,
-    .waste_blocker_gap = 0, .waste_suit_blocker = 0, .patience = 5, .noise = 2, .family_share = 16,
+    .move = 0, .card_in_play = 11, .reserve_card = 26, .cell_card = 26, .built_outside_run = 6,
+    .unbuilt_card = 27, .over_lower = 16, .over_lower_gap = 2, .column_in_use = 46,
+    .low_bottom_card = 3, .high_bottom_card = 0, .low_top_card = 0, .face_down_card = 23,
+    .coming_link = 7, .suit_blocker = 0, .blocker_gap = 0, .waste_card = 28, .low_waste_card = 0,
+    .waste_blocker_gap = 0, .waste_suit_blocker = 0, .patience = 5, .noise = 2, .family_share = 10,
     .head_start = 8, .complete_share = 255};
 
-// For all other games.
+// For all other games. Fitted on Secret, Royal Retinue and Ladies Head over Heels.
 constexpr Weights kDefaultWeights{
-    .move = 0, .card_in_play = 11, .reserve_card = 24, .cell_card = 24, .built_outside_run = 8,
-    .unbuilt_card = 25, .over_lower = 15, .over_lower_gap = 1, .column_in_use = 49,
-    .low_bottom_card = 3, .high_bottom_card = 0, .low_top_card = 0, .face_down_card = 12,
-    .coming_link = 8, .suit_blocker = 20, .blocker_gap = 0, .waste_card = 48, .low_waste_card = 4,
-    .waste_blocker_gap = 6, .waste_suit_blocker = 18, .patience = 5, .noise = 2, .family_share = 16,
+    .move = 0, .card_in_play = 13, .reserve_card = 23, .cell_card = 35, .built_outside_run = 12,
+    .unbuilt_card = 33, .over_lower = 17, .over_lower_gap = 0, .column_in_use = 44,
+    .low_bottom_card = 2, .high_bottom_card = 0, .low_top_card = 0, .face_down_card = 9,
+    .coming_link = 9, .suit_blocker = 18, .blocker_gap = 0, .waste_card = 49, .low_waste_card = 4,
+    .waste_blocker_gap = 5, .waste_suit_blocker = 28, .patience = 8, .noise = 3, .family_share = 9,
     .head_start = 64, .complete_share = 16};
 
 // clang-format on
