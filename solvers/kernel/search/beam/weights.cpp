@@ -82,13 +82,14 @@ constexpr Weights kAnyPileWeights{
     .waste_blocker_gap = 0, .waste_suit_blocker = 0, .patience = 5, .noise = 2, .family_share = 10,
     .head_start = 8, .complete_share = 255};
 
-// For all other games. Fitted on Secret, Royal Retinue and Ladies Head over Heels.
+// For all other games. Fitted on Catherine the Great, Ladies Head over Heels, Royal Retinue, Secret
+// and St Helena.
 constexpr Weights kDefaultWeights{
-    .move = 0, .card_in_play = 13, .reserve_card = 23, .cell_card = 35, .built_outside_run = 12,
-    .unbuilt_card = 33, .over_lower = 17, .over_lower_gap = 0, .column_in_use = 44,
-    .low_bottom_card = 2, .high_bottom_card = 0, .low_top_card = 0, .face_down_card = 9,
-    .coming_link = 9, .suit_blocker = 18, .blocker_gap = 0, .waste_card = 49, .low_waste_card = 4,
-    .waste_blocker_gap = 5, .waste_suit_blocker = 28, .patience = 8, .noise = 3, .family_share = 9,
+    .move = 0, .card_in_play = 19, .reserve_card = 29, .cell_card = 16, .built_outside_run = 8,
+    .unbuilt_card = 21, .over_lower = 14, .over_lower_gap = 1, .column_in_use = 33,
+    .low_bottom_card = 2, .high_bottom_card = 0, .low_top_card = 0, .face_down_card = 12,
+    .coming_link = 8, .suit_blocker = 21, .blocker_gap = 0, .waste_card = 53, .low_waste_card = 4,
+    .waste_blocker_gap = 7, .waste_suit_blocker = 16, .patience = 6, .noise = 2, .family_share = 10,
     .head_start = 64, .complete_share = 16};
 
 // clang-format on
