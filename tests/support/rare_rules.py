@@ -1,9 +1,10 @@
-"""Looks for a false loss under each rare rule in turn, in an otherwise plain, small game.
+"""Looks for a false loss under each rare rule, and each two of them, in an otherwise plain game.
 
 A reduction that is unsound beside one rule may lose only one such deal in 100,000. Rule files that
 are drawn wholly at random meet each rule too seldom to show that.
 
 The tests run a slice. For a long run: .venv/bin/python -m tests.support.rare_rules 1000
+It makes so many games of each rule, and one for every fifty of those of each two rules.
 """
 
 import math
@@ -12,7 +13,9 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
-from itertools import repeat
+from itertools import combinations, repeat
+
+from pydantic import ValidationError
 
 import winnable
 from tests.support.verdicts import ALL_OFF, OTHER_SEARCHES
@@ -27,6 +30,8 @@ LIMITS = _kernel.Limits(math.inf, 2000, 256 * MEGABYTE)
 #: A game whose first deals are all won, or all lost, is dropped: it seldom turns on one move.
 TRIAL_DEALS = 20
 MOST_DEALS = 1000
+GAMES_PER_GAME_OF_TWO_RULES = 50
+MOST_TRIES = 100
 
 RUNS = {"groups": True}
 YUKON = {"groups": "any-pile", "direction": "down", "spaces": "kings", "hidden": "some"}
@@ -153,11 +158,16 @@ def _rule_file(rng, rare_rule):
     return rules
 
 
-def _random_game(rng, rare_rule):
-    for _ in range(1000):
-        with suppress(winnable.InputError):
+def _random_game(rng, names):
+    """A game with all of these rules, or None if they do not go together."""
+    rare_rule = {}
+    for name in names:
+        for section, keys in RARE_RULES[name].items():
+            rare_rule[section] = rare_rule.get(section, {}) | keys
+    for _ in range(MOST_TRIES):
+        with suppress(winnable.InputError, ValidationError):
             return find_game(_rule_file(rng, rare_rule))
-    raise AssertionError(f"No valid rule file has {rare_rule}.")
+    return None
 
 
 def _verdict(position, switched_off):
@@ -167,10 +177,12 @@ def _verdict(position, switched_off):
     return "unsolvable" if report.moves is None else "solvable"
 
 
-def check_losses(name, seed, most_deals=MOST_DEALS):
+def check_losses(names, seed, most_deals=MOST_DEALS):
     """Holds each loss in one game against a search with no reductions, and counts the verdicts."""
-    rng = random.Random(f"{name} {seed}")
-    game, tally = _random_game(rng, RARE_RULES[name]), Counter()
+    rng = random.Random(" ".join([*names, str(seed)]))
+    game, tally = _random_game(rng, names), Counter()
+    if game is None:
+        return tally
     for number in range(most_deals):
         if number == TRIAL_DEALS and len(tally) == 1:
             break
@@ -185,8 +197,15 @@ def check_losses(name, seed, most_deals=MOST_DEALS):
     return tally
 
 
+def _report(pool, names, games):
+    tallies = pool.map(check_losses, repeat(names), range(games), chunksize=10)
+    print(f"{' and '.join(names)}: no false loss in {dict(sum(tallies, Counter()))}", flush=True)
+
+
 if __name__ == "__main__":
+    games, chosen = int(sys.argv[1]), sys.argv[2:] or RARE_RULES
     with ProcessPoolExecutor() as pool:
-        for name in sys.argv[2:] or RARE_RULES:
-            tallies = pool.map(check_losses, repeat(name), range(int(sys.argv[1])), chunksize=20)
-            print(f"{name}: no false loss in {dict(sum(tallies, Counter()))}", flush=True)
+        for name in chosen:
+            _report(pool, [name], games)
+        for names in combinations(chosen, 2):
+            _report(pool, names, games // GAMES_PER_GAME_OF_TWO_RULES)

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import combinations
 from contextlib import suppress
 
 import pytest
@@ -60,9 +61,15 @@ def test_reductions_change_no_verdict(first):
 
 @pytest.mark.parametrize("rare_rule", RARE_RULES)
 def test_no_rare_rule_gives_a_false_loss(rare_rule):
-    tally = sum((check_losses(rare_rule, seed, most_deals=40) for seed in range(12)), Counter())
+    tally = sum((check_losses([rare_rule], seed, most_deals=40) for seed in range(12)), Counter())
     assert tally["solvable"] > 0
     assert tally["unsolvable"] > 0
+
+
+def test_no_two_rare_rules_give_a_false_loss():
+    pairs = random.Random(1).sample(list(combinations(RARE_RULES, 2)), 150)
+    tally = sum((check_losses(names, seed=0, most_deals=40) for names in pairs), Counter())
+    assert min(tally["solvable"], tally["unsolvable"]) > 500
 
 
 def test_hints_never_circle_and_no_deadlock_is_found_in_a_win():

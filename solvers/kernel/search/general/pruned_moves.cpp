@@ -30,10 +30,20 @@ bool has_free_stock(const Position& position, Reductions reductions) {
   return position.redeals() == Position::kUnlimited && reductions.use<kFreeStock>(position);
 }
 
+bool may_refill_a_column(const Position& position) {
+  const Rules& rules = position.rules();
+  const auto may_have_cards = [&](form::Group source) {
+    if (source != form::Group::kReserve) return !position.talon().empty();
+    return !position.reserve().empty() || rules.reserve_may_grow();
+  };
+  return rules.column_refill && std::ranges::any_of(rules.column_refill->sources, may_have_cards);
+}
+
 // Reduction kWholeRuns, exact (Blake and Gent, Theorem 4).
 //
 // Claim. A card that is built on its parent moves to another column only if the parent goes to its
-//   foundation at once.
+//   foundation at once. A move to a space is exempt while a refill may come: a space that is filled
+//   and emptied again is then refilled, so it cannot stand in for a parent.
 // Needs. kParentsAreAlike, kRunsAreBuilt, kBuiltRunsMove, kUsualSpaces, kRunsMaySwapParents and
 //   kColumnsAreAlike, with kOnePack, kNoCells, kStandardFoundations and kGoalIsAllCards.
 // Argument. Such a move covers one parent, or fills a space, and uncovers another parent. Leave it
@@ -49,6 +59,7 @@ bool has_free_stock(const Position& position, Reductions reductions) {
 // Returns the parent that the move uncovers, if it is such a move.
 std::optional<Card> parent_uncovered_by(const Position& position, Move move) {
   if (move.from >= position.columns() || move.to >= position.columns()) return std::nullopt;
+  if (position.column(move.to).empty() && may_refill_a_column(position)) return std::nullopt;
   const Cards face_up = position.column(move.from).subspan(position.face_down(move.from));
   const auto place = std::ranges::find(face_up, move.card);
   if (place == face_up.begin()) return std::nullopt;

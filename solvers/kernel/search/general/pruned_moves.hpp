@@ -40,7 +40,9 @@ inline std::size_t waste_size_after_draw(const Position& position, std::size_t w
 void add_moves_from_stock(const Position& position, CompoundMoves& moves);
 
 // Fewer and longer moves, for a search that needs only some win. Returns whether the list holds
-// only a safe move.
+// only a safe move. With free redeals, no move may be left out or forced in a way that changes
+// which card a line takes next from the talon: kTalonClasses (prover/continuations.hpp) relies on
+// that.
 bool list_compound_moves(const Position& position, Reductions reductions, CompoundMoves& moves);
 
 // The position after one of those, in the form that stands for all positions like it.

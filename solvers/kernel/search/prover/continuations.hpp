@@ -2,7 +2,7 @@
 // So positions that differ only in which classes they allow can share an entry, and a move that is
 // of use to some classes alone is searched for those alone. The rules choose one way of sorting.
 //
-// By redeals: reduction kFewerRedeals, exact. A class is the number of redeals that a line makes.
+// By redeals: reduction kFewerRedeals, exact. Class k holds the lines that k redeals would allow.
 //
 // Claim. What loses with more redeals left loses with fewer, if all else is the same.
 // Needs. kDrawsCommute and kMovesAreUnconditional.

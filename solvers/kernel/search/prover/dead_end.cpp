@@ -26,6 +26,16 @@ bool is_part_of_suit(const Stack& stack) {
   return true;
 }
 
+// Whether refills come from the top of a reserve that only shrinks, leave a card every move that it
+// had there, and fill each column that is emptied. A suit that leaves by itself brings no refill.
+bool can_follow_refills(const Position& position) {
+  const Rules& rules = position.rules();
+  const form::Refill* refill = rules.column_refill;
+  return refill && refill->sources.size() == 1 && refill->sources[0] == form::Group::kReserve &&
+         rules.reserve_exposure == form::Exposure::kTop && !rules.reserve_may_grow() &&
+         position.has(kMovesBetweenColumns) && !rules.removes_suits;
+}
+
 // All that might happen if no parent, space, cell or foundation were ever used up.
 class Reach {
  public:
@@ -35,7 +45,8 @@ class Reach {
         exempt_(exempt),
         rules_(position.rules()),
         moves_between_columns_(position.has(kMovesBetweenColumns)),
-        has_one_foundation_for_each_suit_(position.has(kOnePack | kStandardFoundations)) {
+        has_one_foundation_for_each_suit_(position.has(kOnePack | kStandardFoundations)),
+        follows_refills_(can_follow_refills(position)) {
     for (int index = 0; index < position.columns(); ++index) {
       const Cards column = position.column(index);
       // A space that is there already is not refilled, so the player may use it.
@@ -174,13 +185,8 @@ class Reach {
   }
 
   void use_empty_columns() {
-    const form::Refill* refill = rules_.column_refill;
-    const bool refills_from_pile = refill && rules_.reserve_exposure == form::Exposure::kTop &&
-                                   !rules_.reserve_refill && !rules_.set_aside && !rules_.unlock &&
-                                   refill->sources.size() == 1 &&
-                                   refill->sources[0] == form::Group::kReserve;
-    if (has_refilled_ && !refills_from_pile) is_wide_open_ = true;
-    if (empty_columns_ == 0 || (refills_from_pile && !reserve_.empty())) return;
+    if (has_refilled_ && !follows_refills_) is_wide_open_ = true;
+    if (empty_columns_ == 0 || (follows_refills_ && !reserve_.empty())) return;
     buildable_ |= rules_.space_fillers;
     is_wide_open_ |= moves_between_columns_ && rules_.has(kAnyCardFillsSpaces);
   }
@@ -228,7 +234,7 @@ class Reach {
   const Position& position_;
   const CardSet exempt_;
   const Rules& rules_;
-  const bool moves_between_columns_, has_one_foundation_for_each_suit_;
+  const bool moves_between_columns_, has_one_foundation_for_each_suit_, follows_refills_;
 
   SmallList<Stack, 2 * kCards + kMostColumns> stacks_;
   Cards reserve_;  // what is left of a reserve that is a pile

@@ -15,8 +15,10 @@
 //   earlier. A card of the talon counts as at hand if some draws might show it
 //   (slots_that_may_show.hpp), and as a parent if it is dealt to the columns. A card of a reserve
 //   pile that never has a place can pass only as a refill, and then keeps its column for ever.
-//   Copies of a card count as one, which only allows more. The test gives up once a refill might
-//   come from another pile.
+//   There it can make every move that it could from the pile, and no space is left for the player
+//   until the pile is gone. Under rules where either might fail, or where refills come from another
+//   pile, the test gives up once a column might be emptied. Copies of a card count as one, which
+//   only allows more.
 // Example. In Shamrock with three ranks, and with
 //   `t1: AH 2C 3D | t2: AS 2D 3S | t3: AC 2H 3H | t4: AD 2S 3C`, no fan has room for a three, and
 //   each three waits for cards that lie under one. The position is lost without a search.

@@ -16,7 +16,8 @@
 //   If building goes both ways, no other card goes onto a needed one either, so the two kinds of
 //   moves share no place. If it goes one way, a card has one parent and one child, and a card that
 //   is built stays until it is played. Its parent has then made its last move, is not T, covers no
-//   needed card, and is still uncovered once T has gone.
+//   needed card, and is still uncovered once T has gone. Each card is built at the same depth as
+//   before, so a limit on a column's length is kept.
 //
 //   A column's last card frees only a space that nothing fills. Where it is, it takes the same
 //   children (kColumnsAreAlike), and has at least as much room for them. A shuffle forgets where
