@@ -24,6 +24,22 @@ class Run {
     return static_cast<int>((number_ * move * kHashMultiplier) >> (64 - bits));
   }
 
+  // Varies the order where moves have no priorities, by putting one in four off until the others
+  // have failed. `round(is_due)` must try the moves that `is_due`, and say whether one of them won.
+  template <typename Round>
+  bool wins_in_two_rounds(Round round) const {
+    constexpr int kBitsOfNoise = 2;
+    bool has_put_off = false, is_second_round = false;
+    const auto is_due = [&](std::uint64_t move) {
+      const bool is_put_off = noise(move, kBitsOfNoise) == 1;
+      has_put_off |= is_put_off;
+      return is_put_off == is_second_round;
+    };
+    if (round(is_due)) return true;
+    is_second_round = true;
+    return has_put_off && round(is_due);
+  }
+
  private:
   Budget& budget_;
   std::uint64_t number_, end_;

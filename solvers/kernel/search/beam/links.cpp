@@ -229,8 +229,9 @@ Score Scorer::emptied(int index) const {
     const Cards waste = position_.waste(), stock = position_.stock(), reserve = position_.reserve();
     for (form::Group source : refill->sources) {
       if (source == form::Group::kStock && !stock.empty()) return refilled(stock.front());
-      if (source == form::Group::kWaste && !waste.empty())
+      if (source == form::Group::kWaste && !waste.empty()) {
         return refilled(waste.back()) - top_of_waste();
+      }
       if (source == form::Group::kReserve && !reserve.empty()) {
         return refilled(reserve.back()) - loose_card(kReserve, reserve.back());
       }

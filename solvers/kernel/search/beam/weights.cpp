@@ -104,8 +104,7 @@ constexpr Weights kAnyPileWeights{
     .low_waste_card = 0, .waste_blocker_gap = 0, .waste_suit_blocker = 0, .patience = 5, .noise = 2,
     .family_share = 10, .head_start = 8, .complete_share = 255, .prover_share = 1};
 
-// For all other games. Fitted on Catherine the Great, Ladies Head over Heels, Royal Retinue, Secret
-// and St Helena.
+// For all other games. Fitted on several patiences of two packs together.
 constexpr Weights kDefaultWeights{
     .move = 0, .card_in_play = 19, .reserve_card = 29, .cell_card = 16, .built_outside_run = 8,
     .unbuilt_card = 21, .over_lower = 14, .over_lower_gap = 1, .column_in_use = 33,

@@ -73,8 +73,9 @@ class TranspositionTable {
       Bucket& bucket = bucket_of(key, buckets_);
       std::uint32_t version = read(bucket.version) & ~1u;
       if (!__atomic_compare_exchange_n(&bucket.version, &version, version + 1, false,
-                                       __ATOMIC_ACQUIRE, __ATOMIC_RELAXED))
+                                       __ATOMIC_ACQUIRE, __ATOMIC_RELAXED)) {
         return;
+      }
       insert(full_key, lost, worth, buckets_);
       write(bucket.version, version + 2);
     } else if (insert(full_key, lost, worth, buckets_)) {

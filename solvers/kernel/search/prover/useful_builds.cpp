@@ -21,6 +21,8 @@ UsefulBuilds::UsefulBuilds(const Rules& rules) {
 std::array<CardSet, kSuits> UsefulBuilds::by_suit(const Position& position) const {
   const Rules& rules = position.rules();
 
+  const bool builds_by_rank = position.has(kBuildsOnSameRank);
+
   // What builds might uncover, if no parent were ever used up.
   std::array<Cards, kMostColumns> rest;
   std::array<CardSet, kCards> cards_over;  // set only for the uncovered cards
@@ -30,7 +32,7 @@ std::array<CardSet, kSuits> UsefulBuilds::by_suit(const Position& position) cons
     cards_over[card] = over;
     uncovered |= only(card);
     // A card on a full column has room only once it has moved to a card that has some.
-    if (std::ssize(column) < rules.capacity || !position.has(kBuildsOnSameRank)) {
+    if (std::ssize(column) < rules.capacity || !builds_by_rank) {
       buildable |= rules.children_of[card];
     }
   };

@@ -24,7 +24,6 @@ class PairSearch {
 
  private:
   static constexpr std::uint64_t kFirstRunNodes = 300, kSlowness = 8;
-  static constexpr int kBitsOfNoise = 2;  // so a run puts off one step in four
 
   // Part of reduction kPairSearch, exact.
   //
@@ -55,19 +54,14 @@ class PairSearch {
     const std::uint64_t nodes_before = budget.nodes();
     budget.spend_node();
 
-    // A run has its own order in that it puts some steps off until the others have failed.
-    bool has_put_off = false;
-    for (const bool is_second_round : {false, true}) {
-      const bool has_won = game_.any_step(state, [&](const PairStep& step) {
-        const bool is_put_off = run.noise(step.after.left, kBitsOfNoise) == 1;
-        has_put_off |= is_put_off;
-        if (is_put_off != is_second_round || !wins(step.after, run, steps)) return false;
+    const bool has_won = run.wins_in_two_rounds([&](auto is_due) {
+      return game_.any_step(state, [&](const PairStep& step) {
+        if (!is_due(step.after.left) || !wins(step.after, run, steps)) return false;
         steps.push_back(step);
         return true;
       });
-      if (has_won) return true;
-      if (!has_put_off) break;
-    }
+    });
+    if (has_won) return true;
     if (run.is_over()) return false;
     lost_.update(key, budget.nodes() - nodes_before, budget,
                  [&](std::uint32_t& time) { time = std::max(time, time_left(state)); });

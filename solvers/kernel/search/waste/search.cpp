@@ -13,7 +13,6 @@ namespace {
 constexpr std::uint64_t kFirstRunNodes = 300, kSlowness = 300;
 // Most deals are won in the first turn, which needs no endings. Each turn is twice the last.
 constexpr std::uint64_t kFirstTurnNodes = 30'000;
-constexpr int kBitsOfNoise = 2;  // so a run puts off one step in four
 
 class Search {
  public:
@@ -32,18 +31,15 @@ class Search {
     budget.spend_node();
 
     const Time limit = std::min(lost_from, endings_.horizon());
-    // A run has its own order in that it puts some steps off until the others have failed.
-    for (const bool is_second_round : {false, true}) {
-      const bool has_won = any_step(state, time, limit, [&](Step step, Time step_time) {
+    const bool has_won = run.wins_in_two_rounds([&](auto is_due) {
+      return any_step(state, time, limit, [&](Step step, Time step_time) {
         const State next = game_.after(state, step);
-        const bool is_put_off = run.noise(next, kBitsOfNoise) == 1;
-        if (is_put_off != is_second_round) return false;
-        if (!wins(next, earliest_like(next, step_time), run, steps)) return false;
+        if (!is_due(next) || !wins(next, earliest_like(next, step_time), run, steps)) return false;
         steps.push_back(step);
         return true;
       });
-      if (has_won) return true;
-    }
+    });
+    if (has_won) return true;
     if (run.is_over()) return false;
     const Time time_left = game_.end_of_time() - time;
     lost_.update(key, budget.nodes() - nodes_before, budget,
