@@ -17,7 +17,12 @@ from winnable.solvers.engines.kernel_encoding import kernel_position
 #: Klondike has by far the most reductions.
 MIX = (*BUILDING_GAMES, "king-albert", *["klondike"] * 5)
 #: So that the general search's own reductions meet the shapes that tuned searches would take.
-TUNED_OFF = Reduction.commitments | Reduction.face_up_search | Reduction.yukon_search
+TUNED_OFF = (
+    Reduction.commitments
+    | Reduction.canfield_search
+    | Reduction.face_up_search
+    | Reduction.yukon_search
+)
 #: So that the later stages meet the games that a beam, a sweep or a plain run would settle first.
 FIRST_OFF = Reduction.beam | Reduction.shape_sweep | Reduction.plain_runs_first
 

@@ -17,7 +17,8 @@ SLOW_DEPTH_FIRST = [
     ({"game": "pyramid", "deal": 173, "rules": {"draw": 3}}, "unsolvable"),
     ({"game": "paganini", "deal": 260}, "solvable"),
     ({"game": "royal", "deal": 9, "rules": {"redeals": 0}}, "unsolvable"),
-    ({"game": "canfield", "deal": 5000044}, "unsolvable"),
+    ({"game": "canfield", "deal": 5000106}, "unsolvable"),
+    ({"game": "canfield", "deal": 5000044, "rules": {"spaces": "waste"}}, "unsolvable"),
     ({"game": "addition", "deal": 7, "rules": {"passes": 1}}, "unsolvable"),
 ]
 

@@ -34,6 +34,7 @@ GAMES_PER_GAME_OF_TWO_RULES = 50
 MOST_TRIES = 100
 
 RUNS = {"groups": True}
+CANFIELD = {"groups": True, "build": "alternate-colours", "direction": "down", "spaces": "any"}
 YUKON = {"groups": "any-pile", "direction": "down", "spaces": "kings", "hidden": "some"}
 
 
@@ -61,6 +62,13 @@ RARE_RULES = {
     "spaces for the waste": {"tableau": {"spaces": "waste"}, "stock": {}},
     "dead spaces": {"tableau": {"spaces": "nothing"}},
     "refill from the reserve": {"tableau": {"refill": "reserve"}, "reserve": {"kind": "pile"}},
+    "Canfield's columns": {
+        "pack": {"ranks": 4},
+        "tableau": CANFIELD | {"cards": 1, "hidden": False, "refill": "reserve"},
+        "reserve": {"kind": "pile"},
+        "stock": {"passes": None},
+        "foundations": {"returns": False},
+    },
     "refill from the waste": {"tableau": {"refill": "waste"}, "stock": {}},
     "no moves between columns": {"tableau": {"between_columns": False}},
     "short columns": {"tableau": {"most_cards": 4}},
@@ -143,6 +151,8 @@ def _rule_file(rng, rare_rule):
 
     hides_some = rules["tableau"]["hidden"] == "some"
     rules["tableau"]["hidden"] = rules["tableau"]["hidden"] is True
+    if "cards" in rare_rule.get("tableau", {}):
+        return rules
     cards = cards_for_stock(RuleFile.model_validate(rules))
     if "stock" in rules:
         cards -= rng.randint(1, 5)

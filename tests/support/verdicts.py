@@ -10,6 +10,7 @@ ALL_OFF = sum(Reduction)
 #: With these off, the prover searches alone, whatever search the rules would get.
 OTHER_SEARCHES = (
     Reduction.commitments
+    | Reduction.canfield_search
     | Reduction.face_up_search
     | Reduction.removal_search
     | Reduction.pair_search

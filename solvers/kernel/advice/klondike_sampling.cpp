@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "search/klondike/applies.hpp"
-#include "search/klondike/expand_plan.hpp"
+#include "search/klondike/plan.hpp"
 #include "search/klondike/random.hpp"
 #include "search/klondike/safe_stock.hpp"
 #include "search/klondike/search.hpp"

@@ -75,6 +75,13 @@ constexpr CardSet other_colour(CardSet cards) {
 constexpr CardSet either_twin(CardSet cards) { return cards | twins(cards); }
 constexpr CardSet both_twins(CardSet cards) { return cards & twins(cards); }
 
+// The pairs that have fewer cards in `few` than in `many`.
+constexpr CardSet pairs_with_fewer(CardSet few, CardSet many) {
+  const CardSet none_against_some = either_twin(many) & ~either_twin(few);
+  const CardSet not_both_against_both = both_twins(many) & ~both_twins(few);
+  return none_against_some | not_both_against_both;
+}
+
 // Replace each card by one of its two parents, or children, in alternating colours. Twins go to
 // twins, so a whole pair gives both of its parents, or children.
 constexpr CardSet to_parents(CardSet cards) { return cards << kSuits; }

@@ -98,7 +98,6 @@ struct Rules {
   }
   bool draws_to(form::Group group) const { return draw && draw->target == group; }
   int cards_per_draw() const { return draw ? draw->cards : 1; }
-  bool reserve_may_grow() const { return reserve_refill || set_aside || unlock; }
   bool allows_returns() const { return has_returns; }
   bool builds(Card card, Card parent) const { return children_of[parent] & only(card); }
   bool carries(Card lower, Card upper) const { return carried_by[lower] & only(upper); }

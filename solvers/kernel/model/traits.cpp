@@ -91,8 +91,8 @@ Traits facts_about_runs(const Rules& rules) {
   for (Card card : Each{rules.pack()}) {
     const CardSet children = rules.children_of[card], carried = rules.carried_by[card];
     if (children & ~ring_neighbours(rules, card)) facts &= ~kBuildsOnSuitNeighbours;
-    if ((children | only(card)) != (of_rank(rank_of(card)) & rules.pack()))
-      facts &= ~kBuildsOnSameRank;
+    const CardSet same_rank = of_rank(rank_of(card)) & rules.pack();
+    if ((children | only(card)) != same_rank) facts &= ~kBuildsOnSameRank;
     if (carried & ~children) facts &= ~kRunsAreBuilt;
     if (children & ~carried) facts &= ~kBuiltRunsMove;
     if (carried) facts &= ~kSingleCardsMove;
@@ -116,11 +116,17 @@ bool moves_between_columns(const Rules& rules) {
   });
 }
 
+bool reserve_refills_columns(const Rules& rules) {
+  return rules.column_refill && rules.column_refill->sources == std::vector{Group::kReserve} &&
+         rules.reserve_exposure == form::Exposure::kTop && rules.form->triggers.size() == 1;
+}
+
 Traits facts_of(const Rules& rules, Stage stage) {
   return only_if(rules.copies == 1 && rules.suits == kSuits, kOnePack) |
          only_if(rules.cells == 0, kNoCells) |
          only_if(rules.reserve_exposure == form::Exposure::kAll && !rules.has_grid,
                  kReserveIsOpen) |
+         only_if(reserve_refills_columns(rules), kReserveRefillsColumns) |
          only_if(rules.columns == 0, kNoBuilding | kNothingFillsSpaces) |
          only_if(moves_between_columns(rules), kMovesBetweenColumns) |
          facts_about_foundations(rules, stage) | facts_about_building(rules.build) |

@@ -29,6 +29,9 @@ enum Trait : Traits {
   kNoCells = trait_number(1),
   // Any card of the reserve can be picked up, if there is a reserve.
   kReserveIsOpen = trait_number(2),
+  // The reserve is a pile, whose top card fills each column that is emptied. No other card moves by
+  // itself.
+  kReserveRefillsColumns = trait_number(28),
 
   // Facts about the foundations.
 
@@ -137,6 +140,7 @@ constexpr std::pair<Trait, const char*> kTraitNames[] = {
     {kOnePack, "one_pack"},
     {kNoCells, "no_cells"},
     {kReserveIsOpen, "reserve_is_open"},
+    {kReserveRefillsColumns, "reserve_refills_columns"},
     {kFoundationsGoUpBySuit, "foundations_go_up_by_suit"},
     {kStandardFoundations, "standard_foundations"},
     {kFoundationsGoRoundSuits, "foundations_go_round_suits"},

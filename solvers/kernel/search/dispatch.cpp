@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "search/annealing/search.hpp"
+#include "search/canfield/search.hpp"
 #include "search/face_up/heuristic.hpp"
 #include "search/face_up/search.hpp"
 #include "search/general/best_first.hpp"
@@ -70,6 +71,7 @@ bool can_pack_reserve_as_stock(const Position& position) {
 enum class SearchKind {
   kKlondike,
   kReserveAsStock,
+  kCanfield,
   kFaceUp,
   kChains,
   kPairs,
@@ -86,6 +88,9 @@ SearchKind choose_search(const Position& position, Reductions sound) {
     if (sound.use(kReserveAsStock) && can_pack_reserve_as_stock(position)) {
       return SearchKind::kReserveAsStock;
     }
+  }
+  if (sound.use(kCanfieldSearch) && canfield::Game::can_pack(position)) {
+    return SearchKind::kCanfield;
   }
   if (sound.use(kFaceUpSearch) && face_up::Deal::can_pack(position)) return SearchKind::kFaceUp;
   if (sound.use(kRemovalSearch) && removal::can_pack_chains(position)) return SearchKind::kChains;
@@ -122,6 +127,7 @@ Outcome search(const Position& position, Reductions reductions, Budget& budget,
   }
   if (kind == SearchKind::kFaceUp) return face_up::solve(position, sound, budget, weight_changes);
   require(weight_changes.empty(), "this search has no weights");
+  if (kind == SearchKind::kCanfield) return canfield::solve(position, sound, budget);
   if (kind == SearchKind::kChains) return removal::solve_chains(position, sound, budget);
   if (kind == SearchKind::kPairs) return removal::solve_pairs(position, sound, budget);
   if (kind == SearchKind::kWaste) return waste::solve(position, sound, budget);

@@ -55,6 +55,7 @@ enum Reduction : ReductionSet {
   kLooseParents = 1ULL << 38,        // face_up/loose_parents.hpp
   kWasteSearch = 1ULL << 39,         // waste/game.hpp
   kWasteEndings = 1ULL << 40,        // waste/endings.hpp
+  kCanfieldSearch = 1ULL << 41,      // canfield/game.hpp
 };
 
 // Each of these forces a move of the general search.
@@ -68,6 +69,11 @@ constexpr Traits kOrdinaryTraits = kStandardFoundations | kGoalIsAllCards | kRun
 constexpr Traits kKlondikeTraits = kOrdinaryTraits | kOnePack | kBuildsInAlternatingColours |
                                    kBuiltRunsMove | kKingsFillSpaces | kMovesBetweenColumns |
                                    kNoCells;
+constexpr Traits kCanfieldTraits = kOnePack | kStandardFoundations | kGoalIsAllCards | kNoReturns |
+                                   kNoCells | kBuildsInAlternatingColours | kRunsAreBuilt |
+                                   kBuiltRunsMove | kMovesBetweenColumns | kAnyCardFillsSpaces |
+                                   kReserveRefillsColumns | kDrawsCommute | kMovesAreUnconditional |
+                                   kColumnsAreAlike | kRunsMaySwapParents;
 constexpr Traits kFaceUpTraits =
     kOrdinaryTraits | kOnePack | kUsualBuilding | kSingleCardsMove | kMovesBetweenColumns;
 constexpr Traits kFanTraits = kOnePack | kStandardFoundations | kGoalIsAllCards | kSingleCardsMove |
@@ -118,6 +124,8 @@ constexpr ReductionEntry kReductions[] = {
 
     {kWasteSearch, "waste_search", kWasteTraits},
     {kWasteEndings, "waste_endings", kWasteTraits},
+
+    {kCanfieldSearch, "canfield_search", kCanfieldTraits},
 
     {kYukonSearch, "yukon_search", kYukonTraits},
     {kLooseColumns, "loose_columns", kYukonTraits},

@@ -58,7 +58,7 @@ def test_every_reduction_names_its_needs():
         ("spiderette", "foundation_symmetry", "column_symmetry safe_moves"),
         ("la-belle-lucie", "column_symmetry useful_builds", "safe_moves face_up_search dead_ends"),
         ("shamrock", "safe_by_rank useful_builds dead_ends", "face_up_search"),
-        ("canfield", "talon_classes dead_ends", "commitments useful_builds"),
+        ("canfield", "canfield_search talon_classes dead_ends", "commitments useful_builds"),
         ("aces-up", "", "dead_ends"),
     ],
 )

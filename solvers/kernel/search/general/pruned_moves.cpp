@@ -31,12 +31,8 @@ bool has_free_stock(const Position& position, Reductions reductions) {
 }
 
 bool may_refill_a_column(const Position& position) {
-  const Rules& rules = position.rules();
-  const auto may_have_cards = [&](form::Group source) {
-    if (source != form::Group::kReserve) return !position.talon().empty();
-    return !position.reserve().empty() || rules.reserve_may_grow();
-  };
-  return rules.column_refill && std::ranges::any_of(rules.column_refill->sources, may_have_cards);
+  if (position.has(kReserveRefillsColumns)) return !position.reserve().empty();
+  return position.rules().column_refill != nullptr;
 }
 
 // Reduction kWholeRuns, exact (Blake and Gent, Theorem 4).

@@ -4,16 +4,10 @@
 
 #include <vector>
 
+#include "search/expand_plan.hpp"
 #include "search/klondike/state.hpp"
 
 namespace winnable::klondike {
-
-// A card is played to its foundation, or else built in the tableau.
-struct PlannedMove {
-  Card card;
-  bool to_foundation;
-};
-using Plan = std::vector<PlannedMove>;
 
 enum class Until { kWon, kLastCommitment };
 

@@ -8,7 +8,7 @@
 
 #include "search/klondike/applies.hpp"
 #include "search/klondike/easier_games.hpp"
-#include "search/klondike/expand_plan.hpp"
+#include "search/klondike/plan.hpp"
 #include "search/klondike/relaxation/relaxation.hpp"
 
 namespace winnable::klondike {
@@ -69,7 +69,8 @@ Outcome solve(const Position& position, Reductions reductions, Budget& budget) {
       if (relaxed_start_is_lost(real.deal(), static_cast<int>(branchings), budget)) {
         return {std::nullopt, "relaxation"};
       }
-      next_relaxation = kGrowthOfBranchings * kNodesPerBranching * branchings;
+      next_relaxation =
+          kGrowthOfBranchings * std::max(real_nodes, kNodesPerBranching * kFirstBranchings);
     }
     const std::uint64_t nodes_before = budget.nodes();
     const std::uint64_t turn = 1 + (real_nodes + easier_nodes) / kTurnsPerTotal;

@@ -13,7 +13,7 @@
 //   easier_games            the same search without the talon's order, or without the high cards
 //   relaxation/             a much easier game that proves losses: relaxed_game and relaxed_talon
 //                           have its rules, and unsat_core finds the cards to blame
-//   plan, expand_plan       from a winning order of commitments to a player's moves
+//   plan                    from a winning order of commitments to every play and build
 //
 // The examples in the comments are checked by tests/solvers/kernel/test_klondike_examples.py. They
 // list each column from its bottom card, with face-down cards in angle brackets.

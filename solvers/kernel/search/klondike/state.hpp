@@ -63,13 +63,6 @@ struct State {
   }
 };
 
-// The pairs that have fewer cards in `few` than in `many`.
-constexpr CardSet pairs_with_fewer(CardSet few, CardSet many) {
-  const CardSet none_against_some = either_twin(many) & ~either_twin(few);
-  const CardSet not_both_against_both = both_twins(many) & ~both_twins(few);
-  return none_against_some | not_both_against_both;
-}
-
 constexpr int count_of_rank(CardSet cards, int rank) {
   // Hexadecimal digit n, from the right, is the number of bits that are set in n.
   constexpr std::uint64_t kBitCounts = 0x4332322132212110;

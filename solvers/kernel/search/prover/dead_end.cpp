@@ -26,16 +26,6 @@ bool is_part_of_suit(const Stack& stack) {
   return true;
 }
 
-// Whether refills come from the top of a reserve that only shrinks, leave a card every move that it
-// had there, and fill each column that is emptied. A suit that leaves by itself brings no refill.
-bool can_follow_refills(const Position& position) {
-  const Rules& rules = position.rules();
-  const form::Refill* refill = rules.column_refill;
-  return refill && refill->sources.size() == 1 && refill->sources[0] == form::Group::kReserve &&
-         rules.reserve_exposure == form::Exposure::kTop && !rules.reserve_may_grow() &&
-         position.has(kMovesBetweenColumns) && !rules.removes_suits;
-}
-
 // All that might happen if no parent, space, cell or foundation were ever used up.
 class Reach {
  public:
@@ -46,7 +36,7 @@ class Reach {
         rules_(position.rules()),
         moves_between_columns_(position.has(kMovesBetweenColumns)),
         has_one_foundation_for_each_suit_(position.has(kOnePack | kStandardFoundations)),
-        follows_refills_(can_follow_refills(position)) {
+        follows_refills_(position.has(kReserveRefillsColumns | kMovesBetweenColumns)) {
     for (int index = 0; index < position.columns(); ++index) {
       const Cards column = position.column(index);
       // A space that is there already is not refilled, so the player may use it.

@@ -1,5 +1,6 @@
 #include "search/prover/prover.hpp"
 
+#include "search/expand_plan.hpp"
 #include "search/prover/dead_end.hpp"
 #include "support/state_store.hpp"
 
@@ -128,9 +129,7 @@ Line Prover::line_to_current() const {
   for (const Regions::Member* member : std::span(path).subspan(1)) {
     member->move.play(position, &line);
     // kFreeStock may have put the waste back, which a real line does with draws and a redeal.
-    while (position.waste().size() != member->position.waste().size()) {
-      position.play(line.emplace_back(position.draw_or_redeal()));
-    }
+    draw_until_waste_has(member->position.waste().size(), position, line);
   }
   return line;
 }

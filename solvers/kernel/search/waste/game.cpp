@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "search/expand_plan.hpp"
+
 namespace winnable::waste {
 namespace {
 
@@ -64,10 +66,7 @@ Line Game::line_of(std::span<const Step> steps) const {
   Line line;
   State state = start();
   for (Step step : steps) {
-    const int waste_size = count(left(state) & up_to_card(step.item));
-    while (std::ssize(position.waste()) != waste_size) {
-      position.play(line.emplace_back(position.draw_or_redeal()));
-    }
+    draw_until_waste_has(count(left(state) & up_to_card(step.item)), position, line);
     const auto foundation = static_cast<Pile>(kFirstNumbered + step.foundation);
     position.play(line.emplace_back(kWaste, foundation, position.waste().back()));
     state = after(state, step);
