@@ -8,6 +8,9 @@ namespace winnable {
 namespace {
 
 constexpr std::size_t kNarrowestBeam = 4, kWidestBeam = 1 << 17;
+// Beams double in width at first. Where those fail, the costs mislead them, and many beams with
+// biased costs win sooner than a few wide ones.
+constexpr std::size_t kNarrowestBiasedBeam = 64, kSlownessOfBiasedBeams = 4;
 // The units of the weights `head_start`, and `complete_share` and `prover_share`.
 constexpr std::uint64_t kStatesPerHeadStart = 64, kShares = 32;
 constexpr std::uint64_t kLongestTurnWithoutBeams = 1 << 20;
@@ -64,10 +67,11 @@ class Turns {
   std::optional<Outcome> run_beam() {
     if (!knowledge_.reductions.use(kBeam)) return std::nullopt;
     const auto search = [&]() -> std::optional<Outcome> {
-      const std::uint64_t seed = thread_ == 0 && width_ < widest_ ? 0 : next_seed();
+      const bool is_plain = width_ < std::min(kNarrowestBiasedBeam, widest_);
+      const std::uint64_t seed = is_plain && thread_ == 0 ? 0 : next_seed();
       std::optional<Line> line =
           beam::search(knowledge_.start, width_, seed, weights_, knowledge_.reductions, budget_);
-      width_ = std::min(2 * width_, widest_);
+      width_ = std::min(width_ + (is_plain ? width_ : width_ / kSlownessOfBiasedBeams), widest_);
       if (!line) return std::nullopt;
       return Outcome{std::move(line), "beam"};
     };

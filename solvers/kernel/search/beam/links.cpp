@@ -42,18 +42,25 @@ std::vector<CardSet> steps_of(const Foundation& foundation, int most_steps) {
 
 }  // namespace
 
-LinkCosts::LinkCosts(const Rules& rules, const Weights& weights) : weights_(weights) {
+LinkCosts::LinkCosts(const Rules& rules, const Weights& weights, std::uint64_t seed)
+    : weights_(weights) {
   read_foundations(rules);
+  const int most_bias = 2 * weights.unbuilt_card;
+  const auto with_bias = [&](int cost, int under, Card card) {
+    const std::uint64_t random = kHashes[under][card] * seed * kHashMultiplier >> 32;
+    const int bias = cost == 0 ? 0 : static_cast<int>(random * most_bias >> 32);
+    return static_cast<std::int16_t>(cost + bias);
+  };
   for (Card card : Each{rules.pack()}) {
     const int below_king = rules.ranks - height(card);
     for (Card under : Each{rules.pack()}) {
-      links_[under][card] = static_cast<std::int16_t>(cost_of_link(rules, card, under, true));
-      hidden_links_[under][card] = static_cast<std::int16_t>(
-          cost_of_link(rules, card, under, false) + weights.face_down_card);
+      links_[under][card] = with_bias(cost_of_link(rules, card, under, true), under, card);
+      hidden_links_[under][card] =
+          with_bias(cost_of_link(rules, card, under, false) + weights.face_down_card, under, card);
     }
-    links_[kTable][card] = static_cast<std::int16_t>(
-        weights.column_in_use +
-        (weights.low_bottom_card * below_king + weights.high_bottom_card * height(card)) / 4);
+    const int by_rank =
+        (weights.low_bottom_card * below_king + weights.high_bottom_card * height(card)) / 4;
+    links_[kTable][card] = with_bias(weights.column_in_use + by_rank, kTable, card);
     tops_[card] = weights.low_top_card * below_king / 4;
   }
 }

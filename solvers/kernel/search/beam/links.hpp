@@ -43,7 +43,9 @@ class LinkCosts {
   // In place of the card that another lies on.
   static constexpr int kTable = kCards;
 
-  LinkCosts(const Rules& rules, const Weights& weights);
+  // A `seed` other than 0 makes each link that costs anything dearer by a random amount. A beam
+  // then works on other links first, and so fails in other ways than the last one did.
+  LinkCosts(const Rules& rules, const Weights& weights, std::uint64_t seed);
 
   const Weights& weights() const { return weights_; }
   int of(Card card, int under) const { return links_[under][card]; }

@@ -52,7 +52,7 @@ class Beam {
         salt_(width + seed * kHashMultiplier),
         places_per_family_(
             std::max(static_cast<int>(std::sqrt(width)) * weights.family_share / 16, 1)),
-        costs_(start.rules(), weights),
+        costs_(start.rules(), weights, seed),
         reductions_(reductions),
         budget_(budget),
         nodes_(budget),

@@ -15,7 +15,7 @@
 namespace winnable::beam {
 
 // Returns a winning line, or nullopt if it finds none. The position may be winnable even so. Each
-// width and each seed gives other noise.
+// width gives other noise, and each seed other costs as well.
 std::optional<Line> search(const Position& start, std::size_t width, std::uint64_t seed,
                            const Weights& weights, Reductions reductions, Budget& budget);
 
