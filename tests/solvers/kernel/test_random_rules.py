@@ -2,8 +2,8 @@
 
 import random
 from collections import Counter
-from itertools import combinations
 from contextlib import suppress
+from itertools import combinations
 
 import pytest
 
