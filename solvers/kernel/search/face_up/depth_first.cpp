@@ -2,52 +2,28 @@
 
 #include "search/face_up/state_table.hpp"
 #include "search/face_up/successors.hpp"
+#include "support/forgetful_table.hpp"
 
 namespace winnable::face_up {
 namespace {
 
-// Each key has one slot, in which it takes the place of whatever was there.
-class LostKeys {
- public:
-  // The other half of the memory is for the regions.
-  explicit LostKeys(Budget& budget) : slots_(budget, most_slots(budget) / 2 + 1) {}
+constexpr std::size_t kKeyWords = 3;
 
-  bool contains(const StateTable::HashedKey& key) const { return slot(key) == marked(key); }
-  void add(const StateTable::HashedKey& key) { slot(key) = marked(key); }
-
- private:
-  // The system may give less than the budget allows.
-  static std::size_t most_slots(Budget& budget) {
-    constexpr std::size_t kHashValues = 0xFFFFFFFF;
-    std::size_t slots = std::min(budget.bytes_left() / sizeof(Key), kHashValues);
-    for (; slots > 0; slots /= 2) {
-      try {
-        return Array<Key>(budget, slots).size();
-      } catch (Stop) {
-        continue;
-      }
-    }
-    return 0;
-  }
-
-  Key& slot(const StateTable::HashedKey& key) const {
-    return slots_[(std::uint64_t{key.hash} * slots_.size()) >> 32];
-  }
-  // The mark tells every key from the zeros of an empty slot.
-  static Key marked(StateTable::HashedKey key) {
-    key.words.built |= std::uint64_t{1} << kCards;
-    return key.words;
-  }
-
-  Array<Key> slots_;
-};
+std::array<std::uint64_t, kKeyWords> words_of(Key key) {
+  return {key.built, key.low_bit, key.high_bit};
+}
 
 class DepthFirst {
  public:
+  // A quarter of the memory is left for the regions.
   DepthFirst(const LooseParents& loose, Budget& budget)
-      : loose_(loose), deal_(loose.deal()), budget_(budget), lost_(budget) {}
+      : loose_(loose),
+        deal_(loose.deal()),
+        budget_(budget),
+        lost_(budget, 1, kKeyWords, budget.bytes_left() / 4) {}
 
   std::optional<Path> win_from(const State& entry) {
+    const std::uint64_t nodes_before = budget_.nodes();
     StateTable region(loose_, budget_);
     region.add(entry, region.key_of(entry), kFirstState);
     for (StateId id = kFirstState; id < region.size(); ++id) {
@@ -56,7 +32,7 @@ class DepthFirst {
       if (state.foundations == deal_.pack()) return region.path_to(id);
       for (const State& successor : successors_of(state)) {
         const StateTable::HashedKey key = region.key_of(successor);
-        if (lost_.contains(key)) continue;
+        if (lost_.find(words_of(key.words))) continue;
         if (deal_.as_dealt(successor) == deal_.as_dealt(entry)) {
           region.add(successor, key, id);
         } else if (const auto rest = win_from(successor)) {
@@ -67,7 +43,8 @@ class DepthFirst {
       }
     }
     for (StateId id = kFirstState; id < region.size(); ++id) {
-      lost_.add(region.key_of(region.state(id)));
+      const Key key = loose_.key(region.state(id));
+      lost_.set(words_of(key), budget_.nodes() - nodes_before, budget_, true);
     }
     return std::nullopt;
   }
@@ -85,7 +62,7 @@ class DepthFirst {
   const LooseParents& loose_;
   const Deal& deal_;
   Budget& budget_;
-  LostKeys lost_;
+  ForgetfulTable<bool, kKeyWords> lost_;
 };
 
 }  // namespace
