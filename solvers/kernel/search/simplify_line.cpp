@@ -110,9 +110,30 @@ class Simplifier {
     moves_seen_[first] = last + 1 - first;
     if (last == end) return false;
     const Move direct{first_move.from, line_[last].to, first_move.card};
-    if (direct.from == direct.to) return rewrite(first, last, std::nullopt, std::nullopt);
+    const bool comes_back = direct.from == direct.to;
     // The direct move may be made in the place of either.
-    return rewrite(first, last, direct, std::nullopt) || rewrite(first, last, std::nullopt, direct);
+    if (!comes_back && rewrite(first, last, direct, std::nullopt)) return true;
+    if (is_in_the_way(first, last)) return false;
+    return rewrite(first, last, std::nullopt, comes_back ? std::nullopt : std::optional(direct));
+  }
+
+  // Whether the first move's card would plainly hinder a move before the last, if it stayed where
+  // it is. That is so for most cards, and is far quicker to see than by playing the moves.
+  bool is_in_the_way(std::size_t first, std::size_t last) const {
+    const Rules& rules = before_[first].rules();
+    const Pile source = line_[first].from;
+    if (source == kCell) {
+      for (std::size_t at = first + 1; at < last; ++at) {
+        if (line_[at].to == kCell && !before_[at + 1].has_free_cell()) return true;
+      }
+    } else if (source < kMostColumns && rules.has(kSingleCardsMove)) {
+      const std::size_t cards_under = before_[first].column(source).size() - 1;
+      for (std::size_t at = first + 1; at < last; ++at) {
+        if (line_[at].from != source) continue;
+        if (before_[at].column(source).size() <= cards_under) return true;
+      }
+    }
+    return false;
   }
 
   // Replaces or drops two moves, if the line then still reaches the position after the second.
@@ -121,8 +142,10 @@ class Simplifier {
     if (new_first && !before_[first].is_legal(*new_first)) return false;
     Position position = before_[first];
     SmallList<Move, kFurthestJoin> part;
+    after_part_.clear();
     auto play = [&](Move move) {
       position.play(move);
+      after_part_.push_back(position);
       part.push_back(move);
     };
     if (new_first) play(*new_first);
@@ -143,10 +166,7 @@ class Simplifier {
     line_.erase(line_.begin() + first + part.size(), line_.begin() + last + 1);
     before_.erase(before_.begin() + first + part.size() + 1, before_.begin() + last + 2);
     moves_seen_.erase(moves_seen_.begin() + first + part.size(), moves_seen_.begin() + last + 1);
-    for (std::size_t at = first; at < first + part.size(); ++at) {
-      before_[at + 1] = before_[at];
-      before_[at + 1].play(line_[at]);
-    }
+    std::ranges::copy(after_part_, before_.begin() + first + 1);
     for (std::size_t at = first - std::min(first, kFurthestJoin); at < first + part.size(); ++at) {
       if (at + moves_seen_[at] > first) moves_seen_[at] = 0;
     }
@@ -166,7 +186,8 @@ class Simplifier {
   }
 
   Line line_;
-  std::vector<Position> before_;  // the position before each move, and after the last
+  std::vector<Position> before_;      // the position before each move, and after the last
+  std::vector<Position> after_part_;  // the position after each move that `rewrite` has tried
   // For each move that could not be joined, how many moves from there on were looked at. Until one
   // of them changes, another try would fail too. It is 0 for a move that has yet to be tried.
   std::vector<std::size_t> moves_seen_;
