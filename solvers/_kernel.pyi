@@ -3,6 +3,8 @@ from enum import Enum, IntFlag
 from types import ModuleType
 from typing import TypeAlias
 
+from winnable.layouts.moves import Move
+
 _Watcher: TypeAlias = Callable[[int], bool] | None
 
 #: A digest of the kernel's source.
@@ -128,6 +130,11 @@ class CoreReport(Report):
     #: A bit for each card.
     cards: int
     needs_order: bool
+
+class Decoder:
+    def __init__(self, move_of: Callable[[int], Move]) -> None: ...
+    def move(self, code: int) -> Move: ...
+    def line(self, report: LineReport) -> list[Move] | None: ...
 
 def make_card(rank: int, suit: int) -> int: ...
 def perft(position: Position, depth: int) -> int: ...

@@ -10,7 +10,7 @@ from winnable.layouts.position import Position
 from winnable.solvers import _kernel
 from winnable.solvers.answer import Answer
 from winnable.solvers.budget import MEGABYTE, Budget, OutOfBudgetError, Reason
-from winnable.solvers.engines.kernel_encoding import Decoder, encoding_for, kernel_position
+from winnable.solvers.engines.kernel_encoding import encoding_for, kernel_position
 
 #: The kernel gives shares in thousandths.
 WHOLE = 1000
@@ -47,12 +47,14 @@ def solve(game: BuildingGame, position: Position, budget: Budget, switched_off: 
     return _answer(report, budget, encoding.decoder(position))
 
 
-def solve_gaps(layout: _kernel.GapsLayout, move_of: Decoder, budget: Budget) -> Answer:
+def solve_gaps(
+    layout: _kernel.GapsLayout, move_of: Callable[[int], Move], budget: Budget
+) -> Answer:
     """As `solve`, for Royal and Paganini. See search/gaps/search.hpp."""
     if budget.is_cancelled():
         return Answer("search", reason="cancelled")
     report = _kernel.solve_gaps(layout, _limits(budget), budget.is_cancelled)
-    return _answer(report, budget, move_of)
+    return _answer(report, budget, _kernel.Decoder(move_of))
 
 
 def steady_line(game: BuildingGame, position: Position, budget: Budget) -> Answer:
@@ -128,7 +130,7 @@ def players_win(
     report = _kernel.try_players(start, _limits(budget), 0, WHOLE, True, budget.is_cancelled)
     _require_finished(report, budget)
     assert report.losses is not None
-    return _line(report, encoding.decoder(position)), float(report.losses)
+    return encoding.decoder(position).line(report), float(report.losses)
 
 
 def count_traps(
@@ -165,11 +167,6 @@ def _require_finished(report: _kernel.Report, budget: Budget) -> None:
         raise OutOfBudgetError(reason)
 
 
-def _line(report: _kernel.LineReport, move_of: Decoder) -> list[Move] | None:
-    codes = report.moves
-    return None if codes is None else list(map(move_of, codes))
-
-
-def _answer(report: _kernel.LineReport, budget: Budget, move_of: Decoder) -> Answer:
-    line, reason = _line(report, move_of), _charge(report, budget)
+def _answer(report: _kernel.LineReport, budget: Budget, decoder: _kernel.Decoder) -> Answer:
+    line, reason = decoder.line(report), _charge(report, budget)
     return Answer(report.method, line, reason, shortest=report.is_shortest)

@@ -1,9 +1,9 @@
 """The normal form, positions and moves as the kernel has them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
 from enum import Enum
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.building.routes import name_of_foundations
@@ -35,7 +35,6 @@ PILES = [
     *(RESERVE, STOCK, WASTE, CELL, FOUNDATION),
     *(f"{FOUNDATION}{number + 1}" for number in range(MOST_FOUNDATIONS)),
 ]
-Decoder = Callable[[int], Move]
 
 
 class Encoding:
@@ -50,7 +49,8 @@ class Encoding:
             for card in form.pack.cards
         }
         self.card_of = {code: card for card, code in self.code_of.items()}
-        self._move, self.move_code = memoised(self._move_of), memoised(self._move_code)
+        self._decoder = _kernel.Decoder(partial(_move_of, self.form, self.card_of))
+        self.move_code = memoised(self._move_code)
         self._kernel_form = self.translate(self.form)
         self._rules = lru_cache(maxsize=4)(self._rules_with)
         #: For each card, the foundations that it can be on top of.
@@ -111,19 +111,19 @@ class Encoding:
             None if passes is None else passes - position.pass_,
         )
 
-    def decoder(self, position: Position) -> Decoder:
+    def decoder(self, position: Position) -> _kernel.Decoder:
         """What turns a code into a move, in this position and all that follow from it."""
         if not position.grid:
-            return self._move
+            return self._decoder
         places = dict(zip(sum(position.grid, ()), PLACE_NAMES, strict=False))
 
         def move_of(code: int) -> Move:
-            move = self._move(code)
+            move = self._decoder.move(code)
             if move.from_ != RESERVE or move.card not in places:
                 return move
             return _from_place((move, places[move.card]))
 
-        return move_of
+        return _kernel.Decoder(move_of)
 
     def _codes(self, pile: Sequence[Card]) -> list[int]:
         return list(map(self.code_of.__getitem__, pile)) if pile else []
@@ -149,15 +149,6 @@ class Encoding:
             self._kernel_form, list(map(code_of, locked)), shuffles, list(map(code_of, grid))
         )
 
-    def _move_of(self, code: int) -> Move:
-        """python/bindings.hpp says how a move is packed."""
-        partner, source, target, card = code.to_bytes(4)
-        if (without_card := Move(PILES[source], PILES[target])) in (DRAW, REDEAL):
-            return without_card
-        to = name_of_foundations(self.form) if PILES[target] == FOUNDATION else PILES[target]
-        move = Move(PILES[source], to, self.card_of[card])
-        return Pair(*move, self.card_of[partner - 1]) if partner else move
-
     def _move_code(self, move: Move) -> int:
         source = RESERVE if move.from_.startswith("g") else move.from_
         target = move.to
@@ -166,6 +157,16 @@ class Encoding:
         card = self.code_of[move.card] if move.card else 0
         partner = self.code_of[move.with_] + 1 if move.with_ else 0
         return int.from_bytes([partner, PILES.index(source), PILES.index(target), card])
+
+
+def _move_of(form: Form, card_of: Mapping[int, Card], code: int) -> Move:
+    """python/bindings.hpp says how a move is packed."""
+    partner, source, target, card = code.to_bytes(4)
+    if (without_card := Move(PILES[source], PILES[target])) in (DRAW, REDEAL):
+        return without_card
+    to = name_of_foundations(form) if PILES[target] == FOUNDATION else PILES[target]
+    move = Move(PILES[source], to, card_of[card])
+    return Pair(*move, card_of[partner - 1]) if partner else move
 
 
 @memoised

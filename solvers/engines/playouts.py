@@ -75,7 +75,7 @@ class KernelPlayout:
         self._game = game
         self._encoding = encoding_for(game, start)
         self._start = self._encoding.position(start)
-        self._move_of = self._encoding.decoder(start)
+        self._move_of = self._encoding.decoder(start).move
         self._stack = _kernel.PositionStack(self._start)
         self._moves: list[Move] = []
         #: Positions that the referee has worked out, each after the number of moves beside it.

@@ -5,6 +5,7 @@
 #include <nanobind/stl/vector.h>
 
 #include <new>
+#include <unordered_map>
 
 #include "advice/hint.hpp"
 #include "advice/klondike_sampling.hpp"
@@ -55,6 +56,31 @@ struct TrapsReport : Report {
 struct CoreReport : Report {
   CardSet cards = 0;
   bool needs_order = false;
+};
+
+// Turns numbers into Python's moves, and asks `move_of` only once for each. A dictionary would do
+// that too, but takes twice as long, which shows beside the search of an easy deal.
+//
+// The garbage collector cannot see into it, so `move_of` must not refer to the decoder's owner.
+class Decoder {
+ public:
+  explicit Decoder(nb::callable move_of) : move_of_(std::move(move_of)) {}
+
+  nb::object move(int code) {
+    if (const auto known = moves_.find(code); known != moves_.end()) return known->second;
+    return moves_.try_emplace(code, move_of_(code)).first->second;
+  }
+
+  std::optional<nb::list> line(const LineReport& report) {
+    if (!report.moves) return std::nullopt;
+    nb::list moves;
+    for (int code : *report.moves) moves.append(move(code));
+    return moves;
+  }
+
+ private:
+  nb::callable move_of_;
+  std::unordered_map<int, nb::object> moves_;
 };
 
 // The search takes the GIL back now and then, for signals and for `watcher`.
@@ -232,6 +258,11 @@ void bind_reports(nb::module_& module) {
   nb::class_<CoreReport, Report>(module, "CoreReport")
       .def_ro("cards", &CoreReport::cards)
       .def_ro("needs_order", &CoreReport::needs_order);
+
+  nb::class_<Decoder>(module, "Decoder")
+      .def(nb::init<nb::callable>(), "move_of"_a)
+      .def("move", &Decoder::move, "code"_a)
+      .def("line", &Decoder::line, "report"_a);
 }
 
 void bind_gaps(nb::module_& module) {
