@@ -8,8 +8,9 @@
 #include <nanobind/stl/vector.h>
 
 #include <algorithm>
+#include <bit>
 #include <stdexcept>
-#include <unordered_map>
+#include <vector>
 
 #include "../bindings.hpp"
 #include "table.hpp"
@@ -41,24 +42,41 @@ nb::tuple as_tuple(nb::handle object) {
   return nb::borrow<nb::tuple>(object);
 }
 
-// The numbers of cards or piles, by their names.
+// The numbers of cards or piles, by their names. It is asked three times for each move, and a
+// std::unordered_map would divide each time.
 class Numbers {
  public:
   // Each number must be below `end`.
-  Numbers(const nb::dict& by_name, std::size_t end) {
+  Numbers(const nb::dict& by_name, std::size_t end)
+      : slots_(std::bit_ceil(kSlotsPerName * (by_name.size() + 1))) {
     for (auto [name, number] : by_name) {
       if (nb::cast<std::size_t>(number) >= end) throw std::out_of_range("a number is too large");
-      numbers_[packed(name)] = nb::cast<int>(number);
+      slots_[place_of(packed(name))] = {packed(name), nb::cast<int>(number)};
     }
   }
 
   int of(nb::handle name) const {
-    const auto found = numbers_.find(packed(name));
-    if (found == numbers_.end()) throw Foreign();
-    return found->second;
+    const Slot& slot = slots_[place_of(packed(name))];
+    if (slot.name == 0) throw Foreign();
+    return slot.number;
   }
 
  private:
+  struct Slot {
+    std::uint64_t name = 0;  // packed, or 0 in an empty slot
+    int number = 0;
+  };
+  static constexpr std::size_t kSlotsPerName = 4;
+
+  // The name's slot, or else the empty one where it belongs.
+  std::size_t place_of(std::uint64_t name) const {
+    constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t place = (name * kGoldenRatio) >> std::countl_zero(std::uint64_t{mask});
+    while (slots_[place].name != name && slots_[place].name != 0) place = (place + 1) & mask;
+    return place;
+  }
+
   // A name's length and its bytes, in one word.
   static std::uint64_t packed(nb::handle name) {
     if (!PyUnicode_Check(name.ptr())) throw Foreign();
@@ -71,7 +89,7 @@ class Numbers {
     return word;
   }
 
-  std::unordered_map<std::uint64_t, int> numbers_;
+  std::vector<Slot> slots_;
 };
 
 class Referee {
