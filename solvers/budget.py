@@ -78,6 +78,10 @@ class Budget:
         """Whether nodes are limited, in which case every machine must give the same answer."""
         return self.max_nodes < NO_NODE_LIMIT
 
+    def afresh(self, watcher: Watcher | None) -> "Budget":
+        """A budget with the same limits, of which nothing has been spent."""
+        return Budget(self.seconds, self.max_nodes, self.megabytes, watcher, self.threads)
+
     @contextmanager
     def share(self, fraction: float) -> Iterator[None]:
         """Inside the `with` block, only this fraction of what is left may be spent.

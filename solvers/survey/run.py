@@ -2,9 +2,7 @@
 
 import math
 from collections.abc import Generator, Iterator
-from dataclasses import replace
 from functools import partial
-from time import perf_counter
 from typing import NamedTuple
 
 from winnable.layouts.deals.numbers import DealNumber
@@ -60,7 +58,7 @@ def _row(
 ) -> Row:
     if isinstance(deal, Row):
         return deal
-    budget = replace(template, watcher=watcher, started=perf_counter())
+    budget = template.afresh(watcher)
     verdict = decide(game, DealNumber("pysol", deal).position(game), budget, reductions).verdict
     return Row(deal, verdict, budget.nodes, round(budget.elapsed, 6))
 
