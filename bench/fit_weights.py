@@ -3,9 +3,9 @@
 It tries other weights on training deals, and then compares the result with the present weights on
 deals that were held out. Nodes are counted and nothing is timed, so the same command always gives
 the same result. The row that it prints takes the place of the games' row in
-solvers/kernel/search/face_up/heuristic.cpp, solvers/kernel/search/general/heuristic.cpp or, with
---beam, solvers/kernel/search/beam/weights.cpp. Other games may share that row, so fit them
-together.
+solvers/kernel/search/: in face_up/heuristic.cpp or general/heuristic.cpp, with --beam in
+beam/weights.cpp, and with --greedy in face_up/greedy/heuristic.cpp. Other games may share that row,
+so fit them together.
 """
 
 import argparse
@@ -27,11 +27,9 @@ from winnable.solvers.engines.kernel_encoding import kernel_position
 Weights = dict[str, int]
 Deals = Sequence[_kernel.Position]
 
-#: What the names of the beam's weights start with.
-BEAM = "beam."
-#: These share the nodes between the beam and the other searches. More wins would always be had by
-#: starving the proofs, so they are set by hand.
-NOT_FITTED = ("beam.head_start", "beam.complete_share", "beam.prover_share")
+#: These are set by hand. The beam's share the nodes between it and the other searches, and more
+#: wins would always be had by starving the proofs. The last costs nodes, but keeps lines short.
+NOT_FITTED = ("beam.head_start", "beam.complete_share", "beam.prover_share", "greedy.move")
 DEALS_PER_ROUND = 64
 #: How far a trial changes the root of each weight, and how far a round follows the slope.
 NUDGE, STEP = 0.6, 1.2
@@ -57,14 +55,19 @@ def deals_of(game_ids: Sequence[str], numbers: range) -> list[_kernel.Position]:
     return deals
 
 
-def present_weights(deals: Deals, of_beam: bool = False) -> Weights:
-    """The row of weights that the kernel uses for all of the deals."""
+def present_weights(deals: Deals, search: str = "") -> Weights:
+    """The row of weights that the kernel uses for all of the deals.
+
+    `search` is what their names have before a dot: `beam`, `greedy`, or nothing for the main row.
+    """
     weights, *others = (
-        {name: value for name, value in each.items() if name.startswith(BEAM) == of_beam}
+        {name: value for name, value in each.items() if name.rpartition(".")[0] == search}
         for each in map(_kernel.heuristic_weights, deals)
     )
     if any(other != weights for other in others):
         raise InputError("These games do not share a row of weights. Fit them separately.")
+    if not weights and search == "greedy":
+        raise InputError("Only face-up games with cells have a greedy search.")
     if not weights:
         raise InputError("Only the face-up search, the general search and its beam have weights.")
     return weights
@@ -122,7 +125,7 @@ def fit(
 
 def as_row(weights: Weights) -> str:
     """The lines that follow `constexpr Weights kName{` in C++."""
-    fields = [f".{name.removeprefix(BEAM)} = {value}," for name, value in weights.items()]
+    fields = [f".{name.rpartition('.')[2]} = {value}," for name, value in weights.items()]
     fields[-1] = fields[-1].removesuffix(",") + "};"
     lines: list[str] = []
     for field in fields:
@@ -157,7 +160,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--held-out", type=positive, default=1000, help="deals of each to judge on")
     parser.add_argument("--max-nodes", type=positive, default=10_000, help="the cap for each deal")
     parser.add_argument("--rounds", type=positive, default=30, help="how many steps it takes")
-    parser.add_argument("--beam", action="store_true", help="fit the beam's weights")
+    searches = parser.add_mutually_exclusive_group()
+    for search in ("beam", "greedy"):
+        searches.add_argument(
+            f"--{search}",
+            action="store_const",
+            const=search,
+            default="",
+            dest="search",
+            help=f"fit the weights of the {search} search",
+        )
     parser.add_argument("--seed", type=int, default=0, help="decides the deals and the nudges")
     args = parser.parse_args(arguments)
 
@@ -168,7 +180,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         training = deals_of(args.games, training_numbers)
         held_out = deals_of(args.games, held_out_numbers)
-        present = present_weights(training + held_out, args.beam)
+        present = present_weights(training + held_out, args.search)
     except InputError as error:
         parser.error(str(error))
 

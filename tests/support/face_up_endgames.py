@@ -13,11 +13,16 @@ from tests.support.verdicts import Reduction, assert_agree, verdict
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.rules.checks import read_rule_file
 
+#: The greedy search would hide a false loss by winning first, so it is off in all but the first.
 #: The last is the face-up search with none of its shortcuts.
 SWITCHES = (
     0,
-    Reduction.use_at_once,
-    Reduction.loose_parents | Reduction.use_at_once | Reduction.safe_moves,
+    Reduction.greedy_search,
+    Reduction.greedy_search | Reduction.use_at_once,
+    Reduction.greedy_search
+    | Reduction.loose_parents
+    | Reduction.use_at_once
+    | Reduction.safe_moves,
 )
 MAX_NODES = 20_000
 

@@ -5,7 +5,6 @@
 
 #include "search/annealing/search.hpp"
 #include "search/canfield/search.hpp"
-#include "search/face_up/heuristic.hpp"
 #include "search/face_up/search.hpp"
 #include "search/general/best_first.hpp"
 #include "search/klondike/solve.hpp"
@@ -25,11 +24,7 @@ namespace {
 
 // Takes the beam's weights out of the changes, which leaves those of the complete search.
 beam::Weights take_beam_weights(const Position& position, WeightChanges& changes) {
-  WeightChanges beam_changes;
-  for (const auto& [name, member] : beam::kWeightNames) {
-    if (auto change = changes.extract(name)) beam_changes.insert(std::move(change));
-  }
-  return with_changes(beam::weights_for(position), beam::kWeightNames, beam_changes);
+  return take_changes(beam::weights_for(position), beam::kWeightNames, changes);
 }
 
 template <typename Search, typename... Arguments>
@@ -138,9 +133,10 @@ Outcome search(const Position& position, Reductions reductions, Budget& budget,
 }  // namespace
 
 WeightList heuristic_weights(const Position& position, Reductions reductions) {
-  switch (choose_search(position, reductions.where_sound(position))) {
+  const Reductions sound = reductions.where_sound(position);
+  switch (choose_search(position, sound)) {
     case SearchKind::kFaceUp:
-      return list_weights(face_up::weights_for(position), face_up::kWeightNames);
+      return face_up::heuristic_weights(position, sound);
     case SearchKind::kGeneral: {
       WeightList weights = list_weights(general::weights_for(position), general::kWeightNames);
       std::ranges::copy(list_weights(beam::weights_for(position), beam::kWeightNames),

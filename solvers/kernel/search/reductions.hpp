@@ -56,6 +56,7 @@ enum Reduction : ReductionSet {
   kWasteSearch = 1ULL << 39,         // waste/game.hpp
   kWasteEndings = 1ULL << 40,        // waste/endings.hpp
   kCanfieldSearch = 1ULL << 41,      // canfield/game.hpp
+  kGreedySearch = 1ULL << 42,        // face_up/greedy/search.hpp
 };
 
 // Each of these forces a move of the general search.
@@ -136,6 +137,7 @@ constexpr ReductionEntry kReductions[] = {
     {kLooseParents, "loose_parents", kFaceUpTraits | kParentsAreAlike},
     {kFixedParents, "fixed_parents",
      kFaceUpTraits | kBuildsInSuit | kBuildsDown | kNoCells | kNoLowCardFillsSpaces},
+    {kGreedySearch, "greedy_search", kFaceUpTraits | kBuildsDown},
 
     {kCommitments, "commitments", kKlondikeTraits},
     {kSafeStock, "safe_stock", kKlondikeTraits},

@@ -50,4 +50,17 @@ Weights with_changes(Weights weights, std::span<const WeightName<Weights>> names
   return weights;
 }
 
+// As `with_changes`, where two searches share the changes. It takes out those with these names, and
+// leaves the others.
+template <typename Weights>
+Weights take_changes(const Weights& weights, std::span<const WeightName<Weights>> names,
+                     WeightChanges& changes) {
+  if (changes.empty()) return weights;
+  WeightChanges taken;
+  for (const auto& [name, member] : names) {
+    if (auto change = changes.extract(name)) taken.insert(std::move(change));
+  }
+  return with_changes(weights, names, taken);
+}
+
 }  // namespace winnable

@@ -16,6 +16,7 @@ from winnable.layouts.moves import REDEAL
         ("klondike", {}, 160),
         ("klondike", {"draw": 1}, 250),
         ("king-albert", {}, 150),
+        ("freecell", {}, 120),
         ("fortress", {}, 200),
         ("eight-sages", {}, 400),
     ],

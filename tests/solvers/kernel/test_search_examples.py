@@ -66,6 +66,19 @@ def test_a_win_by_a_hop_that_is_not_real_is_not_taken():
     assert on_diamonds.line()[0] == "KH t1-f"
 
 
+def test_the_greedy_search_moves_whole_runs_and_its_failure_is_no_loss():
+    with_space, without = (
+        example("face_up/greedy/search.hpp", "freecell", board)
+        for board in (
+            "t1: JH KS QH | t2: KH | t3: | foundations: KC KD TH QS",
+            "t1: JH KS QH | t2: KH | foundations: KC KD TH QS",
+        )
+    )
+    assert (with_space.verdict(), without.verdict()) == ("solvable", "solvable")
+    assert with_space.nodes() == 1
+    assert without.nodes() > without.nodes(Reduction.greedy_search)
+
+
 def cards_a_draw_and_two_suit_blockers():
     return example(
         "general/shortest.cpp",

@@ -44,7 +44,7 @@ def test_every_reduction_names_its_needs():
     [
         ("klondike", "commitments relaxation safe_moves deadlock", "face_up_search removal_search"),
         ("king-albert", "face_up_search loose_parents deadlock", "commitments fixed_parents"),
-        ("freecell", "face_up_search safe_moves", "deadlock whole_runs"),
+        ("freecell", "face_up_search greedy_search safe_moves", "deadlock whole_runs"),
         ("fan", "fixed_parents", "loose_parents"),
         ("eight-sages", "safe_moves", "face_up_search deadlock"),
         ("golf", "removal_search rank_counts", "face_up_search pair_search"),

@@ -11,7 +11,7 @@ from winnable.solvers import _kernel
 SEARCH = Path(__file__).parents[3] / "solvers" / "kernel" / "search"
 MAX_NODES = 1000
 #: A game of each search that has weights.
-GAMES = {"freecell": "face_up", "east-haven": "general"}
+GAMES = {"king-albert": "face_up", "east-haven": "general"}
 
 
 def solve(deal, **options):
@@ -19,7 +19,7 @@ def solve(deal, **options):
     return report.nodes, report.moves
 
 
-@pytest.mark.parametrize("game_id", [*GAMES, "king-albert", "eight-sages", "spiderette"])
+@pytest.mark.parametrize("game_id", [*GAMES, "freecell", "eight-sages", "spiderette"])
 def test_the_present_weights_change_nothing_when_they_are_passed(game_id):
     for deal in deals_of([game_id], range(1, 6)):
         assert solve(deal, weights=_kernel.heuristic_weights(deal)) == solve(deal)
@@ -27,10 +27,10 @@ def test_the_present_weights_change_nothing_when_they_are_passed(game_id):
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_other_weights_change_that_search_and_no_later_one(game_id):
-    (deal,) = deals_of([game_id], range(1, 2))
-    usual = solve(deal)
-    assert solve(deal, weights={"card_in_play": 0, "blocker": 0}) != usual
-    assert solve(deal) == usual
+    deals = deals_of([game_id], range(1, 6))
+    usual = [solve(deal) for deal in deals]
+    assert [solve(deal, weights={"card_in_play": 0, "blocker": 0}) for deal in deals] != usual
+    assert [solve(deal) for deal in deals] == usual
 
 
 @pytest.mark.parametrize(
@@ -58,14 +58,21 @@ def test_a_row_is_printed_as_it_stands_in_the_source(game_id, folder):
     assert f"{{\n{as_row(weights)}\n" in (SEARCH / folder / "heuristic.cpp").read_text()
 
 
-def test_a_row_of_the_beam_is_printed_as_it_stands_in_the_source():
-    weights = present_weights(deals_of(["spider"], range(1, 2)), of_beam=True)
-    assert f"{{\n{as_row(weights)}\n" in (SEARCH / "beam" / "weights.cpp").read_text()
+@pytest.mark.parametrize(
+    ("game_id", "search", "source"),
+    [
+        ("spider", "beam", "beam/weights.cpp"),
+        ("freecell", "greedy", "face_up/greedy/heuristic.cpp"),
+    ],
+)
+def test_a_row_of_another_search_is_printed_as_it_stands_in_the_source(game_id, search, source):
+    weights = present_weights(deals_of([game_id], range(1, 2)), search)
+    assert f"{{\n{as_row(weights)}\n" in (SEARCH / source).read_text()
 
 
 def test_spoiled_weights_get_better_on_deals_that_were_held_out():
     training, held_out = deals_of(["freecell"], range(1, 21)), deals_of(["freecell"], range(21, 61))
-    spoiled = dict.fromkeys(present_weights(training), 1)
+    spoiled = dict.fromkeys(present_weights(training, "greedy"), 1)
     fitted, again = (fit(training, spoiled, max_nodes=MAX_NODES, rounds=8, seed=1) for _ in "12")
     assert fitted == again
     assert (
@@ -85,6 +92,7 @@ def test_the_command_reports_the_held_out_deals_and_ends_with_the_row(capsys):
     ("arguments", "complaint"),
     [
         (["klondike"], "Only the face-up search, the general search"),
+        (["king-albert", "--greedy"], "Only face-up games with cells"),
         (["freecell", "king-albert"], "do not share a row"),
         (["puzzle"], "not searched by the kernel"),
         (["freecell", "--train=1000000"], "kept for measuring speed"),

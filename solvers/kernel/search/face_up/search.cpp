@@ -1,5 +1,6 @@
 #include "search/face_up/search.hpp"
 
+#include "search/face_up/greedy/search.hpp"
 #include "search/face_up/refinement.hpp"
 
 namespace winnable::face_up {
@@ -27,12 +28,14 @@ constexpr std::uint64_t kUntilFinished = std::uint64_t{1} << 62;
 
 Outcome search_best_first(Refinement& main_search, Restarts& restarts, Budget& budget) {
   // With cells, nearly every win is found soon under some weights, but no one set of them suits
-  // every deal. So restarts alternate with the main search for a while.
+  // every deal. So restarts alternate with the main search for a while. They get the smaller share,
+  // since many of the deals that the greedy search has left are lost.
   if (main_search.loose().deal().rules().cells > 0) {
-    constexpr std::uint64_t kFirstRun = 400, kLongestRun = 4000;
+    constexpr std::uint64_t kFirstRun = 400, kLongestRun = 4000, kNodesPerRestartNode = 4;
     for (std::uint64_t nodes = kFirstRun; nodes < kLongestRun; nodes += nodes / 4) {
       if (auto outcome = main_search.run(nodes)) return *outcome;
-      if (auto outcome = restarts.run(main_search.loose(), nodes)) return *outcome;
+      const std::uint64_t restart_nodes = nodes / kNodesPerRestartNode;
+      if (auto outcome = restarts.run(main_search.loose(), restart_nodes)) return *outcome;
     }
   }
   if (budget.threads() == 1) return *main_search.run(kUntilFinished);
@@ -53,12 +56,33 @@ std::optional<Outcome> within_memory(Search search) {
   }
 }
 
+bool starts_greedily(const Position& position, Reductions reductions) {
+  return reductions.use(kGreedySearch) && greedy::applies_to(position);
+}
+
 }  // namespace
 
+WeightList heuristic_weights(const Position& position, Reductions reductions) {
+  WeightList weights = list_weights(weights_for(position), kWeightNames);
+  if (starts_greedily(position, reductions)) {
+    std::ranges::copy(list_weights(greedy::kWeights, greedy::kWeightNames),
+                      std::back_inserter(weights));
+  }
+  return weights;
+}
+
 Outcome solve(const Position& position, Reductions reductions, Budget& budget,
-              const WeightChanges& weight_changes) {
-  const Deal deal(position, reductions);
+              WeightChanges weight_changes) {
+  const greedy::Weights greedy_weights =
+      take_changes(greedy::kWeights, greedy::kWeightNames, weight_changes);
   const Weights weights = with_changes(weights_for(position), kWeightNames, weight_changes);
+  const Deal deal(position, reductions);
+  if (starts_greedily(position, reductions)) {
+    const auto win =
+        within_memory([&] { return greedy::find_win(position, deal, greedy_weights, budget); });
+    if (win) return *win;
+  }
+
   const LooseParents loose(deal, reductions.use(kLooseParents) ? deal.pack() : 0);
   Refinement main_search(position, loose, weights, budget);
   Restarts restarts(position, weights, budget);
