@@ -32,8 +32,10 @@ class Engine(Protocol):
         """A winning line or a proved loss. It may raise `OutOfBudgetError` in place of a reason."""
 
     @abstractmethod
-    def search_with(self, reductions: Reductions, position: Position, budget: Budget) -> Answer:
-        """As `search`, with no shortcut but the `published` ones, or with `none`."""
+    def prove_again(
+        self, loss: Answer, reductions: Reductions, position: Position, budget: Budget
+    ) -> Answer:
+        """Repeats a `loss` of `search` with only the `published` shortcuts, or with `none`."""
 
     def solve(self, position: Position, budget: Budget, reductions: Reductions = "all") -> Answer:
         """As `search`, but the end of the budget is always an answer.
@@ -44,7 +46,7 @@ class Engine(Protocol):
         try:
             answer = self.search(position, budget)
             if answer.verdict == "unsolvable" and reductions != "all":
-                return self.search_with(reductions, position, budget)
+                return self.prove_again(answer, reductions, position, budget)
             return answer
         except OutOfBudgetError as spent:
             return Answer("search", reason=spent.reason)

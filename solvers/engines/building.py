@@ -43,7 +43,9 @@ class BuildingEngine(Engine):
             return Answer(method="schedule")  # lost, since no timetable of its moves exists
         return answer
 
-    def search_with(self, reductions: Reductions, position: Position, budget: Budget) -> Answer:
+    def prove_again(
+        self, loss: Answer, reductions: Reductions, position: Position, budget: Budget
+    ) -> Answer:
         switched_off = kernel.EVERY_SHORTCUT
         if reductions == "published":
             switched_off = kernel.unpublished_reductions(self.game, position)

@@ -45,9 +45,11 @@ class GapsEngine(Engine):
 
         return kernel.solve_gaps(layout, move_of, budget)
 
-    def search_with(self, reductions: Reductions, position: Position, budget: Budget) -> Answer:
+    def prove_again(
+        self, loss: Answer, reductions: Reductions, position: Position, budget: Budget
+    ) -> Answer:
         """The search takes no shortcuts anyway."""
-        return self.search(position, budget)
+        return loss
 
     def score(
         self, position: Position, line: list[Move], nodes: int, budget: Budget, wanted: ScoreRange

@@ -29,7 +29,9 @@ class PuzzleEngine(Engine):
     def search(self, position: Position, budget: Budget) -> Answer:
         return solve(self.game, position, budget)
 
-    def search_with(self, reductions: Reductions, position: Position, budget: Budget) -> Answer:
+    def prove_again(
+        self, loss: Answer, reductions: Reductions, position: Position, budget: Budget
+    ) -> Answer:
         """Neither the list of squares nor the bounds of A* have a published proof."""
         return _try_every_swap(self.game, position, budget)
 

@@ -33,9 +33,11 @@ class StepwiseEngine(Engine):
     def search(self, position: Position, budget: Budget) -> Answer:
         return solve(self.game, position, budget)
 
-    def search_with(self, reductions: Reductions, position: Position, budget: Budget) -> Answer:
+    def prove_again(
+        self, loss: Answer, reductions: Reductions, position: Position, budget: Budget
+    ) -> Answer:
         """The search takes no shortcuts anyway."""
-        return self.search(position, budget)
+        return loss
 
     def describe_loss(self, position: Position, budget: Budget) -> str:
         if self.game.has_choices:

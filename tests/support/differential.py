@@ -42,7 +42,8 @@ def compare_random_rules(seed):
 
 def _compare(game, position, rng):
     some_off = sum(rng.sample(list(Reduction), rng.randint(1, 2)))
-    choices = [0, some_off, TUNED_OFF | FIRST_OFF, ALL_OFF]
+    # The greedy search would hide a false loss by winning first.
+    choices = [0, some_off | Reduction.greedy_search, TUNED_OFF | FIRST_OFF, ALL_OFF]
     if _kernel.has_klondike_shape(kernel_position(game, position)):
         choices += [FIRST_OFF | Reduction.relaxation, FIRST_OFF | some_off]
     verdicts = {off: verdict(game, position, off, 10_000) for off in choices}

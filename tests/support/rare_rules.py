@@ -18,7 +18,7 @@ from itertools import combinations, repeat
 from pydantic import ValidationError
 
 import winnable
-from tests.support.verdicts import ALL_OFF, OTHER_SEARCHES
+from tests.support.verdicts import ALL_OFF, OTHER_SEARCHES, Reduction
 from winnable.layouts.games.registry import find_game
 from winnable.layouts.rules.counting import cards_for_stock
 from winnable.layouts.rules.schema import RuleFile
@@ -198,7 +198,7 @@ def check_losses(names, seed, most_deals=MOST_DEALS):
             break
         dealt = game.deal(rng.sample(game.pack, len(game.pack)))
         position = kernel_position(game, dealt)
-        verdict = _verdict(position, switched_off=0)
+        verdict = _verdict(position, switched_off=Reduction.greedy_search)
         tally[verdict] += 1
         is_called_lost = "unsolvable" in (verdict, _verdict(position, OTHER_SEARCHES))
         assert not is_called_lost or _verdict(position, ALL_OFF) != "solvable", (
