@@ -30,6 +30,10 @@ def test_a_search_goes_on_at_the_memory_cap(reductions):
     assert winnable.solve(**request, **keys).reason == "nodes"
 
 
+def test_a_rating_cannot_forget_and_says_that_the_memory_is_full():
+    assert winnable.rate("spider", deal=3, max_memory=1).reason == "memory"
+
+
 @pytest.mark.parametrize(
     ("deal", "rules", "verdict"),
     [(73000196, {}, "solvable"), (73001340, {}, "unsolvable")],
