@@ -13,6 +13,7 @@ from bench.solver_process import OURS, Record, SolverProcess
 from bench.workloads import WORKLOADS
 
 SEARCH_KEYS = ("timeout", "shortest")
+SLOWEST = 20
 COLUMNS = (
     *("Deals", "Solver", "Count", "Total", "Median", "p99"),
     *("Undecided", "States/s", "Memory", "Lost", "Median moves"),
@@ -63,9 +64,12 @@ def comparison(ours: Record, peer: Record) -> str:
         return "The peer decides none."
     differ = [n + 1 for n in decided if ours.verdicts[n] not in ("unknown", peer.verdicts[n])]
     on_decided = sum(peer.seconds[n] for n in decided) / sum(ours.seconds[n] for n in decided)
+    slowest = sorted(range(len(ours.seconds)), key=ours.seconds.__getitem__)[-SLOWEST:]
+    slower = sum(ours.seconds[n] > peer.seconds[n] for n in slowest)
     return (
         f"{sum(peer.seconds) / sum(ours.seconds):.1f}x the peer's speed, {on_decided:.1f}x on the "
-        f"deals that it decides; verdicts differ on lines {differ}"
+        f"deals that it decides; it is quicker on {slower} of our {len(slowest)} slowest; "
+        f"verdicts differ on lines {differ}"
     )
 
 

@@ -2,20 +2,91 @@
 
 import argparse
 from math import sqrt
+from typing import Any, NamedTuple
 
 import winnable
 from bench.workloads import FIRST_DEAL
 
-#: In percent. docs/win-rates.md has the sources.
-PUBLISHED = {
-    "freecell": 99.998881, "bakers-game": 75.053, "eight-off": 99.8805, "seahaven-towers": 89.332,
-    "fore-cell": 85.617, "beleaguered-castle": 68.170, "streets-and-alleys": 51.187,
-    "stronghold": 97.379, "spanish-patience": 99.863, "fan": 48.776, "somerset": 53.725,
-    "raglan": 81.226, "northwest-territory": 68.369, "trigon": 15.996, "canfield": 71.245,
-    "east-haven": 82.844, "spiderette": 99.620, "simple-simon": 97.450, "golf": 45.109,
-    "black-hole": 86.944, "daemon": 71.245, "small-piano": 90.480, "watch": 7.692,
-    "from-apartment-to-apartment": 7.692, "four-aces": 25.32,
-}  # fmt: skip
+SECONDS = 2
+
+
+class Row(NamedTuple):
+    game: str
+    count: int = 2000
+    #: In percent. docs/win-rates.md has the sources.
+    published: float | None = None
+    rules: dict[str, Any] | None = None
+
+
+def klondike(count: int, published: float | None = None, **rules: int) -> Row:
+    return Row("klondike", count, published, rules)
+
+
+def pyramid(count: int, published: float, **rules: str | int | None) -> Row:
+    return Row("pyramid", count, published, rules)
+
+
+ROWS = [
+    klondike(20_000, 90.480, draw=1),
+    klondike(20_000, 88.620, draw=2),
+    klondike(20_000, 81.945, draw=3),
+    klondike(20_000, 69.337, draw=4),
+    klondike(20_000, 53.434, draw=5),
+    *(klondike(5000, draw=draw, passes=passes) for draw in (1, 3) for passes in (1, 3)),
+    Row("king-albert", 20_000, 68.542),
+    Row("fortress", 20_000, 20.24),
+    Row("eight-sages"),
+    Row("eight-sages", rules={"columns": 8}),
+    *(Row("puzzle", 5000, rules={"max_swaps": swaps}) for swaps in range(1, 8)),
+    *(Row("spider", rules={"suits": suits}) for suits in (1, 2, 4)),
+    Row("pyramid", 20_000, 66.5),
+    Row("tripeaks", 20_000, 97.1),
+    Row("yukon"),
+    Row("russian-solitaire", 20_000),
+    Row("scorpion", 10_000),
+    Row("scorpion", 10_000, rules={"deal_when": "stuck"}),
+    Row("forty-thieves", 200),
+    pyramid(40_000, 66.865, passes=None),
+    pyramid(40_000, 83.152, passes=None, overlap=True),
+    pyramid(40_000, 9.019, passes=1),
+    pyramid(40_000, 22.773, passes=1, overlap=True),
+    pyramid(40_000, 6.796, passes=1, clear="all"),
+    pyramid(10_000, 15.916, passes=1, clear="all", overlap=True),
+    Row("freecell", published=99.998881),
+    Row("bakers-game", published=75.053),
+    Row("eight-off", published=99.8805),
+    Row("seahaven-towers", published=89.332),
+    Row("fore-cell", published=85.617),
+    Row("fan", published=48.776),
+    Row("somerset", published=53.725),
+    Row("raglan", published=81.226),
+    Row("northwest-territory", published=68.369),
+    Row("trigon", published=15.996),
+    Row("spanish-patience", published=99.863),
+    Row("stronghold", published=97.379),
+    Row("beleaguered-castle", published=68.170),
+    Row("streets-and-alleys", published=51.187),
+    Row("east-haven", published=82.844),
+    Row("black-hole", published=86.944),
+    Row("golf", published=45.109),
+    Row("canfield", published=71.245),
+    Row("simple-simon", published=97.450),
+    Row("simple-simon", published=97.450, rules={"home": "up"}),
+    Row("spiderette", 1000, 99.620),
+    Row("spiderette", 1000, 99.620, {"home": "up"}),
+    Row("daemon", 1000, 71.245),
+    Row("daemon", 1000, rules={"wraps": True}),
+    Row("small-piano", published=90.480),
+    Row("four-aces", 20_000, 25.32),
+    Row("from-apartment-to-apartment", published=7.692),
+    Row("watch", 20_000, 7.692),
+]
+
+
+def all_rows() -> list[Row]:
+    """A game that is not listed gets a row all the same."""
+    listed = {row.game for row in ROWS}
+    return ROWS + [Row(game.id, 1000) for game in winnable.games() if game.id not in listed]
 
 
 def errors_off(result: winnable.SurveyResult, percent: float) -> float:
@@ -25,28 +96,39 @@ def errors_off(result: winnable.SurveyResult, percent: float) -> float:
     return gap / sqrt(rate * (1 - rate) / count)
 
 
+def title_of(row: Row) -> str:
+    (name,) = (game.name for game in winnable.games() if game.id == row.game)
+    rules = {
+        key: "unlimited" if value is None else value for key, value in (row.rules or {}).items()
+    }
+    return ", ".join([name, *(f"`{key}={value}`".lower() for key, value in rules.items())])
+
+
+def measure(row: Row, seconds: float) -> str:
+    result = winnable.survey(
+        row.game, rules=row.rules or {}, start=FIRST_DEAL, count=row.count, timeout=seconds
+    )
+    known = row.published
+    cells = [
+        title_of(row),
+        f"{result.count:,}",
+        result.unknown,
+        f"{100 * result.solvable / result.count:.2f}",
+        f"{100 * result.low:.2f} to {100 * result.high:.2f}",
+        *([known, f"{errors_off(result, known):.1f}"] if known else ["", ""]),
+    ]
+    return f"| {' | '.join(map(str, cells))} |"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="+")
-    parser.add_argument("--count", type=int, default=2000)
-    parser.add_argument("--jobs", type=int)
-    parser.add_argument("--max-nodes", type=int, help="in place of 10 s a deal")
+    parser.add_argument("games", nargs="*", help="only the rows of these")
+    parser.add_argument("--count", type=int, help="this many deals in each row")
+    parser.add_argument("--seconds", type=float, default=SECONDS, help="the budget of each deal")
     args = parser.parse_args()
-    budget = {"max_nodes": args.max_nodes, "timeout": 600} if args.max_nodes else {"timeout": 10}
-    names = {game.id: game.name for game in winnable.games()}
-    for game in args.games:
-        result = winnable.survey(game, start=FIRST_DEAL, count=args.count, jobs=args.jobs, **budget)
-        known = PUBLISHED.get(game)
-        cells = [
-            names[game],
-            f"{result.count:,}",
-            f"{args.max_nodes:,} nodes" if args.max_nodes else "10 s",
-            result.unknown,
-            f"{100 * result.solvable / result.count:.2f}",
-            f"{100 * result.low:.2f} to {100 * result.high:.2f}",
-            *([known, f"{errors_off(result, known):.1f}"] if known else ["", ""]),
-        ]
-        print(f"| {' | '.join(map(str, cells))} |", flush=True)
+    for row in all_rows():
+        if row.game in args.games or not args.games:
+            print(measure(row._replace(count=args.count or row.count), args.seconds), flush=True)
 
 
 if __name__ == "__main__":

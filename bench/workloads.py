@@ -22,15 +22,15 @@ class Workload(NamedTuple):
 
 
 WORKLOADS = {
-    "draw-3": Workload("klondike", {}, 2000, 30),
-    "draw-1": Workload("klondike", {"draw": 1}, 3000, 30),
+    "draw-3": Workload("klondike", {}, 10_000, 30),
+    "draw-1": Workload("klondike", {"draw": 1}, 10_000, 30),
     "draw-3-passes-1": Workload("klondike", {"passes": 1}, 2000, 10),
     "draw-3-passes-3": Workload("klondike", {"passes": 3}, 2000, 10),
     "draw-3-no-returns": Workload("klondike", {"foundation_return": False}, 2000, 10),
     "draw-1-passes-1": Workload("klondike", {"draw": 1, "passes": 1}, 2000, 10),
     "draw-1-passes-3": Workload("klondike", {"draw": 1, "passes": 3}, 2000, 10),
     "draw-1-no-returns": Workload("klondike", {"draw": 1, "foundation_return": False}, 2000, 10),
-    "king-albert": Workload("king-albert", {}, 400, 10),
+    "king-albert": Workload("king-albert", {}, 2000, 10),
     "fortress": Workload("fortress", {}, 2000, 10),
     "eight-sages-10": Workload("eight-sages", {}, 1000, 2),
     "eight-sages-8": Workload("eight-sages", {"columns": 8}, 1000, 2),
@@ -41,10 +41,10 @@ CLASSICS = (
     *("streets-and-alleys", "stronghold", "spanish-patience", "fan", "somerset", "raglan"),
     *("northwest-territory", "trigon", "canfield", "east-haven", "golf", "black-hole"),
 )
-WORKLOADS |= {game: Workload(game, {}, 100, 10) for game in CLASSICS}
+WORKLOADS |= {game: Workload(game, {}, 500, 2) for game in CLASSICS}
 # As it plays them; see their rules.
 WORKLOADS |= {
-    game: Workload(game, {"home": "up"}, 100, 10) for game in ("spiderette", "simple-simon")
+    game: Workload(game, {"home": "up"}, 500, 2) for game in ("spiderette", "simple-simon")
 }
 WORKLOADS |= {
     "spider": Workload("spider", {}, 2000, 1),

@@ -1,11 +1,15 @@
 """Loads a real service on loopback: cached answers with wrk, new deals, cancel and recovery."""
 
 import argparse
+import json
 import os
 import re
 import signal
 import subprocess
 import time
+from contextlib import closing
+from http import HTTPStatus
+from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -36,24 +40,29 @@ def cached_answers(live: LiveService, folder: Path, with_ids: bool) -> str:
     return "; ".join(" ".join(line.split()) for line in lines)
 
 
-def new_deals(live: LiveService, first: int) -> str:
-    """`/healthz` is timed too, since the client's own work is a large part of both figures."""
+def new_deals(live: LiveService, first: int, pause: float = 0.02) -> str:
+    """`/healthz` is timed too, to show what the client and the web server cost by themselves.
+
+    The client is the standard library's, since `requests` takes longer than an easy search does.
+    """
     solve_times, probe_times = [], []
-    with requests.Session() as session:
-        for deal in range(first, first + 100):
-            body = {"game": "klondike", "deal": deal, "timeout": 0.04}
-            solve_times.append(milliseconds(session, "POST", f"{live.url}/v1/solve", body))
-            probe_times.append(milliseconds(session, "GET", f"{live.url}/healthz", None))
+    with closing(HTTPConnection("127.0.0.1", live.port)) as connection:
+        for deal in range(first, first + 300):
+            body = json.dumps({"game": "klondike", "deal": deal, "timeout": 0.04})
+            solve_times.append(milliseconds(connection, "POST", "/v1/solve", body))
+            time.sleep(pause)
+            probe_times.append(milliseconds(connection, "GET", "/healthz", None))
+            time.sleep(pause)
     return f"median {median(solve_times):.1f} ms; /healthz {median(probe_times):.1f} ms"
 
 
-def milliseconds(session: requests.Session, method: str, url: str, body: object) -> float:
-    """Times one request, and then lets the service fall idle."""
+def milliseconds(connection: HTTPConnection, method: str, path: str, body: str | None) -> float:
     started = time.perf_counter()
-    session.request(method, url, json=body).raise_for_status()
-    elapsed = time.perf_counter() - started
-    time.sleep(0.02)
-    return 1000 * elapsed
+    connection.request(method, path, body)
+    response = connection.getresponse()
+    content = response.read()
+    assert response.status == HTTPStatus.OK, content
+    return 1000 * (time.perf_counter() - started)
 
 
 def pooled_deals(live: LiveService) -> str:
@@ -93,7 +102,8 @@ def recovery(live: LiveService) -> str:
 def measure(live: LiveService, folder: Path) -> None:
     print("Cached answers:", cached_answers(live, folder, with_ids=False))
     print("Cached answers, each with its own id:", cached_answers(live, folder, with_ids=True))
-    print("New deals:", new_deals(live, 1000))
+    print("New deals, at an idle service:", new_deals(live, 1000))
+    print("New deals, one straight after another:", new_deals(live, 3000, pause=0))
     print("Generated deals:", pooled_deals(live))
     jobs = [live.submit("/v1/solve", HARD_KLONDIKE | {"timeout": 300 - n}) for n in range(8)]
     time.sleep(1)

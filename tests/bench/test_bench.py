@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from bench import signature, speed
+import winnable
+from bench import signature, speed, win_rates
 from bench.solver_process import OURS, Record
 from bench.workloads import WORKLOADS
 from tests.support.pins import UNDECIDED, Verdicts, read_pins
@@ -28,6 +29,18 @@ def test_a_peer_is_asked_the_same_deals_and_its_wrong_verdicts_show():
     won = [n for n, verdict in enumerate(ours.verdicts, 1) if verdict == "solvable"]
     assert won
     assert speed.comparison(ours, peer).endswith(f"differ on lines {won}")
+
+
+def test_the_comparison_counts_our_slowest_deals_on_which_the_peer_is_quicker():
+    ours = Record([1] * 10 + [5] * 20, ["solvable"] * 30)
+    peer = Record([0.5] * 13 + [9] * 17, ["solvable"] * 30)
+    assert "quicker on 3 of our 20 slowest" in speed.comparison(ours, peer)
+
+
+def test_every_game_has_a_row_of_win_rates_whose_rules_are_valid():
+    rows = win_rates.all_rows()
+    dealt = {winnable.deal(row.game, deal=1, rules=row.rules or {}).game for row in rows}
+    assert dealt == {game.id for game in winnable.games()}
 
 
 def test_a_peer_may_decide_nothing():
