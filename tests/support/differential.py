@@ -1,6 +1,6 @@
 """Compares the kernel with itself, reductions on and off, on made-up endgames and random rules.
 
-The tests run a slice. For a long run: .venv/bin/python -m tests.support.differential 200000
+The tests run a slice. For a long run: .venv/bin/python -m tests.support.differential 500000
 """
 
 import random
