@@ -15,6 +15,16 @@ from tests.support.servers import LiveService, eventually
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
 
+#: Keeps the page's requests for a deal waiting, as a slow link would.
+HOLD_DEALS = """
+const released = new Promise((resolve) => { window.releaseDeals = resolve; });
+const send = window.fetch;
+window.fetch = async (path, options) => {
+  if (path === "v1/deal") await released;
+  return send(path, options);
+};
+"""
+
 
 def watch_to_the_end(visitor):
     visitor.sees("verdict-text", "This deal can be won")
@@ -185,6 +195,20 @@ def test_a_key_is_asked_for_and_the_server_may_go_away(visit, tmp_path):
         expect(visitor.page.locator("#offline")).to_be_hidden()
     finally:
         live.stop()
+
+
+def test_no_button_is_offered_before_the_deal_has_arrived(visit, service):
+    visitor = visit(service, verdict=False)
+    visitor.has_made(0)
+    page = visitor.page
+    page.add_init_script(HOLD_DEALS)
+    page.reload()
+    expect(page.locator("#game option").first).to_be_attached()
+    expect(page.get_by_role("button")).to_have_count(0)
+    page.evaluate("releaseDeals()")
+    visitor.press("Judge every move")
+    visitor.sees("moves", "wins")
+    expect(page.get_by_role("button", name="Deal", exact=True)).to_be_visible()
 
 
 @pytest.mark.parametrize("context", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}])

@@ -17,7 +17,8 @@ import { moveInWords } from "./words.js";
 
 /** @type {Start} */
 const FIRST_DEAL = { game: "klondike", rules: {}, deal: "1" };
-const PLAYING_PARTS = ["verdict", "advice", "moves", "transport", "extras"];
+/** The controls that act on a deal. They stay hidden until there is one. */
+const PLAYING_PARTS = ["advice", "moves", "transport", "extras"];
 
 /** @type {Session | undefined} */
 let session;
@@ -50,7 +51,8 @@ function setPicking(isPicking) {
   stop();
   get("picker").hidden = !isPicking;
   get("table").classList.toggle("picking", isPicking);
-  for (const id of PLAYING_PARTS) get(id).hidden = isPicking;
+  get("verdict").hidden = isPicking;
+  for (const id of PLAYING_PARTS) get(id).hidden = isPicking || !session;
   if (isPicking || !session) return;
   setPlaces(session.game.places);
   show();
@@ -136,4 +138,6 @@ await attempt(async () => {
   await setup.loadGames();
   setup.showGame(FIRST_DEAL.game);
   await openAddress();
+  // Opening the address fills in the form, which would undo a choice that was made earlier.
+  get("setup-form").hidden = false;
 });
