@@ -15,7 +15,7 @@ from winnable.solvers import _kernel
 from winnable.solvers.engines.kernel_encoding import kernel_position
 
 #: Klondike has by far the most reductions.
-MIX = (*BUILDING_GAMES, "king-albert", *["klondike"] * 5)
+MIX = (*BUILDING_GAMES, "king-albert", "trigon", *["klondike"] * 5)
 #: So that the general search's own reductions meet the shapes that tuned searches would take.
 TUNED_OFF = (
     Reduction.commitments

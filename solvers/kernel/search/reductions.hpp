@@ -57,10 +57,11 @@ enum Reduction : ReductionSet {
   kWasteEndings = 1ULL << 40,        // waste/endings.hpp
   kCanfieldSearch = 1ULL << 41,      // canfield/game.hpp
   kGreedySearch = 1ULL << 42,        // face_up/greedy/search.hpp
+  kOnlyParents = 1ULL << 43,         // general/only_parents.hpp
 };
 
 // Each of these forces a move of the general search.
-constexpr ReductionSet kAllSafeMoves = kSafeMoves | kSafeTops | kSafeByRank;
+constexpr ReductionSet kAllSafeMoves = kSafeMoves | kSafeTops | kSafeByRank | kOnlyParents;
 
 // A game of ordinary play: cards are built, drawn to a waste and played to standard foundations,
 // and nothing else happens.
@@ -106,6 +107,9 @@ constexpr ReductionEntry kReductions[] = {
     {kLazyColumns, "lazy_columns",
      kOrdinaryTraits | kBuildsInSuit | kBuildsDown | kSingleCardsMove | kNoCells | kNoReturns},
     {kSafeByRank, "safe_by_rank", kFanTraits | kBuildsOnSameRank | kRemovalIsMonotone},
+    {kOnlyParents, "only_parents",
+     kOrdinaryTraits | kOnePack | kBuildsInSuit | kBuildsDown | kBuiltRunsMove | kNoCells |
+         kNoLowCardFillsSpaces},
     {kLockedCards, "locked_cards", kGoalIsAllCards | kCardsMoveWhereTheyFit | kNoReturns},
     {kBeam, "beam", 0},
     {kAnnealing, "annealing", kGoalIsAllCards | kCardsMoveWhereTheyFit},

@@ -51,6 +51,27 @@ def test_a_card_that_is_safe_by_rank_is_played_before_all_else():
     assert [str(move) for move in line[:2]] == ["AH t1-f", "AD t3-f"]
 
 
+def test_a_card_goes_onto_its_only_parent_before_all_else():
+    game = variant("trigon", pack__ranks=3, tableau__columns=3, tableau__cards=1)
+    position = winnable.read_board("t1: 3H | t2: 2S AH 2H | t3: AS 3S | foundations: 3C 3D")
+    off = ALL_OFF ^ Reduction.only_parents
+    line = kernel.solve(game, position, Budget(), off).moves
+    assert str(line[0]) == "2H t2-t1"
+
+
+@pytest.mark.parametrize("rules", [{"draw": 1}, {"draw": 3}, {"draw": 1, "passes": 2}])
+def test_building_on_only_parents_keeps_the_verdicts_of_whole_deals(rules):
+    game, verdicts = find_game("klondike", rules | {"build": "same-suit"}), Counter()
+    for deal in range(1, 61):
+        position = dealt(game, deal)
+        without = verdict(game, position, Reduction.only_parents, 20_000)
+        if without != "unknown":
+            assert verdict(game, position, 0, 20_000) == without, deal
+        verdicts[without] += 1
+    assert verdicts["solvable"] >= 2
+    assert verdicts["unsolvable"] >= 20
+
+
 def test_a_build_that_serves_no_foundation_is_not_tried():
     game = variant("la-belle-lucie", tableau__columns=4, tableau__cards=13)
     position = winnable.read_board(
@@ -71,6 +92,7 @@ def test_a_build_that_serves_no_foundation_is_not_tried():
         ("fewer_redeals", "klondike", {"passes": 3}, 31),
         ("useful_builds", "shamrock", {}, 23),
         ("safe_by_rank", "shamrock", {}, 23),
+        ("only_parents", "trigon", {}, 1),
     ],
 )
 def test_a_reduction_saves_nodes_on_a_whole_deal(name, game_id, rules, deal):

@@ -59,6 +59,7 @@ def test_every_reduction_names_its_needs():
         ("la-belle-lucie", "column_symmetry useful_builds", "safe_moves face_up_search dead_ends"),
         ("shamrock", "safe_by_rank useful_builds dead_ends", "face_up_search"),
         ("canfield", "canfield_search talon_classes dead_ends", "commitments useful_builds"),
+        ("trigon", "only_parents safe_moves free_stock", "whole_runs lazy_columns"),
         ("aces-up", "", "dead_ends"),
     ],
 )

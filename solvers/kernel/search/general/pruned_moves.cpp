@@ -5,6 +5,7 @@
 
 #include "search/general/lazy_columns.hpp"
 #include "search/general/locked_cards.hpp"
+#include "search/general/only_parents.hpp"
 #include "search/general/safe_by_rank.hpp"
 #include "search/general/safe_moves.hpp"
 #include "search/general/safe_tops.hpp"
@@ -92,6 +93,15 @@ void add_lazy_moves(Position position, Reductions reductions, MoveList& single_m
   }
 }
 
+// Leaves only the first of the moves that passes the test, and returns whether there is one.
+template <typename Test>
+bool force(CompoundMoves& moves, Test test) {
+  const auto forced = std::ranges::find_if(moves, test, &CompoundMove::move);
+  if (forced == moves.end()) return false;
+  moves = {CompoundMove(*forced)};
+  return true;
+}
+
 }  // namespace
 
 bool list_pruned_moves(const Position& position, Reductions reductions, MoveList& moves) {
@@ -162,17 +172,16 @@ bool list_compound_moves(const Position& position, Reductions reductions, Compou
       moves.push_back({.move = move, .then = Move{move.from, kFoundation, *parent}});
     }
   }
-  // A free stock that is drawn singly is an open reserve, so a safe card is forced from there too.
-  if (stock_is_free && reductions.use<kSafeMoves>(position)) {
-    const auto forced = std::ranges::find_if(moves, [&](const CompoundMove& each) {
-      return each.draws > 0 && is_forced(position, each.move);
-    });
-    if (forced != moves.end()) {
-      moves = {CompoundMove(*forced)};
-      return true;
-    }
-  }
-  return has_safe_move;
+  if (has_safe_move) return true;
+
+  // A free stock that is drawn singly is an open reserve, so moves are forced from there too.
+  const bool talon_is_open = stock_is_free && position.rules().cards_per_draw() == 1;
+  const auto is_safe_move = [&](Move move) { return is_forced(position, move); };
+  const auto is_safe_build = [&](Move move) {
+    return builds_on_only_parent(position, move, talon_is_open);
+  };
+  return (talon_is_open && reductions.use<kSafeMoves>(position) && force(moves, is_safe_move)) ||
+         (reductions.use<kOnlyParents>(position) && force(moves, is_safe_build));
 }
 
 Position after_compound_move(Position position, const CompoundMove& move, Reductions reductions) {

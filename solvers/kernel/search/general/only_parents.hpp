@@ -1,0 +1,29 @@
+// Reduction kOnlyParents, exact, where runs are built down in suit and so a card has one parent.
+//
+// Claim. If a position can be won, it can still be won after a card has been built on its parent,
+//   from a column, a reserve or a talon that is as open as a reserve. So no other move is tried.
+// Needs. kOrdinaryTraits, kOnePack, kBuildsInSuit, kBuildsDown, kBuiltRunsMove, kNoCells and
+//   kNoLowCardFillsSpaces.
+// Argument. The card is no king, so a winning line leaves it where it is until it goes onto that
+//   parent or to its foundation. Shadow the line with the card on the parent from the start. Until
+//   then the line builds nothing else on the parent, and does not play it to the foundation, which
+//   takes the card first. If it moves the parent, the shadow's takes the card along. Whatever the
+//   line does on top of the card, the shadow can do too, and what the card lay on is only uncovered
+//   sooner. The shadow is no longer than the line, and has one more card on its parent, so such
+//   moves cannot be forced for ever.
+// Example. In Trigon with three ranks, and with
+//   `t1: 3H | t2: 2S AH 2H | t3: AS 3S | foundations: 3C 3D`, 2H goes onto 3H and nothing else is
+//   tried. The only choice that is left in that game is which king fills a space.
+#pragma once
+
+#include "model/position.hpp"
+
+namespace winnable::general {
+
+// A card of the waste counts only if taking it cannot change which other cards can be taken.
+inline bool builds_on_only_parent(const Position& position, Move move, bool talon_is_open) {
+  if (move.from == kFoundation || (move.from == kWaste && !talon_is_open)) return false;
+  return move.to < position.columns() && !position.column(move.to).empty();
+}
+
+}  // namespace winnable::general
