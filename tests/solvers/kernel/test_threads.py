@@ -22,7 +22,7 @@ def test_threads_reach_the_same_verdict(deal, verdict):
 def test_threads_that_divide_the_keys_reach_the_same_verdict(deal, verdict):
     result = winnable.solve("king-albert", deal=deal, threads=3, timeout=600)
     assert result.verdict == verdict
-    assert result.stats.nodes > 50_000  # or else no thread has started
+    assert result.stats.nodes > 10_000  # or else no thread has started
 
 
 @pytest.mark.parametrize("hard_deal", [HARD_KLONDIKE, HARD_FACE_UP], ids=str)

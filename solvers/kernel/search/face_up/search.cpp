@@ -40,7 +40,7 @@ Outcome search_best_first(Refinement& main_search, Restarts& restarts, Budget& b
   }
   if (budget.threads() == 1) return *main_search.run(kUntilFinished);
   // Threads keep less strictly to the best order, so one alone is quicker on all but hard deals.
-  constexpr std::uint64_t kNodesBeforeThreads = 50'000;
+  constexpr std::uint64_t kNodesBeforeThreads = 10'000;
   if (auto outcome = main_search.run(kNodesBeforeThreads)) return *outcome;
   return main_search.finish_on_threads();
 }

@@ -1,6 +1,7 @@
 #include "search/face_up/threads.hpp"
 
 #include <deque>
+#include <thread>
 
 #include "search/face_up/best_first.hpp"
 #include "support/race.hpp"
@@ -11,21 +12,16 @@ namespace {
 // The successors on their way between shares are not counted as memory, so they must stay few.
 constexpr int kMostShares = 16;
 
-// Short rounds keep close to the best order, and long ones lose less time between them. So a round
-// is a fixed part of the search so far, within limits.
-std::uint64_t length_of_round(std::uint64_t nodes_so_far) {
-  constexpr std::uint64_t kParts = 32, kShortest = 1 << 10, kLongest = 1 << 13;
-  return std::clamp(nodes_so_far / kParts, kShortest, kLongest);
-}
+// Once one share has expanded so many states, the round ends for all, so that none waits long.
+// Short rounds keep close to the best order, and their candidates stay in the cache.
+constexpr std::uint64_t kRoundLength = 512;
 
 struct Round {
-  Hops hops;
-  // Once one share has expanded so many states, the round ends for all, so that none waits long.
-  std::uint64_t length;
+  Hops hops = Hops::kReal;
   std::atomic<bool> is_over = false;
 };
 
-// A share outlives the thread of each round, so it needs a budget of its own for its memory.
+// A share may pass from thread to thread, so it needs a budget of its own for its memory.
 class Worker {
  public:
   Worker(const LooseParents& loose, const Heuristic& heuristic, Budget& whole, Share share)
@@ -46,7 +42,7 @@ class Worker {
     for (std::vector<Candidate>& candidates : arrivals_) search_.take(candidates);
     for (std::uint64_t nodes = 1; !round.is_over && search_.expand_next(round.hops); ++nodes) {
       thread_budget.add_nodes(1);
-      if (nodes == round.length) round.is_over = true;
+      if (nodes == kRoundLength) round.is_over = true;
     }
   }
 
@@ -67,29 +63,55 @@ class Rounds {
     }
   }
 
+  // The first thread leads. If the system gives too few others, it takes their shares as well.
   Ending run() {
+    return *race(static_cast<int>(shares_), budget_,
+                 [&](int thread, Budget& own) -> std::optional<Ending> {
+                   if (thread == 0) return lead(own);
+                   help(own);
+                 });
+  }
+
+ private:
+  Ending lead(Budget& own) {
     for (Hops hops : {Hops::kReal, Hops::kAll}) {
       do {
-        play_round(hops);
+        play_round(hops, own);
         if (auto path = path_to_win()) return {.win = std::move(path)};
       } while (hand_over() || !is_exhausted(hops));
     }
     return {.win = std::nullopt};
   }
 
- private:
-  // If the system gives fewer threads than there are shares, some take more than one.
-  void play_round(Hops hops) {
-    Round round{hops, length_of_round(budget_.nodes())};
-    std::atomic<StateId> next_share = 0;
-    race(static_cast<int>(shares_), budget_,
-         [&](int, Budget& own) -> std::optional<std::monostate> {
-           for (StateId index = next_share++; index < shares_; index = next_share++) {
-             workers_[index].play_round(round, own);
-           }
-           return std::nullopt;
-         });
-    budget_.poll();
+  // It ends when `own` is halted.
+  [[noreturn]] void help(Budget& own) {
+    while (true) play_a_share_or_wait(own);
+  }
+
+  void play_round(Hops hops, Budget& own) {
+    round_.hops = hops;
+    round_.is_over = false;
+    shares_played_ = 0;
+    next_share_ = 1;  // This lets the others start. The first share stays in the leader's cache.
+    play_share(0, own);
+    while (shares_played_ < shares_) play_a_share_or_wait(own);
+    own.poll();
+  }
+
+  // A round is shorter than it would take to put a thread to sleep and wake it.
+  void play_a_share_or_wait(Budget& own) {
+    StateId index = next_share_;
+    if (index < shares_ && next_share_.compare_exchange_strong(index, index + 1)) {
+      play_share(index, own);
+    } else {
+      own.poll();
+      std::this_thread::yield();
+    }
+  }
+
+  void play_share(StateId index, Budget& own) {
+    workers_[index].play_round(round_, own);
+    ++shares_played_;
   }
 
   // Returns whether there was anything to hand over.
@@ -132,6 +154,8 @@ class Rounds {
   Budget& budget_;
   StateId shares_;
   std::deque<Worker> workers_;
+  Round round_;
+  std::atomic<StateId> next_share_ = shares_, shares_played_ = 0;
 };
 
 }  // namespace
