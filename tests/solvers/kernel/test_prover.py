@@ -53,10 +53,14 @@ def test_a_card_that_is_safe_by_rank_is_played_before_all_else():
 
 def test_a_card_goes_onto_its_only_parent_before_all_else():
     game = variant("trigon", pack__ranks=3, tableau__columns=3, tableau__cards=1)
-    position = winnable.read_board("t1: 3H | t2: 2S AH 2H | t3: AS 3S | foundations: 3C 3D")
-    off = ALL_OFF ^ Reduction.only_parents
-    line = kernel.solve(game, position, Budget(), off).moves
-    assert str(line[0]) == "2H t2-t1"
+    position = winnable.read_board(
+        "t1: AH 3H | t2: AC 3C 2H | t3: AS 3S | stock: 2S 2C | foundations: 3D"
+    )
+    forced, free = (
+        prove(game, position, Reduction.dead_ends | off) for off in (0, Reduction.only_parents)
+    )
+    assert forced[0] == free[0] == "unsolvable"
+    assert forced[1] < free[1]
 
 
 @pytest.mark.parametrize("rules", [{"draw": 1}, {"draw": 3}, {"draw": 1, "passes": 2}])
@@ -92,7 +96,7 @@ def test_a_build_that_serves_no_foundation_is_not_tried():
         ("fewer_redeals", "klondike", {"passes": 3}, 31),
         ("useful_builds", "shamrock", {}, 23),
         ("safe_by_rank", "shamrock", {}, 23),
-        ("only_parents", "trigon", {}, 1),
+        ("only_parents", "trigon", {}, 2),
     ],
 )
 def test_a_reduction_saves_nodes_on_a_whole_deal(name, game_id, rules, deal):

@@ -12,8 +12,9 @@
 //   sooner. The shadow is no longer than the line, and has one more card on its parent, so such
 //   moves cannot be forced for ever.
 // Example. In Trigon with three ranks, and with
-//   `t1: 3H | t2: 2S AH 2H | t3: AS 3S | foundations: 3C 3D`, 2H goes onto 3H and nothing else is
-//   tried. The only choice that is left in that game is which king fills a space.
+//   `t1: AH 3H | t2: AC 3C 2H | t3: AS 3S | stock: 2S 2C | foundations: 3D`, the three twos are
+//   built in one order and in no other. The only choice that is left in that game is which king
+//   fills a space.
 #pragma once
 
 #include "model/position.hpp"
