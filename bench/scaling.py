@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterable
+from statistics import median
 from typing import Any
 
 import winnable
@@ -37,9 +38,11 @@ def gain_from_threads(workload: str, count: int) -> str:
         if max(seconds) >= HARD and all(result.verdict != "unknown" for result in results):
             hard.append(seconds)
     one, two = map(sum, zip(*hard, strict=True))
+    # The deal that takes longest can decide the ratio of the totals alone.
+    typical = median(alone / shared for alone, shared in hard)
     return (
         f"{len(hard)} hard deals take {one:.1f} s with one thread and {two:.1f} s with two: "
-        f"{one / two:.2f}x"
+        f"{one / two:.2f}x in total, and {typical:.2f}x on the median deal"
     )
 
 
