@@ -32,6 +32,12 @@ def prove(game, position, switched_off=0):
     return answer.verdict, budget.nodes
 
 
+def assert_shortens_proof(reduction, game, position, switched_off=0):
+    with_it, without = (prove(game, position, switched_off | off) for off in (0, reduction))
+    assert with_it[0] == without[0] == "unsolvable"
+    assert with_it[1] < without[1]
+
+
 def shamrock(ranks):
     cards = {3: 3, 2: 2}[ranks]
     return variant("shamrock", pack__ranks=ranks, tableau__columns=4, tableau__cards=cards)
@@ -56,11 +62,7 @@ def test_a_card_goes_onto_its_only_parent_before_all_else():
     position = winnable.read_board(
         "t1: AH 3H | t2: AC 3C 2H | t3: AS 3S | stock: 2S 2C | foundations: 3D"
     )
-    forced, free = (
-        prove(game, position, Reduction.dead_ends | off) for off in (0, Reduction.only_parents)
-    )
-    assert forced[0] == free[0] == "unsolvable"
-    assert forced[1] < free[1]
+    assert_shortens_proof(Reduction.only_parents, game, position, Reduction.dead_ends)
 
 
 @pytest.mark.parametrize("rules", [{"draw": 1}, {"draw": 3}, {"draw": 1, "passes": 2}])
@@ -81,11 +83,7 @@ def test_a_build_that_serves_no_foundation_is_not_tried():
     position = winnable.read_board(
         "t1: JH KH QH | t2: TS QS | t3: KS | t4: 9S JS KC | foundations: QC KD TH 8S | pass: 3"
     )
-    lazy, eager = (
-        prove(game, position, Reduction.dead_ends | off) for off in (0, Reduction.useful_builds)
-    )
-    assert lazy[0] == eager[0] == "unsolvable"
-    assert lazy[1] < eager[1]
+    assert_shortens_proof(Reduction.useful_builds, game, position, Reduction.dead_ends)
 
 
 @pytest.mark.parametrize(
@@ -101,9 +99,7 @@ def test_a_build_that_serves_no_foundation_is_not_tried():
 )
 def test_a_reduction_saves_nodes_on_a_whole_deal(name, game_id, rules, deal):
     game = find_game(game_id, rules)
-    with_it, without = (prove(game, dealt(game, deal), off) for off in (0, Reduction[name]))
-    assert with_it[0] == without[0] == "unsolvable"
-    assert with_it[1] < without[1]
+    assert_shortens_proof(Reduction[name], game, dealt(game, deal))
 
 
 def test_a_card_goes_first_to_the_foundation_that_locks_its_copy():
