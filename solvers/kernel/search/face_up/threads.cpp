@@ -98,7 +98,7 @@ class Rounds {
     own.poll();
   }
 
-  // A round is shorter than it would take to put a thread to sleep and wake it.
+  // The wait for the next round is brief, so a thread spins and does not sleep.
   void play_a_share_or_wait(Budget& own) {
     StateId index = next_share_;
     if (index < shares_ && next_share_.compare_exchange_strong(index, index + 1)) {
