@@ -40,6 +40,12 @@ def compare_random_rules(seed):
     return _compare(game, random_position(game, rng), rng)
 
 
+def random_easing(rng):
+    """How many cards of the talon keep their order, and a set of cards whose pairs are free."""
+    free_cards = rng.sample(range(52), rng.randint(1, 8))
+    return rng.choice((0, 0, 6, 12, 24)), sum(1 << card for card in free_cards)
+
+
 def _compare(game, position, rng):
     some_off = sum(rng.sample(list(Reduction), rng.randint(1, 2)))
     # The greedy search would hide a false loss by winning first.
@@ -53,6 +59,10 @@ def _compare(game, position, rng):
     # The search asks the relaxation only when it is in trouble, which a small game seldom is.
     if _kernel.relaxation_refutes(kernel_position(game, position), 1000):
         verdicts["relaxation"] = "unsolvable"
+    # Nor does it get far among the easier games.
+    easing = random_easing(rng)
+    if _kernel.easier_game_refutes(kernel_position(game, position), *easing, nodes=1000):
+        verdicts["easier game", easing] = "unsolvable"
     assert_agree(game, position, verdicts)
     return game.about.id, verdicts[ALL_OFF]
 

@@ -284,6 +284,8 @@ void bind_searches(nb::module_& module) {
   bind_gaps(module);
   module.def("has_klondike_shape", &klondike::applies_to, "position"_a);
   module.def("relaxation_refutes", &klondike::relaxation_refutes, "position"_a, "branches"_a);
+  module.def("easier_game_refutes", &klondike::easier_game_refutes, "position"_a, "ordered_slots"_a,
+             "free_pairs"_a, "nodes"_a);
   module.def("core_of_dead_end", &prover::core_of_dead_end, "position"_a);
   module.def("solve", &run_solve, "position"_a, "limits"_a, "switched_off"_a, "watcher"_a.none(),
              "weights"_a = WeightChanges{});

@@ -25,7 +25,7 @@ enum Reduction : ReductionSet {
   kFewerPasses = 1ULL << 8,          // klondike/transposition_table.hpp
   kRelaxation = 1ULL << 9,           // klondike/relaxation/relaxation.hpp
   kUseAtOnce = 1ULL << 10,           // face_up/successors.hpp
-  kLooseStock = 1ULL << 11,          // klondike/easier_games.hpp
+  kLooseStock = 1ULL << 11,          // klondike/easing.hpp
   kFreeStock = 1ULL << 12,           // general/pruned_moves.cpp
   kWholeRuns = 1ULL << 13,           // general/pruned_moves.cpp
   kRemovalSearch = 1ULL << 14,       // removal/chains.hpp
@@ -41,7 +41,7 @@ enum Reduction : ReductionSet {
   kSafeTops = 1ULL << 24,            // general/safe_tops.hpp
   kLazyColumns = 1ULL << 25,         // general/lazy_columns.hpp
   kUsefulHeads = 1ULL << 26,         // klondike/useful_cards.hpp
-  kFreeRanks = 1ULL << 27,           // klondike/easier_games.hpp
+  kFreePairs = 1ULL << 27,           // klondike/easing.hpp
   kPlainRunsFirst = 1ULL << 28,      // klondike/solve.cpp
   kProver = 1ULL << 29,              // prover/prover.hpp
   kDeadEnds = 1ULL << 30,            // prover/dead_end.hpp
@@ -151,7 +151,7 @@ constexpr ReductionEntry kReductions[] = {
     {kFewerPasses, "fewer_passes", kKlondikeTraits},
     {kRelaxation, "relaxation", kKlondikeTraits},
     {kLooseStock, "loose_stock", kKlondikeTraits},
-    {kFreeRanks, "free_ranks", kKlondikeTraits},
+    {kFreePairs, "free_pairs", kKlondikeTraits},
     {kPlainRunsFirst, "plain_runs_first", kKlondikeTraits},
     {kReserveAsStock, "reserve_as_stock", kKlondikeTraits},
 };

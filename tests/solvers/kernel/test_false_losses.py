@@ -9,7 +9,7 @@ from itertools import accumulate, combinations, pairwise
 import pytest
 
 import winnable
-from tests.support.differential import compare
+from tests.support.differential import compare, random_easing
 from tests.support.endgames import BUILDING_GAMES, endgame, random_small_game, small_game
 from tests.support.oracle import TooLargeError, fewest_moves
 from tests.support.verdicts import ALL_OFF, Reduction, assert_agree, verdict
@@ -179,6 +179,21 @@ def test_the_relaxation_accepts_every_win_and_refutes_most_losses():
     assert tally["solvable", True] == 0
     assert tally["solvable", False] > 300
     assert tally["unsolvable", True] > 3 * tally["unsolvable", False]
+
+
+@pytest.mark.thorough
+def test_an_easier_game_accepts_every_win_and_refutes_many_losses():
+    rng, tally = random.Random(5), Counter()
+    for _ in range(6000):
+        game = random_small_game("klondike", rng, ranks=(9, 13), columns=(4, 7))
+        position = endgame(game, rng, most_cards=44)
+        start = kernel_position(game, position)
+        refuted = _kernel.easier_game_refutes(start, *random_easing(rng), nodes=1000)
+        real = verdict(game, position, Reduction.loose_stock | Reduction.free_pairs, 2000)
+        tally[real, refuted] += 1
+    assert tally["solvable", True] == 0
+    assert min(tally["solvable", False], tally["unsolvable", True]) > 300
+    assert tally["unsolvable", False] > 300
 
 
 @pytest.mark.parametrize("game_id", BUILDING_GAMES)

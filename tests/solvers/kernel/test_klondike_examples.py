@@ -170,13 +170,13 @@ def test_a_loss_with_a_redeal_in_hand_is_not_searched_again_without_it():
 
 
 def test_the_loose_game_proves_a_loss_that_does_not_depend_on_the_stock():
-    source = "search/klondike/easier_games.hpp"
+    source = "search/klondike/easing.hpp"
     board = (
         "t1: <KS> <KC> <JH> QH | t2: | t3: | stock: JS KH JD TS QC KD TC JC QD QS "
         "| foundations: 9C TD TH 9S"
     )
     real, loose = example(source, board, draw=3), example(source, board, draw=1)
-    no_relaxation = Reduction.relaxation | Reduction.plain_runs_first | Reduction.free_ranks
+    no_relaxation = Reduction.relaxation | Reduction.plain_runs_first | Reduction.free_pairs
     neither = no_relaxation | Reduction.loose_stock | Reduction.useful_heads
     assert real.verdict() == loose.solve().verdict == "unsolvable"
     assert loose.nodes() == 1
@@ -186,16 +186,22 @@ def test_the_loose_game_proves_a_loss_that_does_not_depend_on_the_stock():
     assert real.nodes(neither) > 200
 
 
-def test_free_ranks_prove_a_loss_that_does_not_depend_on_the_kings():
+def test_free_pairs_prove_a_loss_that_does_not_depend_on_the_kings():
     start = example(
-        "search/klondike/easier_games.hpp",
+        "search/klondike/easing.hpp",
         "t1: <9H> <JS> <JC> TH | t2: <QH> <KD> KC | t3: <QS> <QC> <JH> <KH> KS | t4: | t5: | t6: "
         "| foundations: TC QD 8H TS",
     )
     at_once = Reduction.relaxation | Reduction.plain_runs_first
     assert start.verdict() == "unsolvable"
-    assert start.solve(at_once).method == "free-ranks"
-    assert start.nodes(at_once) < start.nodes(at_once | Reduction.free_ranks)
+    assert start.solve(at_once).method == "free-pairs"
+    assert start.nodes(at_once) < start.nodes(at_once | Reduction.free_pairs)
+
+
+def test_a_core_proves_a_loss_that_does_not_depend_on_the_middle_ranks():
+    """With only its kings and queens free, this deal takes two million nodes."""
+    result = winnable.solve("klondike", deal=144020, rules={"draw": 1}, max_nodes=20_000)
+    assert (result.verdict, result.stats.method) == ("unsolvable", "free-pairs")
 
 
 def two_queens_and_one_king():

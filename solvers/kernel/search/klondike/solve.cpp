@@ -20,8 +20,6 @@ constexpr std::uint64_t kGrowthOfBranchings = 4;
 constexpr std::uint64_t kMostBranchings = 1 << 24;
 constexpr std::uint64_t kNodesPerBranching = 4;  // of the real game, for each of the relaxation's
 constexpr std::uint64_t kNodesBeforeEasierGames = 600;
-// A limit on redeals makes the real game the smaller, and is itself the cause of most losses.
-constexpr std::uint64_t kEasierNodesPerRealNode = 4, kEasierNodesWithFewRedeals = 1;
 constexpr std::uint64_t kTurnsPerTotal = 10;  // a turn is this part of the nodes so far
 
 Outcome win(const Position& position, const Deal& deal, const ReleaseOrder& order) {
@@ -46,6 +44,15 @@ bool relaxation_refutes(const Position& position, int branchings) {
   return applies_to(position) && relaxed_start_is_lost(Deal(position, {}), branchings, unlimited);
 }
 
+bool easier_game_refutes(const Position& position, int ordered_slots, CardSet free_pairs,
+                         std::uint64_t nodes) {
+  if (!applies_to(position)) return false;
+  const Easing easing{std::clamp(ordered_slots, 0, kMostSlots), free_pairs};
+  Budget unlimited({});
+  Restarts game(eased(Deal(position, {}), easing), unlimited);
+  return game.go_on({}, nodes).verdict == Verdict::kLost;
+}
+
 Outcome solve(const Position& position, Reductions reductions, Budget& budget) {
   const Deal deal(position, reductions);
   const bool plain_first = reductions.use(kPlainRunsFirst);
@@ -57,11 +64,9 @@ Outcome solve(const Position& position, Reductions reductions, Budget& budget) {
 
   // The real game, the easier ones and the relaxation take turns, each until it has had its share.
   EasierGames easier(real.deal(), budget);
-  std::uint64_t real_nodes = 0, easier_nodes = 0;
+  std::uint64_t real_nodes = 0;
   std::uint64_t next_relaxation = 0;
   const std::uint64_t head_start = plain_first ? kNodesBeforeEasierGames : 0;
-  const std::uint64_t share =
-      deal.free_redeals ? kEasierNodesPerRealNode : kEasierNodesWithFewRedeals;
   while (run.verdict == Verdict::kUnfinished) {
     if (real_nodes >= next_relaxation) {
       const std::uint64_t branchings =
@@ -72,14 +77,13 @@ Outcome solve(const Position& position, Reductions reductions, Budget& budget) {
       next_relaxation =
           kGrowthOfBranchings * std::max(real_nodes, kNodesPerBranching * kFirstBranchings);
     }
-    const std::uint64_t nodes_before = budget.nodes();
-    const std::uint64_t turn = 1 + (real_nodes + easier_nodes) / kTurnsPerTotal;
-    if (easier.are_open() && real_nodes >= head_start && easier_nodes <= share * real_nodes) {
+    const std::uint64_t turn = 1 + (real_nodes + easier.nodes()) / kTurnsPerTotal;
+    if (real_nodes >= head_start && easier.are_due(real_nodes)) {
       const ReleaseOrder old_guide = easier.guide();
       if (const char* method = easier.refute(turn)) return {std::nullopt, method};
       if (easier.guide() != old_guide) run = real.follow(easier.guide(), kFirstRunNodes);
-      easier_nodes += budget.nodes() - nodes_before;
     } else {
+      const std::uint64_t nodes_before = budget.nodes();
       run = real.go_on(easier.guide(), turn);
       real_nodes += budget.nodes() - nodes_before;
     }

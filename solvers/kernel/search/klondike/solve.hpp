@@ -10,7 +10,8 @@
 //   continuations           positions that differ only in the cursor
 //   transposition_table     what is known to lose
 //   search, restarts        the depth-first search, in many runs and on several threads
-//   easier_games            the same search without the talon's order, or without the high cards
+//   easing                  the same search without the talon's order, or with some cards free
+//   easier_games            which of those games are played
 //   relaxation/             a much easier game that proves losses: relaxed_game and relaxed_talon
 //                           have its rules, and unsat_core finds the cards to blame
 //   plan                    from a winning order of commitments to every play and build
@@ -29,5 +30,9 @@ Outcome solve(const Position& position, Reductions reductions, Budget& budget);
 
 // Whether the relaxation alone proves the position lost, within so many branchings.
 bool relaxation_refutes(const Position& position, int branchings);
+
+// Whether one game of easing.hpp does, within about so many nodes.
+bool easier_game_refutes(const Position& position, int ordered_slots, CardSet free_pairs,
+                         std::uint64_t nodes);
 
 }  // namespace winnable::klondike

@@ -151,7 +151,7 @@ struct Deal {
   CardSet pack, kings;
   CardSet bottom_kings = 0;  // the kings at the bottom of a column
   CardSet bottoms = 0;       // the bottom cards of the stacks
-  // Both are empty in the deal as it is read. An easier game has more (easier_games.hpp).
+  // Both are empty in the deal as it is read. An easier game has more (easing.hpp).
   CardSet free_pairs = 0;  // the cards that always have room
   Slots reserve = 0;       // the talon cards that can be taken at any time
   const DrawTable* draw_table;
