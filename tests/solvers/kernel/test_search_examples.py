@@ -81,7 +81,7 @@ def test_the_greedy_search_moves_whole_runs_and_its_failure_is_no_loss():
 
 def cards_a_draw_and_two_suit_blockers():
     return example(
-        "general/shortest.cpp",
+        "general/shortest_reductions.cpp",
         "klondike",
         "t1: <JH> QH | t2: KS | t3: | stock: KH | waste: QC KC | foundations: JC KD TH QS",
         passes=1,
