@@ -168,12 +168,16 @@ def test_no_position_on_a_winning_line_is_called_lost(game_id, rules):
     assert checked >= 20
 
 
+def large_klondike_endgames(rng):
+    for _ in range(6000):
+        game = random_small_game("klondike", rng, ranks=(9, 13), columns=(4, 7))
+        yield game, endgame(game, rng, most_cards=44)
+
+
 @pytest.mark.thorough
 def test_the_relaxation_accepts_every_win_and_refutes_most_losses():
     rng, tally = random.Random(4), Counter()
-    for _ in range(6000):
-        game = random_small_game("klondike", rng, ranks=(9, 13), columns=(4, 7))
-        position = endgame(game, rng, most_cards=44)
+    for game, position in large_klondike_endgames(rng):
         refuted = _kernel.relaxation_refutes(kernel_position(game, position), 500)
         tally[verdict(game, position, Reduction.relaxation, 2000), refuted] += 1
     assert tally["solvable", True] == 0
@@ -184,9 +188,7 @@ def test_the_relaxation_accepts_every_win_and_refutes_most_losses():
 @pytest.mark.thorough
 def test_an_easier_game_accepts_every_win_and_refutes_many_losses():
     rng, tally = random.Random(5), Counter()
-    for _ in range(6000):
-        game = random_small_game("klondike", rng, ranks=(9, 13), columns=(4, 7))
-        position = endgame(game, rng, most_cards=44)
+    for game, position in large_klondike_endgames(rng):
         start = kernel_position(game, position)
         refuted = _kernel.easier_game_refutes(start, *random_easing(rng), nodes=1000)
         real = verdict(game, position, Reduction.loose_stock | Reduction.free_pairs, 2000)
