@@ -16,9 +16,14 @@ class PositionStore : public StateStore<> {
   PositionStore(const Position& start, bool ignore_column_order, Budget& budget)
       : StateStore(budget, start.key_words()), ignore_column_order_(ignore_column_order) {}
 
+  // The position's key is the first `key_words()` of these.
+  Position::Key words_of(const Position& position) const {
+    return position.key(ignore_column_order_);
+  }
+
   // The position's id, and whether it is new.
   std::pair<StateId, bool> insert(const Position& position, StateId predecessor) {
-    const Position::Key words = position.key(ignore_column_order_);
+    const Position::Key words = words_of(position);
     const auto key = std::span(words).first(position.key_words());
     return find_or_add(key, hash(key), predecessor);
   }
@@ -52,7 +57,7 @@ class PositionStore : public StateStore<> {
 
  private:
   bool is_stored_as(const Position& position, StateId id) const {
-    const Position::Key words = position.key(ignore_column_order_);
+    const Position::Key words = words_of(position);
     return std::equal(key(id).begin(), key(id).end(), words.begin());
   }
 

@@ -102,7 +102,7 @@ class AStar {
   std::optional<Reached> reach(const Position& position, StateId predecessor, int length) const {
     const int needed = moves_needed(position);
     if (length + needed >= known_length_) return std::nullopt;
-    const Position::Key words = position.key(/*ignore_column_order=*/true);
+    const Position::Key words = store_.words_of(position);
     return Reached{words, store_.hash(key_in(words)), predecessor, length, needed};
   }
 
