@@ -56,6 +56,23 @@ def test_a_survey_streams_rows_and_draws_a_plot(capsys, tmp_path, cache_folder):
     assert list(cache_folder.glob("*")) == []
 
 
+def test_a_survey_names_its_first_undecided_deals(capsys):
+    undecided = [
+        str(number)
+        for number in range(1, 51)
+        if winnable.solve("klondike", deal=number, max_nodes=50).verdict == "unknown"
+    ]
+
+    def words_after_the_sum(count):
+        text = printed(capsys, "survey", "klondike", "--count", count, "--max-nodes", "50").out
+        return " ".join(text.partition("Undecided: ")[2].split())
+
+    assert words_after_the_sum(undecided[1]) == f"{undecided[0]} and {undecided[1]}."
+    more = len(undecided) - 20
+    assert words_after_the_sum("50") == f"{', '.join(undecided[:20])} and {more} more."
+    assert "Undecided" not in printed(capsys, "survey", "fortress", "--count", "3").out
+
+
 def test_an_interrupted_survey_goes_on():
     command = [*COMMAND, "survey", "fortress", "--count", "6000", "--format", "csv", "--jobs", "2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

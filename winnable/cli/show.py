@@ -11,7 +11,7 @@ from winnable.cli.drawing import draw_position, styled, with_red_cards
 from winnable.layouts.game import Game
 from winnable.layouts.moves import Move
 from winnable.layouts.text.describe import line_in_words, move_in_words, rules_in_words
-from winnable.layouts.text.english import counted
+from winnable.layouts.text.english import counted, join_words
 from winnable.solvers.verbs.base.requests import PositionRequest, Request
 from winnable.solvers.verbs.base.results import Result, Stats
 
@@ -57,6 +57,14 @@ def show_deal(deal: GeneratedDeal, game: Game | None = None) -> str:
         title += f": {deal.difficulty}, score {deal.score:g}"
     parts = [title, draw_position(deal.position, game), _numbered(deal.moves or [])]
     return with_red_cards(_join_non_empty(parts, "\n\n"))
+
+
+def show_undecided(first_deals: list[int], count: int) -> str:
+    """The deals that a survey left open, so that a larger budget need be spent on them alone."""
+    names = [str(number) for number in first_deals]
+    if count > len(names):
+        names.append(f"{count - len(names):,} more")
+    return fill(f"Undecided: {join_words(names)}.", TEXT_WIDTH)
 
 
 def _as_json(result: Result, _request: Request) -> list[str]:

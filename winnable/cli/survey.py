@@ -9,12 +9,14 @@ import click
 
 from winnable.cli.progress import progress_bar
 from winnable.cli.rows import csv_writer, format_flag, write_json_line
-from winnable.cli.show import show
+from winnable.cli.show import show, show_undecided
 from winnable.cli.status import Status
 from winnable.solvers.process_pool import usable_cores
 from winnable.solvers.survey.run import Row
 from winnable.solvers.verbs.survey import SurveyRequest, summed_up, survey_rows
 
+#: More would bury the sum, and a row for each deal says the same.
+MOST_UNDECIDED_TO_NAME = 20
 FILE_PATH = click.Path(dir_okay=False, path_type=Path)
 FLAGS = [
     format_flag("With jsonl or csv, print a line for each deal, and the sum on standard error."),
@@ -49,12 +51,15 @@ def run(
         listeners.append(drawing.add)
     temporary = None if journal else _temporary_journal(request)
     rows = survey_rows(request, None, jobs or usable_cores(), journal or temporary)
+    undecided: list[int] = []
 
     def reported_rows() -> Iterator[Row]:
         with progress_bar("Surveying", lambda: request.count, prints_rows) as advance:
             for row in rows:
                 for listener in listeners:
                     listener(row)
+                if row.verdict == "unknown" and len(undecided) < MOST_UNDECIDED_TO_NAME:
+                    undecided.append(row.deal)
                 advance()
                 yield row
 
@@ -68,6 +73,8 @@ def run(
     click.echo(
         result.model_dump_json() if as_json else show("survey", result, request), err=prints_rows
     )
+    if undecided and not as_json:
+        click.echo(show_undecided(undecided, result.unknown), err=prints_rows)
     if plot:
         drawing.save(request.find_game(), result)
     if temporary:
