@@ -13,8 +13,10 @@ constexpr std::uint64_t kShortestTrial = 150, kShortestTrialOfCore = 60;
 constexpr std::uint64_t kNodesPerTrialNode = 50;
 constexpr int kTrialBranchings = 300;
 constexpr std::uint64_t kNodesBeforeCores = 300;
-// A limit on redeals makes the real game the smaller, and is itself the cause of most losses.
-constexpr std::uint64_t kNodesPerRealNode = 4, kNodesWithFewRedeals = 1;
+constexpr std::uint64_t kNodesPerRealNode = 4;
+// A limit on redeals makes the real game the smaller, and is itself the cause of most losses. An
+// easier game then helps soon or hardly at all, so after an even start it gets a small share.
+constexpr std::uint64_t kEvenNodesWithFewRedeals = 1000, kRealNodesPerNodeWithFewRedeals = 16;
 
 }  // namespace
 
@@ -22,7 +24,9 @@ EasierGames::EasierGames(const Deal& real, Budget& budget) : real_(real), budget
 
 bool EasierGames::are_due(std::uint64_t real_nodes) const {
   if (!must_choose_main_ && !main_.game) return has_cores_ && nodes_ <= real_nodes;
-  return nodes_ <= real_nodes * (real_.free_redeals ? kNodesPerRealNode : kNodesWithFewRedeals);
+  if (real_.free_redeals) return nodes_ <= real_nodes * kNodesPerRealNode;
+  const std::uint64_t late_share = real_nodes / kRealNodesPerNodeWithFewRedeals;
+  return nodes_ <= std::min(real_nodes, kEvenNodesWithFewRedeals + late_share);
 }
 
 const char* EasierGames::refute(std::uint64_t nodes) {
