@@ -5,10 +5,10 @@ from typing import Any
 from winnable.layouts.cards import UNKNOWN
 from winnable.layouts.errors import InputError
 from winnable.layouts.game import Game
+from winnable.layouts.moves import REDEAL
 from winnable.layouts.position import Position
 from winnable.layouts.structs.fields import field, when_present
 from winnable.layouts.structs.struct import Struct
-from winnable.solvers.advice.hint_text import hint_sentence
 from winnable.solvers.advice.hints import (
     GUESS_NODES,
     GUESS_SECONDS,
@@ -16,6 +16,7 @@ from winnable.solvers.advice.hints import (
     label_moves,
     steady_answer,
 )
+from winnable.solvers.advice.reasons import Purpose, reason_for
 from winnable.solvers.answer import Verdict
 from winnable.solvers.budget import Budget, Reason, Watcher
 from winnable.solvers.engines.registry import engine_for
@@ -38,6 +39,9 @@ class HintResult(PositionResult):
     verdict: Verdict | None = when_present("Left out of a fair hint.")
     move: MoveField | None = field(description="Null when the game is won, lost or given up.")
     text: str
+    purpose: Purpose | None = field(
+        None, description="What `text` says the move is for. Null when there is no move."
+    )
     reason: Reason | None = when_present("Which budget ran out, if one did.")
     options: list[MoveOption] | None = when_present("With `all`: each legal move.")
     fair: bool = field(False, description="Whether the position has unknown cards.")
@@ -54,9 +58,10 @@ class HintResult(PositionResult):
 
 def hint(request: HintRequest, watcher: Watcher | None) -> HintResult:
     budget = request.budget(watcher)
-    game, *_, now = request.situation()
+    game, _, moves, now = request.situation()
     if UNKNOWN not in now.cards_in_play():
-        fields, method = _known(game, now, request.all, budget)
+        seen = game.seen(now, now.pass_ > 1 or REDEAL in moves)
+        fields, method = _known(game, now, seen, request.all, budget)
     elif request.all:
         raise InputError("'all' gives verdicts, which need every card to be known.")
     else:
@@ -64,7 +69,9 @@ def hint(request: HintRequest, watcher: Watcher | None) -> HintResult:
     return HintResult(**request.heading(game), **fields, stats=Stats.of(budget, method))
 
 
-def _known(game: Game, now: Position, label: bool, budget: Budget) -> tuple[dict[str, Any], str]:
+def _known(
+    game: Game, now: Position, seen: Position, label: bool, budget: Budget
+) -> tuple[dict[str, Any], str]:
     if game.is_won(now):
         return {"verdict": "solvable", "move": None, "text": "The game is won."}, "rules"
     with budget.holding_back(GUESS_NODES, GUESS_SECONDS):
@@ -80,10 +87,10 @@ def _known(game: Game, now: Position, label: bool, budget: Budget) -> tuple[dict
     if verdict == "unsolvable":
         text = "The game can no longer be won: no move helps."
     elif verdict == "solvable":
-        text = hint_sentence(game, now, line)
+        fields["purpose"], text = reason_for(game, now, line, seen)
     else:
         line = best_guess(game, now, budget)
-        guess = hint_sentence(game, now, line) if line else ""
+        fields["purpose"], guess = reason_for(game, now, line, seen) if line else (None, "")
         text = f"{guess} This is unproved: the search ended before it found a win.".strip()
     return fields | {
         "verdict": verdict,
@@ -94,14 +101,15 @@ def _known(game: Game, now: Position, label: bool, budget: Budget) -> tuple[dict
 
 def _fair(game: Game, now: Position, budget: Budget) -> dict[str, Any]:
     advice = engine_for(game).fair_hint(now, budget)
+    purpose = None
     if advice.plan:
-        text = hint_sentence(game, now, advice.plan)
+        purpose, text = reason_for(game, now, advice.plan, now)
     elif advice.reason:
         text = "It was stopped."
     else:
         text = "Nothing helps any more: time for a new deal."
     move = advice.plan[0] if advice.plan else None
-    return advice._asdict() | {"fair": True, "move": move, "text": text}
+    return advice._asdict() | {"fair": True, "move": move, "text": text, "purpose": purpose}
 
 
 HINT = Verb(

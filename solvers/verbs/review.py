@@ -1,9 +1,10 @@
 """`review`: which move lost the game?"""
 
+from winnable.layouts.moves import REDEAL
 from winnable.layouts.position import Position
 from winnable.layouts.structs.fields import field, when_present
 from winnable.layouts.text.describe import move_in_words
-from winnable.solvers.advice.hint_text import hint_sentence
+from winnable.solvers.advice.reasons import reason_for
 from winnable.solvers.answer import Answer, Verdict
 from winnable.solvers.budget import Budget, Watcher
 from winnable.solvers.decide import decide
@@ -46,7 +47,9 @@ def review(request: KnownPositionRequest, watcher: Watcher | None) -> ReviewResu
         losing_move = first_lost
         if winning_line := answers[last_won].moves:
             instead = winning_line[0]
-            advice = f"Instead: {hint_sentence(game, positions[last_won], winning_line)}"
+            then = positions[last_won]
+            seen = game.seen(then, then.pass_ > 1 or REDEAL in moves[:last_won])
+            advice = f"Instead: {reason_for(game, then, winning_line, seen).text}"
         else:
             advice = "It was won already."
         words = move_in_words(moves[losing_move - 1])
