@@ -42,6 +42,14 @@ def shorten(game: Game, position: Position, answer: Answer, budget: Budget) -> t
     return replace(answer, moves=line, shortest=bound == len(line)), bound
 
 
+def wins(game: Game, position: Position, moves: list[Move]) -> bool:
+    """Whether the rules accept the line as a win. It may have illegal moves."""
+    try:
+        return game.confirms_win(position, moves) or game.is_won(game.play(position, moves))
+    except IllegalMoveError:
+        return False
+
+
 def replay(game: Game, position: Position, moves: list[Move]) -> None:
     """Raises `InternalError` unless the rules accept the line as a win."""
     if game.confirms_win(position, moves):

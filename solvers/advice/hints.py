@@ -1,15 +1,14 @@
 """Hints for a position in which every card is known."""
 
 from collections.abc import Hashable
-from contextlib import suppress
 
-from winnable.layouts.errors import IllegalMoveError
 from winnable.layouts.game import Game
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
+from winnable.solvers.advice.known_lines import REMEMBERED, known_line, remember_if_costly
 from winnable.solvers.answer import Answer, Verdict
 from winnable.solvers.budget import Budget
-from winnable.solvers.decide import decide, replay
+from winnable.solvers.decide import decide, replay, wins
 from winnable.solvers.engines.registry import engine_for
 
 GUESS_NODES, GUESS_SECONDS = 2000, 0.05
@@ -21,12 +20,16 @@ def steady_answer(game: Game, position: Position, budget: Budget) -> Answer:
     """The verdict, and for a win a line whose first move cannot start a circle of hints.
 
     If the budget runs out after the verdict, the line still wins, and the answer has a `reason`.
+    Lines that were costly to find are followed, unless the answer must be the same everywhere.
     """
     if game.is_won(position):
         return decide(game, position, budget)
+    if not budget.is_repeatable and (line := known_line(game, position)):
+        return Answer(REMEMBERED, line)
     answer = engine_for(game).steady_line(position, budget)
     if answer.moves is not None:
         replay(game, position, answer.moves)
+        remember_if_costly(game, position, answer.moves, budget)
     return answer
 
 
@@ -69,6 +72,8 @@ def label_moves(
             verdicts[key] = found.verdict
             if found.moves is not None:
                 lines.append([move, *found.moves])
+                if answer.verdict == "unknown":  # The hint will be one of these moves.
+                    remember_if_costly(game, children[move], found.moves, budget)
     return {move: verdicts[key] for move, key in classes.items()}
 
 
@@ -78,8 +83,4 @@ def _still_wins(game: Game, position: Position, move: Move, line: list[Move]) ->
     if move in line:
         at = line.index(move)
         candidates.append([move, *line[:at], *line[at + 1 :]])
-    for candidate in candidates:
-        with suppress(IllegalMoveError):
-            if game.is_won(game.play(position, candidate)):
-                return True
-    return False
+    return any(wins(game, position, candidate) for candidate in candidates)

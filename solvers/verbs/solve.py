@@ -1,6 +1,7 @@
 """`solve`: can the position be won, and how?"""
 
 from winnable.layouts.structs.fields import field, when_present
+from winnable.solvers.advice.known_lines import remember_if_costly
 from winnable.solvers.answer import Verdict
 from winnable.solvers.budget import Reason, Watcher
 from winnable.solvers.decide import decide, shorten
@@ -44,6 +45,8 @@ def solve(request: SolveRequest, watcher: Watcher | None) -> SolveResult:
     lower_bound = None
     if request.shortest and answer.moves is not None:
         answer, lower_bound = shorten(game, now, answer, budget)
+    if answer.moves:
+        remember_if_costly(game, now, answer.moves, budget)
     return SolveResult(
         **request.heading(game),
         verdict=answer.verdict,

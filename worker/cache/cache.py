@@ -53,12 +53,18 @@ class Cache:
 
     def get(self, keyed: KeyedRequest) -> StoredResult | None:
         started = time.perf_counter()
-        found = self._recall(keyed.key) or self._load(keyed)
+        found = self.as_stored(keyed)
         return found.from_cache(time.perf_counter() - started) if found else None
+
+    def as_stored(self, keyed: KeyedRequest) -> StoredResult | None:
+        """As `get`, but its `stats` are still those of the search."""
+        return self._recall(keyed.key) or self._load(keyed)
 
     def put(self, keyed: KeyedRequest, result: StoredResult) -> None:
         if result.standing == Standing.VOID:
             return
+        with self._lock:
+            self._checked.pop(keyed.key, None)  # A hint is replaced once a line is known.
         try:
             self._store.cache_put(keyed.key, result.pack(keyed.key), self._most_bytes)
         except StoreError as error:

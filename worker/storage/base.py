@@ -10,7 +10,7 @@ after which the sleeper reads the records anyway.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from threading import Event
 from typing import NamedTuple, Protocol, TypeVar
@@ -146,6 +146,9 @@ class Store(ABC):
     @abstractmethod
     def cache_get(self, key: str) -> bytes | None: ...
 
-    @abstractmethod
     def cache_put(self, key: str, value: bytes, most_bytes: int) -> None:
-        """Evicts the entries that were used longest ago, to keep within `most_bytes`."""
+        self.cache_put_many({key: value}, most_bytes)
+
+    @abstractmethod
+    def cache_put_many(self, entries: Mapping[str, bytes], most_bytes: int) -> None:
+        """Writes all at one moment, and evicts those used longest ago to keep to `most_bytes`."""

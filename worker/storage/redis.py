@@ -4,9 +4,10 @@ import logging
 import math
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
+from itertools import chain
 from threading import Event, Thread
 from typing import Any
 
@@ -202,8 +203,9 @@ class RedisStore(Store):
         value = self._call(get)
         return value if isinstance(value, bytes) else None
 
-    def cache_put(self, key: str, value: bytes, most_bytes: int) -> None:
-        self._call(self._cache_put, CACHE_KEYS, [key, value, time.time(), most_bytes])
+    def cache_put_many(self, entries: Mapping[str, bytes], most_bytes: int) -> None:
+        arguments = [time.time(), most_bytes, *chain.from_iterable(entries.items())]
+        self._call(self._cache_put, CACHE_KEYS, arguments)
 
 
 class _Subscription:

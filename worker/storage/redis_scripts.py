@@ -37,10 +37,13 @@ end
 
 CACHE_PUT = f"""{_EVICTION}
 local entries, order, total = unpack(KEYS)
-local key, value, now, most = unpack(ARGV)
-redis.call('INCRBY', total, #value - redis.call('HSTRLEN', entries, key))
-redis.call('HSET', entries, key, value)
-redis.call('ZADD', order, now, key)
+local now, most = ARGV[1], ARGV[2]
+for at = 3, #ARGV, 2 do
+  local key, value = ARGV[at], ARGV[at + 1]
+  redis.call('INCRBY', total, #value - redis.call('HSTRLEN', entries, key))
+  redis.call('HSET', entries, key, value)
+  redis.call('ZADD', order, now, key)
+end
 evict_from_cache(entries, order, total, tonumber(most))
 """
 

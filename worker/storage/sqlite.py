@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from threading import Event
@@ -152,12 +152,13 @@ class SqliteStore(Store):
                 log.debug("Could not mark a cache entry as used: %s", error)
         return value
 
-    def cache_put(self, key: str, value: bytes, most_bytes: int) -> None:
+    def cache_put_many(self, entries: Mapping[str, bytes], most_bytes: int) -> None:
         oldest = "SELECT key FROM entries ORDER BY used LIMIT 1"
         with self._cache.transaction() as database:
-            database.execute("DELETE FROM entries WHERE key = ?", (key,))
-            row = (key, time.time(), len(value), value)
-            database.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
+            for key, value in entries.items():
+                database.execute("DELETE FROM entries WHERE key = ?", (key,))
+                row = (key, time.time(), len(value), value)
+                database.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
             while self._cache.value("SELECT bytes FROM total") > most_bytes:
                 if not database.execute(f"DELETE FROM entries WHERE key = ({oldest})").rowcount:
                     database.execute("UPDATE total SET bytes = 0")
