@@ -20,9 +20,9 @@ Position::Key key_of(const Position& position) {
 std::optional<Line> CycleBreaker::solver_line(const Position& position) {
   const std::pair entry{key_of(position), kSolverPolicy};
   if (!lines_.contains(entry)) {
-    constexpr std::uint64_t kNoNodeLimit = Limits{}.nodes;
-    const auto outcome = solve_afresh(with_sorted_columns(position), kNoNodeLimit, budget_);
-    if (!outcome.value().win) return std::nullopt;
+    const auto outcome = solve_afresh(with_sorted_columns(position), nodes_per_solve_, budget_);
+    if (!outcome) throw TooHard{};
+    if (!outcome->win) return std::nullopt;
     lines_[entry] = *outcome->win;
   }
   return from_sorted_columns(lines_[entry], position);

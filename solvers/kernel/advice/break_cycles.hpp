@@ -20,7 +20,11 @@ namespace winnable::advice {
 
 class CycleBreaker {
  public:
-  explicit CycleBreaker(Budget& budget) : budget_(budget) {}
+  // Thrown if the solver takes more than `nodes_per_solve` for some position.
+  struct TooHard {};
+
+  CycleBreaker(std::uint64_t nodes_per_solve, Budget& budget)
+      : nodes_per_solve_(nodes_per_solve), budget_(budget) {}
 
   // Returns nullopt if the position is lost.
   std::optional<Line> solver_line(const Position& position);
@@ -33,6 +37,7 @@ class CycleBreaker {
   // A winning line that starts with the policy's move.
   Line line_of_policy(const Position& position, int policy);
 
+  const std::uint64_t nodes_per_solve_;
   Budget& budget_;
   // By position and policy. The lines are those for sorted columns.
   std::map<std::pair<Position::Key, int>, Line> lines_;

@@ -1,11 +1,85 @@
 #include "advice/hint.hpp"
 
+#include <algorithm>
+
 #include "advice/break_cycles.hpp"
 #include "advice/near_progress.hpp"
+#include "advice/progress.hpp"
 #include "search/dispatch.hpp"
 #include "search/removal/chains.hpp"
+#include "search/simplify_line.hpp"
 
 namespace winnable::advice {
+namespace {
+
+constexpr std::uint64_t kNoNodeLimit = Limits{}.nodes;
+// The look ahead is given up if a position takes the solver more.
+constexpr std::uint64_t kNodesPerSolveAhead = 10'000;
+
+bool lowers_measure(const Position& start, const NearProgress& near, Move move, Budget& budget) {
+  if (move == near.line.front()) return true;
+  const Position after = start.after(move);
+  if (work_left(after) != work_left(start)) return work_left(after) < work_left(start);
+  const std::optional<NearProgress> next = near_progress(after, budget);
+  return next && next->measure() < near.measure();
+}
+
+// As `steady_line`, up to step 1. Throws CycleBreaker::TooHard.
+void plain_hint(const Position& start, std::uint64_t nodes_per_solve, Budget& budget,
+                std::optional<Line>& line) {
+  if (const std::optional<NearProgress> near = near_progress(start, budget)) {
+    line = near->line;
+    Line simplified = simplify_line(start, near->line, budget);
+    if (lowers_measure(start, *near, simplified.front(), budget)) line = std::move(simplified);
+    return;
+  }
+  CycleBreaker breaker(nodes_per_solve, budget);
+  // The solver's own line stands in, in case the budget ends while cycles are being broken.
+  line = breaker.solver_line(start);
+  if (line) line = breaker.steady_line(start);
+}
+
+// The one move that does what these two moves of a card do, if there is one.
+std::optional<Move> joined(const Position& start, Move first, Move second) {
+  if (second.is_draw_or_redeal() || second.card != first.card || second.from != first.to) {
+    return std::nullopt;
+  }
+  const Move direct{first.from, second.to, first.card};
+  if (direct.from == direct.to || !start.is_legal(direct)) return std::nullopt;
+  if (!start.after(direct).same_cards(start.after(first).after(second))) return std::nullopt;
+  return direct;
+}
+
+// For most moves it is false, which saves working out the next hint.
+bool may_be_joined(const Position& start, Move move) {
+  if (move.is_draw_or_redeal()) return false;
+  MoveList next_moves;
+  start.after(move).list_moves(next_moves);
+  return std::ranges::any_of(next_moves,
+                             [&](Move next) { return joined(start, move, next).has_value(); });
+}
+
+// Step 2. Returns whether the line has changed.
+bool join_with_next_hint(const Position& start, Line& line, Budget& budget) {
+  if (start.after(line.front()).won() || !may_be_joined(start, line.front())) return false;
+  std::optional<Line> next;
+  try {
+    plain_hint(start.after(line.front()), kNodesPerSolveAhead, budget, next);
+  } catch (CycleBreaker::TooHard) {
+    return false;
+  } catch (Stop stop) {
+    // The hint is steady as it is, so it needs no `reason`, unless it depends on the machine.
+    if (stop != Stop::kNodes) throw;
+    return false;
+  }
+  const std::optional<Move> direct = joined(start, line.front(), next.value().at(0));
+  if (!direct) return false;
+  line = std::move(*next);
+  line.front() = *direct;
+  return true;
+}
+
+}  // namespace
 
 void steady_line(const Position& position, Budget& budget, std::optional<Line>& line) {
   if (position.has(kChainTraits) && removal::can_pack_chains(position)) {
@@ -13,12 +87,9 @@ void steady_line(const Position& position, Budget& budget, std::optional<Line>& 
     line = solve(position, Reductions{}, budget).win;
     return;
   }
-  line = near_progress(position, budget);
-  if (line) return;
-  CycleBreaker breaker(budget);
-  // The solver's own line stands in, in case the budget ends while cycles are being broken.
-  line = breaker.solver_line(position);
-  if (line) line = breaker.steady_line(position);
+  plain_hint(position, kNoNodeLimit, budget, line);
+  while (line && join_with_next_hint(position, *line, budget)) {
+  }
 }
 
 }  // namespace winnable::advice

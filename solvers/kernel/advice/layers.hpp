@@ -44,6 +44,8 @@ class Layers {
     layer_ = std::move(next_layer);
   }
 
+  auto key(StateId id) const { return store_.key(id); }
+
   // Its columns are sorted.
   Position position_of(StateId id) const {
     Position position = start_;

@@ -14,32 +14,61 @@ constexpr std::size_t kMostPositions = 2000;
 constexpr std::size_t kMostMilestones = 16;
 constexpr std::uint64_t kNodesPerMilestone = 3000;
 
-}  // namespace
+struct Milestone {
+  int work;
+  StateId id;
 
-std::optional<Line> near_progress(const Position& start, Budget& budget) {
+  auto operator<=>(const Milestone&) const = default;
+};
+
+// Which are kept must not depend on the order in which they were met, so their keys decide.
+void keep_the_first(std::size_t count, const Layers& layers, std::vector<Milestone>& milestones) {
+  std::ranges::sort(milestones, [&](Milestone first, Milestone second) {
+    if (first.work != second.work) return first.work < second.work;
+    return std::ranges::lexicographical_compare(layers.key(first.id), layers.key(second.id));
+  });
+  milestones.resize(count);
+}
+
+bool is_return(Move move) { return move.from >= kFoundation; }
+
+std::optional<NearProgress> search(const Position& start, bool allows_returns, Budget& budget) {
   const int work_at_start = work_left(start);
-  std::size_t milestones_met = 0;
-  for (Layers layers(start, kMostPositions, budget); layers.has_next();) {
-    std::vector<std::pair<int, StateId>> milestones;  // each with its work left
-    auto any_move = [](const Position&, Move) { return true; };
-    layers.next(any_move, [&](const Position& successor, StateId id) {
+  std::size_t tries_left = kMostMilestones;
+  auto is_tried = [&](const Position&, Move move) { return allows_returns || !is_return(move); };
+  for (Layers layers(start, kMostPositions, budget); layers.has_next() && tries_left > 0;) {
+    std::vector<Milestone> milestones;
+    layers.next(is_tried, [&](const Position& successor, StateId id) {
       const int work = work_left(successor);
-      if (work < work_at_start) milestones.emplace_back(work, id);
+      if (work < work_at_start) milestones.push_back({work, id});
       return work >= work_at_start;
     });
 
-    milestones_met += milestones.size();
-    if (milestones_met > kMostMilestones) break;
-    std::ranges::sort(milestones);
+    if (milestones.size() <= tries_left) {
+      std::ranges::sort(milestones);
+    } else {
+      keep_the_first(tries_left, layers, milestones);
+    }
+    tries_left -= milestones.size();
     for (auto [work, id] : milestones) {
       const auto outcome = solve_afresh(layers.position_of(id), kNodesPerMilestone, budget);
       if (!outcome || !outcome->win) continue;
+      if (!allows_returns && std::ranges::any_of(*outcome->win, is_return)) continue;
       auto [line, reached] = layers.way_to(id);
+      const std::size_t distance = line.size();
       for (Move move : from_sorted_columns(*outcome->win, reached)) line.push_back(move);
-      return std::move(line);
+      return NearProgress{std::move(line), allows_returns, distance};
     }
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<NearProgress> near_progress(const Position& start, Budget& budget) {
+  std::optional<NearProgress> found = search(start, /*allows_returns=*/false, budget);
+  if (found || !start.rules().has_returns) return found;
+  return search(start, /*allows_returns=*/true, budget);
 }
 
 }  // namespace winnable::advice
