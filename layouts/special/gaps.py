@@ -88,16 +88,16 @@ class Gaps(StepwiseGame):
         )
 
     def is_won(self, position: Position) -> bool:
-        return all(len(self._run(row)) == self.width - 1 for row in position.grid)
+        return all(len(self.run_from_ace(row)) == self.width - 1 for row in position.grid)
 
     def heuristic(self, position: Position) -> int:
-        return -sum(len(self._run(row)) for row in position.grid)
+        return -sum(len(self.run_from_ace(row)) for row in position.grid)
 
     def places(self) -> list[Place]:
         names = [f"place {index + 1}" for index in range(ROWS * self.width)]
         return grid_places(names, self.width)
 
-    def _run(self, row: Pile) -> Pile:
+    def run_from_ace(self, row: Pile) -> Pile:
         """The row's ace, and the cards that follow it in suit and in order."""
         length = 1
         while row[length] is self._successor.get(row[length - 1]):
@@ -105,7 +105,7 @@ class Gaps(StepwiseGame):
         return row[:length]
 
     def _redealt(self, position: Position) -> Position:
-        runs = [self._run(row) for row in position.grid]
+        runs = [self.run_from_ace(row) for row in position.grid]
         pass_ = position.pass_ + 1
         kept = set(chain(*runs))
         rest = (card for card in reshuffled(self.pack, position.seed, pass_) if card not in kept)

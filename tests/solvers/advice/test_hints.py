@@ -66,11 +66,11 @@ def test_all_gives_each_move_the_verdict_of_its_own_search(game_id):
 
 def test_a_hint_says_what_it_is_for():
     assert winnable.hint("klondike", deal=1).text == (
-        "Move the A♥ from column 6 to the foundation: it turns up the Q♦."
+        "Move the A♥ from column 6 to the foundation: it turns up a hidden card."
     )
     board = "t1: KS | t2: | t3: | t4: | t5: | t6: | t7: | stock: KD QD | foundations: KC JD KH QS"
-    hint = winnable.hint("klondike", board=board, rules={"draw": 2}, moves=["KS t1-f"])
-    assert hint.text == "Draw to reach the Q♦."
+    hint = winnable.hint("klondike", board=f"{board} | pass: 2", rules={"draw": 2}, moves="KS t1-f")
+    assert hint.text == "Draw: it frees the Q♦ for the foundation."
 
 
 def test_lost_won_and_unknown():

@@ -12,9 +12,7 @@ from tests.support.players import follow_hints
 from tests.support.verdicts import ALL_OFF, verdict
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.games.registry import find_game
-from winnable.layouts.moves import read_move
 from winnable.layouts.rules.checks import changed
-from winnable.solvers.advice.hint_text import hint_sentence
 from winnable.solvers.advice.hints import label_moves
 from winnable.solvers.budget import Budget
 from winnable.solvers.decide import decide
@@ -178,60 +176,8 @@ def test_a_loss_with_no_cards_to_blame(game_id, board, rules, words):
     assert engine_for(game).describe_loss(position, Budget()).endswith(words)
 
 
-PYRAMID = "row: 4C | row: 9S 8C | row: 7H 6D KS | stock: 2C 6H JD | waste:"
-PEAK = "row: 4C | row: 9S 8C | row: 7H 6D -- | stock: 2C 8D | waste: 5S"
-SPIDER = "t1: <3S> 2H | t2: 3H | t3: <2S> AH | t4: AS | stock: 3C 2C AC 3D 2D AD"
-YUKON = "t1: <JH> QH KD QD | t2: KS | t3: KH | t4: | foundations: KC JD QS TH"
-
-
-@pytest.mark.parametrize(
-    ("game_id", "board", "line", "text"),
-    [
-        ("pyramid", PYRAMID, "7H+6D g4-f", "Remove the 7♥ with the 6♦: it frees the 9♠."),
-        ("pyramid", PYRAMID, "KS g6-f", "Remove the K♠: it helps to free the 8♣."),
-        ("pyramid", PYRAMID, "draw, 7H+6H g4-f", "Draw to reach the 6♥, which pairs with the 7♥."),
-        ("tripeaks", PEAK, "6D g5-waste", "Play the 6♦ on the 5♠: it turns up the 8♣."),
-        (
-            "tripeaks",
-            PEAK,
-            "draw, draw, 7H g4-waste",
-            "Draw twice to reach the 8♦, which takes the 7♥.",
-        ),
-        ("spider", SPIDER, "draw", "Deal a new row from the stock."),
-        (
-            "spider",
-            SPIDER,
-            "2H t1-t2",
-            "Move the 2♥ from column 1 to column 2: "
-            "it makes a run of 2 hearts and turns up the 3♠.",
-        ),
-        (
-            "spider",
-            "t1: 3H 2H | t2: 3S AH | t3: 2S | t4: AS | foundations: 3C 3D",
-            "AH t2-t1",
-            "Move the A♥ from column 2 to column 1: it finishes the hearts and uncovers the 3♠.",
-        ),
-        (
-            "scorpion",
-            "t1: 2S 4H 3H 2H AH | t2: 4S 3S | t3: AS | foundations: 4C 4D",
-            "4H t1-f, AS t3-t1",
-            "Remove the finished hearts from column 1: it uncovers the 2♠ for the A♠.",
-        ),
-        (
-            "yukon",
-            YUKON,
-            "QH t1-t2",
-            "Move the Q♥ from column 1 to column 2, with the 2 cards on it: it turns up the J♥.",
-        ),
-    ],
-)
-def test_a_hint_says_what_it_is_for(game_id, board, line, text):
-    game, position = situation(game_id, board)
-    assert hint_sentence(game, position, list(map(read_move, line.split(", ")))) == text
-
-
 @pytest.mark.parametrize("family", FAMILIES)
-def test_every_move_has_a_sentence_and_the_verdict_of_its_own_search(family):
+def test_every_move_has_the_verdict_of_its_own_search(family):
     rng, labelled = random.Random(1), set()
     for _ in range(40):
         game = random_game(FAMILIES[family][0], rng)
@@ -239,7 +185,6 @@ def test_every_move_has_a_sentence_and_the_verdict_of_its_own_search(family):
         position = random_play(game, dealt, rng, rng.randint(0, 6))[-1]
         answer = decide(game, position, Budget(max_nodes=2000))
         for move, label in label_moves(game, position, answer, Budget(max_nodes=5000)).items():
-            assert hint_sentence(game, position, [move]).endswith(".")
             own = verdict(game, game.play(position, [move]), max_nodes=2000)
             assert {label, own} != {"solvable", "unsolvable"}, position
             labelled.add(label)

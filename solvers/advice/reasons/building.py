@@ -1,0 +1,125 @@
+"""Chooses the purpose of a move of cards in a building game."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
+
+from winnable.layouts.building.check_position import cards_on_foundations
+from winnable.layouts.cards import NO_CARD, UNKNOWN, Card
+from winnable.layouts.moves import CELL, DRAW, WASTE, Move
+from winnable.layouts.position import Position
+from winnable.layouts.rules.form import Condition, Form, Group, Guard
+from winnable.solvers.advice.reasons.chain import Chain, chain_from
+from winnable.solvers.advice.reasons.chain_purpose import builds_foundations, purpose_of_chain
+from winnable.solvers.advice.reasons.links import Need
+from winnable.solvers.advice.reasons.places import purpose_of_place, takers_of_place
+from winnable.solvers.advice.reasons.purpose import Purpose, purpose_of
+from winnable.solvers.advice.reasons.steps import Replay, Step, if_seen, is_seen
+
+#: A chain of at most so many moves says more than any rule of thumb.
+NEAR = 3
+MOST_FOLLOWERS = 4
+
+
+def purpose_of_card_move(replay: Replay, line: Sequence[Move], seen: Position) -> Purpose:
+    """The first that applies of: a gain at once, a near chain, a rule of thumb, a far chain."""
+    form, hinted = replay.form, next(replay)
+    if purpose := _gain_at_once(form, hinted):
+        return purpose
+    takers = takers_of_place(replay, hinted)
+    chain = chain_from(hinted, replay)
+    if hinted.run and not (chain and chain.first.need is Need.SPACE):
+        return purpose_of("make-run", hinted.run[0], hinted.run[-1])
+    if not chain or not chain.ends_in_gain or chain.distance > NEAR:
+        if hinted.goes_home and _is_not_needed(form, seen, hinted.cards[0]):
+            return purpose_of("not-needed")
+        if _fills_space_for_deal(form, hinted, line):
+            return purpose_of("allow-draw", NO_CARD)
+    if takers and takers[0].turns_up and not (chain and chain.ends_in_gain):
+        return purpose_of("make-place", takers[0].card, UNKNOWN)
+    if not chain:
+        return _purpose_without_chain(form, hinted, line, seen)
+    if chain.first.need is not Need.PLACE:
+        return purpose_of_chain(form, chain)
+    if hinted.goes_home:
+        return purpose_of("follow", *_followers(chain, replay))
+    return purpose_of_place(replay, chain, takers)
+
+
+def _gain_at_once(form: Form, hinted: Step) -> Purpose | None:
+    if len(hinted.run) == form.pack.ranks:
+        return purpose_of("finish-suit", hinted.run[0])
+    if hinted.turns_up:
+        return purpose_of("turn-up")
+    if hinted.refill:
+        return purpose_of("make-space", hinted.refill)
+    if hinted.run and not hinted.makes_space:
+        return purpose_of("make-run", hinted.run[0], hinted.run[-1])
+    return None
+
+
+def _followers(chain: Chain, replay: Replay) -> list[Card]:
+    """The cards that go home one on the other. The replay has just played the first of them."""
+    cards = [chain.first.later.cards[0]]
+    for later in islice(replay, MOST_FOLLOWERS - 1):
+        if not later.goes_home or later.onto is not cards[-1] or not is_seen(later.cards[0]):
+            break
+        cards.append(later.cards[0])
+    return cards
+
+
+def _is_not_needed(form: Form, seen: Position, card: Card) -> bool:
+    """Whether all the cards that could be built on this one are home."""
+    parents = form.tableau.parents
+    if not builds_foundations(form) or not any(parents.values()):
+        return False
+    if any(pile.ignores_suit or not pile.first_cards for pile in form.foundations.piles):
+        return False  # the top cards do not tell which cards are home
+    home = [card, *cards_on_foundations(form, seen.foundations, seen.cards_in_play())]
+    children = [child for child in parents if card in parents[child]]
+    return all(home.count(child) == form.pack.copies for child in children)
+
+
+def _fills_space_for_deal(form: Form, hinted: Step, line: Sequence[Move]) -> bool:
+    """Whether a space bars the deal, and the cards that fill this one stay until then."""
+    if not form.space_bars_draw or not hinted.fills_space or DRAW not in line:
+        return False
+    if hinted.is_from_column and not hinted.beneath:
+        return False
+    return all(move.from_ != hinted.move.to for move in line[1 : line.index(DRAW)])
+
+
+def _purpose_without_chain(
+    form: Form, hinted: Step, line: Sequence[Move], seen: Position
+) -> Purpose:
+    """What the move does, when the line makes no use of it that can be told."""
+    if hinted.makes_space and (form.tableau.space_fillers or form.deals_to_columns):
+        return purpose_of("make-space")
+    if hinted.move.from_ == CELL:
+        return purpose_of("free-cell")
+    if form.draw and hinted.move.from_ == WASTE and DRAW in line and not form.remove_pair:
+        is_barred = Guard(Condition.WASTE_IS_EMPTY) in form.draw.guards
+        return purpose_of("allow-draw" if is_barred else "before-draw", hinted.cards[0])
+    if hinted.opened:
+        card = hinted.opened[0]
+        return purpose_of("free", card) if is_seen(card) else purpose_of("turn-up")
+    if hinted.beneath:
+        return purpose_of("dig", if_seen(hinted.beneath[-1]) or UNKNOWN)
+    if form.draw and form.draw.target is Group.FOUNDATIONS and DRAW in line and hinted.goes_home:
+        return purpose_of("before-draw", hinted.onto)
+    if child := _card_for(form, hinted, seen):
+        return purpose_of("make-place", child)
+    return purpose_of("play-on")
+
+
+def _card_for(form: Form, hinted: Step, seen: Position) -> Card | None:
+    """A card in sight that fits on the hinted one, where that has gone."""
+    card = hinted.cards[-1]
+    below: Mapping[Card, Collection[Card]]
+    if hinted.goes_home:
+        below = form.foundations.cards_below
+    elif hinted.move.to.startswith("t") and not hinted.is_from_column:
+        below = form.tableau.parents
+    else:
+        return None
+    in_play = [each for each in seen.cards_in_play() if each != card]
+    return next((each for each in in_play if card in below.get(each, ())), None)

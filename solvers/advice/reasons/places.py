@@ -1,0 +1,58 @@
+"""Says whom a card makes a place for, when it comes into play and more than one card fits on it.
+
+The line takes one of them. But the next hint comes from a new search, which often takes the
+other, and so may a player. So the hint names both, unless the choice is plain.
+"""
+
+from typing import NamedTuple
+
+from winnable.layouts.cards import UNKNOWN, Card
+from winnable.layouts.rules.form import Form
+from winnable.solvers.advice.reasons.chain import Chain
+from winnable.solvers.advice.reasons.chain_purpose import aim_of
+from winnable.solvers.advice.reasons.purpose import Purpose, purpose_of
+from winnable.solvers.advice.reasons.steps import Replay, Step, is_seen
+
+
+class Taker(NamedTuple):
+    """A card that would gain by going on the hinted one."""
+
+    card: Card
+    #: Whether it can go there at once, and turns up a card by that.
+    turns_up: bool
+
+
+def takers_of_place(replay: Replay, hinted: Step) -> list[Taker]:
+    """Those that turn up a card come first. The replay has just played the hinted move."""
+    if hinted.is_from_column or not hinted.move.to.startswith("t"):
+        return []
+    table, parents = replay.table, replay.form.tableau.parents
+    takers = []
+    for card, under in replay.moves_onto(hinted.move.to):
+        if not _is_built_on(replay.form, card, under):
+            takers.append(Taker(card, turns_up=under is not None and not is_seen(under)))
+    if replay.form.passes is None:  # every card of the stock and the waste comes round again
+        for card in filter(is_seen, [*table.stock, *table.waste.cards]):
+            if hinted.cards[0] in parents[card]:
+                takers.append(Taker(card, turns_up=False))
+    new_takers = [taker for taker in takers if hinted.onto not in parents[taker.card]]
+    return sorted(new_takers, key=lambda taker: not taker.turns_up)
+
+
+def purpose_of_place(replay: Replay, chain: Chain, takers: list[Taker]) -> Purpose:
+    """The purpose of a chain whose first move goes on the hinted card."""
+    step, aim = chain.first.later, aim_of(replay.form, chain)
+    child = step.cards[0]
+    rival = next((taker for taker in takers if taker.card != child), None)
+    is_plain = step.turns_up and chain.distance == 1
+    if not rival or (is_plain and not rival.turns_up):
+        return purpose_of("make-place", child, aim)
+    under = step.beneath[-1] if step.is_from_column and step.beneath else None
+    if rival.turns_up and _is_built_on(replay.form, child, under):
+        return purpose_of("make-place", rival.card, UNKNOWN)
+    return purpose_of("make-place-for-either", child, rival.card, aim)
+
+
+def _is_built_on(form: Form, card: Card, under: Card | None) -> bool:
+    """If so, the card gains nothing by going on another parent."""
+    return is_seen(under) and under in form.tableau.parents[card]

@@ -1,0 +1,40 @@
+"""Chooses the purpose of a move in the games that are written in Python."""
+
+from collections.abc import Sequence
+
+from winnable.layouts.moves import Move, pile_index
+from winnable.layouts.position import Position
+from winnable.layouts.special.gaps import Gaps
+from winnable.layouts.special.magic_square import Puzzle
+from winnable.solvers.advice.reasons.purpose import Purpose, purpose_of
+
+
+def purpose_in_gaps(game: Gaps, position: Position, line: Sequence[Move]) -> Purpose:
+    """A move leaves a gap behind, and may give the gap on its right a card to follow."""
+    move, after = line[0], game.after(position, line[0])
+    row, place = divmod(pile_index(move.to), game.width)
+    run = game.run_from_ace(after.grid[row])
+    if place < len(run):
+        return purpose_of("make-run", run[0], run[-1])
+    for later in line[1:]:
+        if later.card is None:  # a redeal
+            break
+        follows = pile_index(later.to) == pile_index(move.to) + 1
+        if later.card == move.card:
+            break
+        if later.to == move.from_ or follows:
+            return purpose_of("make-space", later.card)
+    was_legal = game.legal_moves(position)
+    new_moves = [later for later in game.legal_moves(after) if later not in was_legal]
+    cards = [later.card for later in new_moves if later.card and later.card != move.card]
+    return purpose_of("make-space", cards[0]) if cards else purpose_of("play-on")
+
+
+def purpose_in_puzzle(game: Puzzle, position: Position, line: Sequence[Move]) -> Purpose:
+    end = game.play(position, line)
+    swapped_later = {place for later in line[1:] for place in (later.from_, later.to)}
+    settled = [place for place in (line[0].to, line[0].from_) if place not in swapped_later]
+    if not settled or not game.is_won(end):
+        return purpose_of("play-on")
+    cards = list(end.cards_in_play())
+    return purpose_of("settle", *(cards[pile_index(place)] for place in settled))

@@ -1,0 +1,313 @@
+"""Replays a line of a building game, and notes what each move takes, uses and lays bare.
+
+With two packs a name does not tell which card is meant, and one 7♣ may have been seen while the
+other has not. So the replay gives each card an object of its own, and cards are compared with `is`.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import count
+
+from winnable.layouts.building.game import BuildingGame
+from winnable.layouts.building.piles import Column, GridPlace
+from winnable.layouts.building.referee import Referee
+from winnable.layouts.building.table import Table
+from winnable.layouts.cards import NO_CARD, UNKNOWN, Card, Pile
+from winnable.layouts.moves import DRAW, FOUNDATION, REDEAL, STOCK, WASTE, Move, MovePattern
+from winnable.layouts.position import Position
+from winnable.layouts.rules.form import Acceptance, Form, Gather, Group
+
+
+class UnseenCard(Card):
+    """A card that the player had not seen when the hint was asked for."""
+
+
+def is_seen(card: Card | None) -> bool:
+    return card is not None and not isinstance(card, UnseenCard)
+
+
+def if_seen(card: Card | None) -> Card | None:
+    """The card, if a hint may name it."""
+    return card if is_seen(card) else None
+
+
+def is_among(card: Card | None, cards: Iterable[Card]) -> bool:
+    """Unlike `in`, this tells two cards of one name apart."""
+    return id(card) in map(id, cards)
+
+
+@dataclass(slots=True)
+class Step:
+    """One move of the line."""
+
+    move: Move
+    #: The cards that it moves, the most buried first, or the two of a pair. A draw has none.
+    cards: Sequence[Card] = ()
+    #: The cards that lay under them, from the bottom up.
+    beneath: Sequence[Card] = ()
+    #: The card that they go on. For a discard it is the card that beats it.
+    onto: Card | None = None
+    #: The cards that show after the move, and did not before.
+    opened: Sequence[Card] = ()
+    #: The card that a refill puts in the place that it leaves.
+    refill: Card | None = None
+    #: Whether it shows a card that the player had not seen until then.
+    turns_up: bool = False
+    #: Whether its cards leave play.
+    goes_home: bool = False
+    #: Whether it takes the last free cell.
+    fills_cells: bool = False
+    #: Whether it takes the top card of the waste, just after a draw that left cards in the stock.
+    ends_full_draw: bool = False
+    #: Where whole suits are built: the run in suit that it makes, if that is longer than the old.
+    run: Sequence[Card] = ()
+
+    @property
+    def is_from_stock(self) -> bool:
+        """Whether it is a draw or a redeal."""
+        return not self.cards
+
+    @property
+    def is_from_column(self) -> bool:
+        return self.move.from_.startswith("t")
+
+    @property
+    def fills_space(self) -> bool:
+        return self.onto is None and self.move.to.startswith("t")
+
+    @property
+    def makes_space(self) -> bool:
+        """Whether there is one more empty column after it."""
+        is_emptied = self.is_from_column and not self.beneath and not self.refill
+        return is_emptied and not self.fills_space
+
+    @property
+    def heads(self) -> Sequence[Card]:
+        """The cards that the move names."""
+        return self.cards if self.move.with_ else self.cards[:1]
+
+
+class Replay:
+    """Iterating plays the moves. `table` is as the latest step has left it."""
+
+    def __init__(
+        self, game: BuildingGame, position: Position, line: Sequence[Move], seen: Position
+    ) -> None:
+        form = game.form_at(position)
+        # Only a direction that is still open can change the form, and finding it is slow.
+        self._form_at = game.form_at if form.direction_is_open else lambda _: form
+        self._referee = Referee(self._form_at, _with_own_cards(position, seen))
+        self._start, self._line = position, line
+        self._played = 0
+        self._showing = self._cards_that_show()
+        #: The ids of the unseen cards that have come to light during the line.
+        self._shown: set[int] = set()
+        self._has_ended = False
+        self._drawn_last: Card | None = None
+
+    @property
+    def form(self) -> Form:
+        return self._referee.form
+
+    @property
+    def table(self) -> Table:
+        return self._referee.table
+
+    def without_latest_step(self) -> Referee:
+        """A referee of its own, who has played all but the latest of the moves so far."""
+        referee = Referee(self._form_at, self._start)
+        for move in self._line[: self._played - 1]:
+            referee.play(move)
+        return referee
+
+    def __iter__(self) -> Iterator[Step]:
+        return self
+
+    def __next__(self) -> Step:
+        if self._has_ended or self._played == len(self._line):
+            raise StopIteration
+        move = self._line[self._played]
+        self._played += 1
+        if move == REDEAL and isinstance(self.form.redeal, Gather):
+            # Nothing that lay on the table before bears on what happens afterwards.
+            self._has_ended = True
+            return Step(move)
+        stock = self.table.stock[:]
+        step = self._play_stock(move) if move in (DRAW, REDEAL) else self._play_cards(move)
+        showing, showed = self._cards_that_show(), self._showing
+        step.opened = [
+            card
+            for key, card in showing.items()
+            if key not in showed and not is_among(card, step.cards)
+        ]
+        self._showing = showing
+        if move == DRAW:
+            drawn = stock[: len(stock) - len(self.table.stock)]
+            step.turns_up = self._show([*step.opened, *drawn])
+        else:
+            # A draw would have shown the next card of the stock too, so that is no gain.
+            self._show(self.table.stock[:1] if self.form.shows_top_of_stock else [])
+            step.turns_up = self._show(step.opened)
+        return step
+
+    def _show(self, cards: Iterable[Card]) -> bool:
+        """Notes that the cards have come to light, and says whether that is news."""
+        unseen = {id(card) for card in cards if not is_seen(card)} - self._shown
+        self._shown |= unseen
+        return bool(unseen)
+
+    def _play(self, move: Move) -> None:
+        refusal = self._referee.play(move)
+        assert refusal is None, f"the line of a hint has the illegal move {move}"
+
+    def _play_stock(self, move: Move) -> Step:
+        self._play(move)
+        waste = self.table.waste.cards
+        self._drawn_last = waste[-1] if waste and self.table.stock else None
+        return Step(move)
+
+    def _play_cards(self, move: Move) -> Step:
+        assert move.card
+        table, pairs = self.table, self._referee.pairs
+        cards, beneath = self._taken_from(move.from_, move.card)
+        if pairs and move.with_:
+            other_source = pairs.pile_showing(move.with_, move.card)
+            assert other_source
+            partner, beneath_partner = self._taken_from(other_source, move.with_)
+            cards += partner
+            # The cards of a grid matter most, so they come last, as the nearest do.
+            is_in_grid = move.from_.startswith("g")
+            beneath = beneath_partner + beneath if is_in_grid else beneath + beneath_partner
+            beneath = [card for card in beneath if not is_among(card, cards)]  # they may overlap
+        step = Step(move, cards, beneath)
+        step.goes_home = move.to.startswith(FOUNDATION) or move.to == WASTE
+        target = table.piles.get(move.to)
+        if isinstance(target, Column) and target.cards:
+            step.onto = target.cards[-1]
+            if self.form.foundations.acceptance is Acceptance.WHOLE_SUIT:
+                step.run = self._longer_run(step, target)
+        step.ends_full_draw = move.from_ == WASTE and cards[0] is self._drawn_last
+        tops, source = table.foundations.cards[:], table.piles.get(move.from_)
+        self._play(move._replace(card=cards[0]))
+        if step.goes_home:
+            step.onto = self._card_that_took(cards[0], tops)
+        if isinstance(source, Column) and source.cards and not beneath and not pairs:
+            step.refill = source.cards[-1]
+        step.fills_cells = target is table.cells and not table.cells.takes(cards)
+        return step
+
+    def _taken_from(self, source: str, name: Card) -> tuple[list[Card], list[Card]]:
+        """The cards that a move of this card takes, and those under them."""
+        table = self.table
+        if source == STOCK:
+            return table.stock[:1], table.stock[1:2]
+        pile = table.piles[source]
+        if isinstance(pile, GridPlace):
+            return pile.cards[:], _cards_under(pile, table.grid)
+        if isinstance(pile, Column):
+            cards = pile.picked_up(name)
+        elif len(exposed := pile.exposed()) == len(pile.cards):
+            return [exposed[exposed.index(name)]], []
+        else:
+            cards = exposed
+        return cards, pile.cards[: -len(cards)]
+
+    def _card_that_took(self, card: Card, old_tops: list[Card]) -> Card | None:
+        """What let the card go home: the top of its foundation, or the card that beats it."""
+        foundations, height_of = self.form.foundations, self.form.pack.height_of
+        if foundations.acceptance is Acceptance.BEATEN_CARD:
+            tops = [column.cards[-1] for column in self.table.columns if column.cards]
+            of_suit = [top for top in tops if top.suit == card.suit]
+            return max(of_suit, key=height_of)
+        if foundations.are_called_waste:
+            return old_tops[-1]
+        for old, new in zip(old_tops, self.table.foundations.cards, strict=False):
+            if new is card and old is not NO_CARD:
+                return old
+        return None
+
+    def _longer_run(self, step: Step, target: Column) -> Sequence[Card]:
+        source = self.table.piles[step.move.from_]
+        left = step.beneath[source.face_down :] if isinstance(source, Column) else ()
+        new = self._run_through(target.cards[target.face_down :], step.cards)
+        return new if len(new) > len(self._run_through(left, step.cards)) else ()
+
+    def _run_through(self, under: Sequence[Card], cards: Sequence[Card]) -> Sequence[Card]:
+        """The run in suit that the first of the cards is in, when they lie on those `under`."""
+        column, height_of = [*under, *cards], self.form.pack.height_of
+
+        def joins(index: int) -> bool:
+            lower, upper = column[index - 1], column[index]
+            is_in_suit = lower.suit == upper.suit and upper != UNKNOWN
+            return is_in_suit and height_of(lower) == height_of(upper) + 1
+
+        start, end = len(under), len(under) + 1
+        while start > 0 and joins(start):
+            start -= 1
+        while end < len(column) and joins(end):
+            end += 1
+        return column[start:end]
+
+    def moves_onto(self, column: str) -> Iterator[tuple[Card, Card | None]]:
+        """Each card that can go to the column now, with the card that it lies on."""
+        for move in self._referee.card_moves(MovePattern(targets=(column,))):
+            assert move.card
+            cards, beneath = self._taken_from(move.from_, move.card)
+            yield cards[0], beneath[-1] if beneath else None
+
+    def _cards_that_show(self) -> dict[int, Card]:
+        """The cards that nothing lies on, by their ids."""
+        table = self.table
+        cards = [column.cards[-1] for column in table.columns if column.cards]
+        for place in table.grid:
+            if place.cards:
+                cards += place.exposed()
+        cards += table.reserve.exposed()
+        cards += table.cells.cards
+        cards += table.waste.exposed()
+        if self.form.draw and self.form.draw.target is Group.FOUNDATIONS:
+            cards += table.foundations.cards[-1:]
+        if self.form.shows_top_of_stock:
+            cards += table.stock[:1]
+        return {id(card): card for card in cards}
+
+
+def _cards_under(place: GridPlace, grid: list[GridPlace]) -> list[Card]:
+    """The cards that a place covers, directly or not. Those that it touches come last."""
+    above = {place}
+    cards = []
+    for other in reversed(grid):  # a place comes before those that cover it
+        if not above.isdisjoint(other.covers):
+            above.add(other)
+            cards += other.cards
+    return cards[::-1]
+
+
+@cache
+def _own_card(name: str, number: int, is_unseen: bool) -> Card:
+    """Making a card takes longer than looking one up. `number` only keeps like cards apart."""
+    return UnseenCard(name) if is_unseen else Card(name)
+
+
+def _with_own_cards(position: Position, seen: Position) -> Position:
+    numbers = count()
+
+    def own(cards: Pile, as_seen: Pile) -> Pile:
+        return tuple(
+            [
+                card if card is NO_CARD else _own_card(card, next(numbers), shown == UNKNOWN)
+                for card, shown in zip(cards, as_seen, strict=True)
+            ]
+        )
+
+    return replace(
+        position,
+        tableau=tuple(map(own, position.tableau, seen.tableau)),
+        grid=tuple(map(own, position.grid, seen.grid)),
+        stock=own(position.stock, seen.stock),
+        waste=own(position.waste, seen.waste),
+        reserve=own(position.reserve, seen.reserve),
+        locked=own(position.locked, seen.locked),
+        cells=own(position.cells, seen.cells),
+    )
