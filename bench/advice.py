@@ -2,20 +2,21 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import count, islice
+from itertools import chain, count, islice
 from statistics import mean, median
 
 import winnable
 from bench.workloads import FIRST_DEAL
 from tests.support.players import follow_hints
 from winnable.layouts.games.registry import find_game
+from winnable.solvers.advice.known_lines import ProcessMemory, using_memory
 
-GAMES = (
-    *("klondike", "king-albert", "fortress", "eight-sages", "puzzle", "spider", "pyramid"),
-    *("tripeaks", "yukon", "russian-solitaire", "scorpion", "forty-thieves"),
+MOST_PLAYED = (
+    *("klondike", "spider", "freecell", "pyramid", "tripeaks", "golf", "yukon"),
+    *("forty-thieves", "canfield", "scorpion"),
 )
 
 
@@ -27,17 +28,30 @@ def deals(game: str, verdict: str, how_many: int) -> Iterator[int]:
     return islice((number for number, found in verdicts if found == verdict), how_many)
 
 
-def hint_times(game: str, deal: int) -> list[float]:
-    return follow_hints(find_game(game), winnable.deal(game, deal=deal).position)
+def hint_times(game: str, deal: int) -> list[float] | None:
+    """None if the hints do not win. They know of no line that an earlier search has found."""
+    try:
+        with using_memory(ProcessMemory()):
+            return follow_hints(find_game(game), winnable.deal(game, deal=deal).position)
+    except AssertionError as failure:
+        print(f"{game} {deal} failed: {failure}", flush=True)
+        return None
 
 
-def hints(pool: ProcessPoolExecutor, how_many: int) -> None:
-    for game in GAMES:
-        played = list(pool.map(partial(hint_times, game), deals(game, "solvable", how_many)))
-        lengths, times = list(map(len, played)), [seconds for each in played for seconds in each]
+def hints(pool: ProcessPoolExecutor, how_many: int, games: Sequence[str] = MOST_PLAYED) -> None:
+    for game in games:
+        numbers = list(deals(game, "solvable", how_many))
+        played = zip(numbers, pool.map(partial(hint_times, game), numbers), strict=True)
+        won = {number: times for number, times in played if times}
+        if not won:
+            print(f"{game}: none of {how_many} won", flush=True)
+            continue
+        lengths, times = list(map(len, won.values())), list(chain(*won.values()))
+        slowest = max(won, key=lambda number: max(won[number]))
         print(
-            f"{game}: {len(played)} won, in {median(lengths):.0f} moves, {max(lengths)} at most; "
-            f"a hint takes {1000 * median(times):.1f} ms, {max(times):.1f} s at most",
+            f"{game}: {len(won)} of {how_many} won, in {median(lengths):.0f} moves, "
+            f"{max(lengths)} at most; a hint takes {1000 * median(times):.1f} ms, "
+            f"{1000 * mean(times):.1f} ms on average, {max(times):.1f} s at most (deal {slowest})",
             flush=True,
         )
 
@@ -73,12 +87,16 @@ def shortest(pool: ProcessPoolExecutor, how_many: int) -> None:
 
 
 def main() -> None:
+    parts: dict[str, Callable[[ProcessPoolExecutor, int], None]]
     parts = {part.__name__: part for part in (hints, explanations, shortest)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("count", type=int, help="deals of each game")
+    parser.add_argument("--games", nargs="+", default=MOST_PLAYED, help="those of `hints`")
+    parser.add_argument("--jobs", type=int, help="processes; by default, one for each core")
     args = parser.parse_args()
-    with ProcessPoolExecutor() as pool:
+    parts["hints"] = partial(hints, games=args.games)
+    with ProcessPoolExecutor(args.jobs) as pool:
         parts[args.part](pool, args.count)
 
 
