@@ -46,7 +46,9 @@ std::optional<Position> CycleBreaker::exit_of_cycle(Position position, int polic
     }
     seen.push_back(key);
     budget_.poll();
-    position.play(line_of_policy(position, policy).at(0));
+    const Move move = line_of_policy(position, policy).at(0);
+    if (uses_up_stock(position, move)) break;
+    position.play(move);
   }
   return std::nullopt;
 }

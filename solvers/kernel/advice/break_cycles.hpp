@@ -6,8 +6,9 @@
 // the solver's line from the cycle's exit, which is its position with the lowest key. So each of
 // its own cycles joins two or more of policy n's, and some policy has none.
 //
-// A hint follows the first policy that leads to progress (progress.hpp). The measure that falls
-// with each hint is that policy's number, and then the number of moves that it takes.
+// A hint follows the first policy that leads to progress (progress.hpp), or to a move that uses up
+// a limited stock. The measure that falls with each hint is that policy's number, and then the
+// number of moves that it takes.
 #pragma once
 
 #include <map>

@@ -2,16 +2,17 @@
 // first move of any winning line would not do: the line from the next position may take it back.
 //
 // A hint comes from near_progress.hpp if that finds one, and otherwise from break_cycles.hpp. Each
-// hint lowers a triple that is compared from the left: the work left (progress.hpp), which of the
-// two gives the hint, and that one's own measure. So a player who follows the hints wins.
+// hint lowers a tuple that is compared from the left: the work left (progress.hpp), the passes and
+// draws that are left if there is a limit, which of the two gives the hint, and that one's own
+// measure. So a player who follows the hints wins.
 //
 // The nearest progress may be a detour: a card goes to its foundation, and the next hint brings it
 // down to a column that it could have gone to at once. Two steps take such detours out.
 //
 // 1. The whole line of near_progress.hpp is simplified (simplify_line.hpp), as the solver's lines
-//    are. If that changes the first move, the new one is taken only if it lowers the triple too.
+//    are. If that changes the first move, the new one is taken only if it lowers the tuple too.
 // 2. If the next hint would move the same card on to a place that it can reach now, it goes there
-//    at once. That gives the position after two hints, whose triple is lower still. This step never
+//    at once. That gives the position after two hints, whose tuple is lower still. This step never
 //    changes which card moves, so the look ahead can leave it out.
 #pragma once
 

@@ -10,6 +10,11 @@ namespace winnable::advice {
 // Progress lowers this number, and only the return of a safe card from its foundation raises it.
 int work_left(const Position& position);
 
+// A draw or redeal where passes are limited. It leaves the work as it is, but is for good as well.
+inline bool uses_up_stock(const Position& position, Move move) {
+  return (move == kDraw || move == kRedeal) && position.redeals() != Position::kUnlimited;
+}
+
 // The same position with its columns in an order that does not depend on the one given. The
 // solver's answer for that is the same however the position was reached.
 Position with_sorted_columns(const Position& position);

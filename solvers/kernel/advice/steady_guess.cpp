@@ -32,8 +32,7 @@ Line steady_guess(const Position& start, Budget& budget) {
   if (best != kFirstState) return layers.way_to(best).first;
 
   const Move draw = start.draw_or_redeal();
-  const bool is_for_good = start.redeals() != Position::kUnlimited;
-  return is_for_good && start.is_legal(draw) ? Line{draw} : Line{};
+  return uses_up_stock(start, draw) && start.is_legal(draw) ? Line{draw} : Line{};
 }
 
 }  // namespace winnable::advice
