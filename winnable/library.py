@@ -147,10 +147,13 @@ def hint(
 
 
 def review(
-    game: GameName, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]
+    game: GameName, *, all: bool = False, cancel: Event | None = None, **keys: Unpack[PositionKeys]
 ) -> ReviewResult:
-    """Which of the `moves` turned a won game into a lost one, and what would have kept it."""
-    return _answer(REVIEW, ReviewResult, game, keys, cancel)
+    """Which of the `moves` turned a won game into a lost one, and what would have kept it.
+
+    With `all`, also the `analysis` of every move, and a `summary`.
+    """
+    return _answer(REVIEW, ReviewResult, game, {"all": all, **keys}, cancel)
 
 
 def explain(

@@ -64,7 +64,8 @@ def label_moves(
         for done, (key, move) in enumerate(unsettled.items()):
             if budget.interruption():
                 break
-            if any(_still_wins(game, position, move, line) for line in lines[-MOST_LINES_TRIED:]):
+            known = lines[-MOST_LINES_TRIED:]
+            if any(line_after(game, position, move, line) is not None for line in known):
                 verdicts[key] = "solvable"
                 continue
             with budget.share(1 / max(parts, len(unsettled) - done)):
@@ -77,10 +78,10 @@ def label_moves(
     return {move: verdicts[key] for move, key in classes.items()}
 
 
-def _still_wins(game: Game, position: Position, move: Move, line: list[Move]) -> bool:
-    """Whether the line wins with the move brought to its front, or made and taken back."""
-    candidates = [[move, Move(move.to, move.from_, move.card), *line]]
+def line_after(game: Game, position: Position, move: Move, line: list[Move]) -> list[Move] | None:
+    """A win after the move, if the winning `line` allows it to be made first, or taken back."""
+    candidates = [[Move(move.to, move.from_, move.card), *line]]
     if move in line:
         at = line.index(move)
-        candidates.append([move, *line[:at], *line[at + 1 :]])
-    return any(wins(game, position, candidate) for candidate in candidates)
+        candidates.insert(0, [*line[:at], *line[at + 1 :]])
+    return next((rest for rest in candidates if wins(game, position, [move, *rest])), None)

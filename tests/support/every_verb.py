@@ -19,6 +19,7 @@ from unittest.mock import patch
 import winnable
 from tests.support.oracle import TooLargeError, reachable
 from tests.support.random_rules import random_rule_file
+from tests.support.reviews import check_shortcuts
 from tests.support.verdicts import ALL_OFF, verdict
 from winnable.cli.show import show
 from winnable.layouts.cards import UNKNOWN
@@ -236,8 +237,14 @@ class Exam:
                 assert len(list(after.cards_in_play())) == len(cards) - cards_gone, move
 
     def review(self):
-        reviewed = self.ask_now("review")
+        reviewed = self.ask_now("review", all=True)
         self.claim("review", self.now, reviewed.verdict)
+        check_shortcuts(self.game, self.positions, reviewed)
+        for entry in reviewed.analysis:
+            self.claim("review", self.positions[entry.number], entry.verdict)
+            if entry.waste and entry.better and entry.verdict == "solvable":
+                better = self.game.play(self.positions[entry.number - 1], [entry.better])
+                self.claim("review's shortcut", better, "solvable")
         if reviewed.losing_move:
             self.tally["losing moves"] += 1
             before, after = self.positions[reviewed.losing_move - 1 :][:2]

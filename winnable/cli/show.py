@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
+from winnable.cli.analysis_table import analysis_table
 from winnable.cli.drawing import draw_position, styled, with_red_cards
 from winnable.layouts.game import Game
 from winnable.layouts.moves import Move
@@ -125,14 +126,19 @@ def _hint(result: HintResult, request: PositionRequest) -> list[str]:
 
 def _review(result: ReviewResult, request: PositionRequest) -> list[str]:
     game, start, moves, now = request.situation()
+    analysis = []
+    if result.summary:
+        analysis = [analysis_table(result.analysis or [], TEXT_WIDTH)]
+        analysis.append(fill(result.summary.text, TEXT_WIDTH))
     if result.losing_move:
         before = game.play(start, moves[: result.losing_move - 1])
         return [
+            *analysis,
             f"Before move {result.losing_move}:",
             draw_position(before, game),
             fill(result.text, TEXT_WIDTH),
         ]
-    return [draw_position(now, game), fill(result.text, TEXT_WIDTH)]
+    return [*analysis, draw_position(now, game), fill(result.text, TEXT_WIDTH)]
 
 
 def _explain(result: ExplainResult, request: PositionRequest) -> list[str]:

@@ -1,0 +1,24 @@
+"""A game that has been played. Its positions are numbered by the moves made, so from 0."""
+
+from winnable.layouts.game import Game
+from winnable.layouts.moves import REDEAL, Move
+from winnable.layouts.position import Position
+
+
+class PlayedGame:
+    def __init__(self, game: Game, start: Position, moves: list[Move], now: Position) -> None:
+        self.game, self.moves = game, moves
+        self._positions = {0: start, len(moves): now}
+
+    def position(self, made: int) -> Position:
+        """It is worked out from the nearest earlier position that has been asked for."""
+        if made not in self._positions:
+            nearest = next(each for each in range(made, -1, -1) if each in self._positions)
+            line = self.moves[nearest:made]
+            self._positions[made] = self.game.play(self._positions[nearest], line)
+        return self._positions[made]
+
+    def seen(self, made: int) -> Position:
+        """The position with `??` for each card that the player had not yet seen."""
+        position = self.position(made)
+        return self.game.seen(position, position.pass_ > 1 or REDEAL in self.moves[:made])
