@@ -13,7 +13,7 @@ from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.cards import CARDS, NO_CARD, UNKNOWN
 from winnable.layouts.errors import IllegalMoveError
 from winnable.layouts.game import hidden_columns
-from winnable.layouts.moves import CELL, DRAW, REDEAL, WASTE, Move, pile_index
+from winnable.layouts.moves import CELL, DRAW, REDEAL, RESERVE, WASTE, Move, pile_index
 from winnable.layouts.position import Position
 from winnable.layouts.special.gaps import Gaps
 
@@ -174,7 +174,9 @@ class Claims:
         )
 
     def free_for_foundation(self, card):
-        return self.lays_bare(card) and self.reaches(card)
+        moves = self.game.legal_moves(self.first.after)
+        can_go = any(move.card == card and move.to.startswith("f") for move in moves)
+        return self.lays_bare(card) and (can_go or self.reaches(card))
 
     def free_to_pair(self, card, partner):
         return self.lays_bare(card) and any(t.cards == {card, partner} for t in self.dependants)
@@ -207,6 +209,8 @@ class Claims:
         if isinstance(self.game, Gaps):
             new_moves = set(self.game.legal_moves(after)) - set(self.game.legal_moves(before))
             return any(card == m.card for m in [*new_moves, *(t.move for t in self.dependants)])
+        if move.from_ == RESERVE:  # a refill
+            return card in Counter(after.reserve) + Counter([move.card]) - Counter(before.reserve)
         column = after.tableau[pile_index(move.from_)]
         if column:  # a refill
             return column == (card,) and before.tableau[pile_index(move.from_)][0] == move.card

@@ -1,9 +1,9 @@
 """Says what the first move of a line is for.
 
-`steps.py` replays the line, `links.py` finds which later moves need the first, and `chain.py`
-follows those to a gain. `building.py` and `draws.py` choose a purpose, with `chain_purpose.py` and
-`places.py`, and `special.py` does so in the other games. `order.py` and `purpose.py` have the
-words.
+`replay.py` replays the line, `links.py` finds which later moves need the first, and `chain.py`
+follows those to a gain. `building.py` and `draws.py` choose a purpose, with `chain_purpose.py`,
+`places.py` and `by_itself.py`, and `special.py` does so in the other games. `order.py` and
+`purpose.py` have the words.
 """
 
 from collections.abc import Sequence
@@ -21,8 +21,8 @@ from winnable.solvers.advice.reasons.building import purpose_of_card_move
 from winnable.solvers.advice.reasons.draws import purpose_of_draws
 from winnable.solvers.advice.reasons.order import order_in_words
 from winnable.solvers.advice.reasons.purpose import Purpose, clause, purpose_of
+from winnable.solvers.advice.reasons.replay import Replay
 from winnable.solvers.advice.reasons.special import purpose_in_gaps, purpose_in_puzzle
-from winnable.solvers.advice.reasons.steps import Replay
 
 __all__ = ["HintReason", "Purpose", "reason_for"]
 

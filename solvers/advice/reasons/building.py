@@ -1,19 +1,22 @@
 """Chooses the purpose of a move of cards in a building game."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from winnable.layouts.building.check_position import cards_on_foundations
 from winnable.layouts.cards import NO_CARD, UNKNOWN, Card
-from winnable.layouts.moves import CELL, DRAW, WASTE, Move
+from winnable.layouts.moves import DRAW, Move
 from winnable.layouts.position import Position
-from winnable.layouts.rules.form import Condition, Form, Group, Guard
+from winnable.layouts.rules.form import Form
+from winnable.solvers.advice.reasons.by_itself import purpose_by_itself, sequel_at_foundation
 from winnable.solvers.advice.reasons.chain import Chain, chain_from
 from winnable.solvers.advice.reasons.chain_purpose import builds_foundations, purpose_of_chain
 from winnable.solvers.advice.reasons.links import Need
+from winnable.solvers.advice.reasons.own_cards import is_seen
 from winnable.solvers.advice.reasons.places import purpose_of_place, takers_of_place
 from winnable.solvers.advice.reasons.purpose import Purpose, purpose_of
-from winnable.solvers.advice.reasons.steps import Replay, Step, if_seen, is_seen
+from winnable.solvers.advice.reasons.replay import Replay
+from winnable.solvers.advice.reasons.step import Step
 
 #: A chain of at most so many moves says more than any rule of thumb.
 NEAR = 3
@@ -25,7 +28,8 @@ def purpose_of_card_move(replay: Replay, line: Sequence[Move], seen: Position) -
     form, hinted = replay.form, next(replay)
     if purpose := _gain_at_once(form, hinted):
         return purpose
-    takers = takers_of_place(replay, hinted)
+    # These two look at the table as the hinted move leaves it, so they come before the chain.
+    takers, sequel = takers_of_place(replay, hinted), sequel_at_foundation(replay, hinted)
     chain = chain_from(hinted, replay)
     if hinted.run and not (chain and chain.first.need is Need.SPACE):
         return purpose_of("make-run", hinted.run[0], hinted.run[-1])
@@ -37,7 +41,7 @@ def purpose_of_card_move(replay: Replay, line: Sequence[Move], seen: Position) -
     if takers and takers[0].turns_up and not (chain and chain.ends_in_gain):
         return purpose_of("make-place", takers[0].card, UNKNOWN)
     if not chain:
-        return _purpose_without_chain(form, hinted, line, seen)
+        return sequel or purpose_by_itself(form, hinted, line, seen, takers)
     if chain.first.need is not Need.PLACE:
         return purpose_of_chain(form, chain)
     if hinted.goes_home:
@@ -86,40 +90,3 @@ def _fills_space_for_deal(form: Form, hinted: Step, line: Sequence[Move]) -> boo
     if hinted.is_from_column and not hinted.beneath:
         return False
     return all(move.from_ != hinted.move.to for move in line[1 : line.index(DRAW)])
-
-
-def _purpose_without_chain(
-    form: Form, hinted: Step, line: Sequence[Move], seen: Position
-) -> Purpose:
-    """What the move does, when the line makes no use of it that can be told."""
-    if hinted.makes_space and (form.tableau.space_fillers or form.deals_to_columns):
-        return purpose_of("make-space")
-    if hinted.move.from_ == CELL:
-        return purpose_of("free-cell")
-    if form.draw and hinted.move.from_ == WASTE and DRAW in line and not form.remove_pair:
-        is_barred = Guard(Condition.WASTE_IS_EMPTY) in form.draw.guards
-        return purpose_of("allow-draw" if is_barred else "before-draw", hinted.cards[0])
-    if hinted.opened:
-        card = hinted.opened[0]
-        return purpose_of("free", card) if is_seen(card) else purpose_of("turn-up")
-    if hinted.beneath:
-        return purpose_of("dig", if_seen(hinted.beneath[-1]) or UNKNOWN)
-    if form.draw and form.draw.target is Group.FOUNDATIONS and DRAW in line and hinted.goes_home:
-        return purpose_of("before-draw", hinted.onto)
-    if child := _card_for(form, hinted, seen):
-        return purpose_of("make-place", child)
-    return purpose_of("play-on")
-
-
-def _card_for(form: Form, hinted: Step, seen: Position) -> Card | None:
-    """A card in sight that fits on the hinted one, where that has gone."""
-    card = hinted.cards[-1]
-    below: Mapping[Card, Collection[Card]]
-    if hinted.goes_home:
-        below = form.foundations.cards_below
-    elif hinted.move.to.startswith("t") and not hinted.is_from_column:
-        below = form.tableau.parents
-    else:
-        return None
-    in_play = [each for each in seen.cards_in_play() if each != card]
-    return next((each for each in in_play if card in below.get(each, ())), None)

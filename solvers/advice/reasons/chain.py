@@ -7,7 +7,9 @@ from typing import NamedTuple
 from winnable.layouts.moves import CELL, REDEAL, WASTE
 from winnable.layouts.rules.form import Form
 from winnable.solvers.advice.reasons.links import Link, Need, link_between
-from winnable.solvers.advice.reasons.steps import Replay, Step, is_among
+from winnable.solvers.advice.reasons.own_cards import is_among
+from winnable.solvers.advice.reasons.replay import Replay
+from winnable.solvers.advice.reasons.step import Step
 
 #: How many moves of a line are looked at. Many of them may be draws.
 MOST_STEPS = 40

@@ -4,8 +4,8 @@ from winnable.layouts.cards import NO_CARD, UNKNOWN, Card
 from winnable.layouts.rules.form import Acceptance, Form
 from winnable.solvers.advice.reasons.chain import Chain
 from winnable.solvers.advice.reasons.links import Link, Need
+from winnable.solvers.advice.reasons.own_cards import if_seen, is_seen
 from winnable.solvers.advice.reasons.purpose import Purpose, purpose_of
-from winnable.solvers.advice.reasons.steps import if_seen, is_seen
 
 MOST_MOVES_TO_RUN = 8
 

@@ -4,8 +4,10 @@ from winnable.layouts.moves import REDEAL, Move
 from winnable.solvers.advice.reasons.chain import Chain, chain_from
 from winnable.solvers.advice.reasons.chain_purpose import purpose_of_chain
 from winnable.solvers.advice.reasons.links import Link, link_between
+from winnable.solvers.advice.reasons.own_cards import if_seen, is_seen
 from winnable.solvers.advice.reasons.purpose import Purpose, purpose_of
-from winnable.solvers.advice.reasons.steps import Replay, Step, if_seen, is_seen
+from winnable.solvers.advice.reasons.replay import Replay
+from winnable.solvers.advice.reasons.step import Step
 
 
 def purpose_of_draws(replay: Replay) -> tuple[Purpose, list[Move]]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from winnable.layouts.cards import Card
 from winnable.layouts.moves import CELL
 from winnable.layouts.rules.form import Acceptance, Extent, Form, Group
-from winnable.solvers.advice.reasons.steps import Step, is_among, is_seen
+from winnable.solvers.advice.reasons.own_cards import is_among, is_seen
+from winnable.solvers.advice.reasons.step import Step
 
 
 class Need(Enum):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from winnable.layouts.building.game import BuildingGame
-from winnable.layouts.cards import SUIT_NAMES, UNKNOWN, Card, Pile
+from winnable.layouts.cards import SUIT_NAMES, Card, Pile
 from winnable.layouts.game import Game
 from winnable.layouts.moves import DRAW, FOUNDATION, REDEAL, WASTE, Move, pile_index
 from winnable.layouts.position import Position
@@ -26,8 +26,8 @@ def order_in_words(game: Game, seen: Position, moves: Sequence[Move]) -> str:
         return _deal(seen)
     if move in (DRAW, REDEAL):
         return _draws_and_redeals(moves)
-    if move.from_.startswith("t") and seen.tableau[pile_index(move.from_)][-1] == UNKNOWN:
-        return f"Play the top card of pile {move.from_[1:]}"  # as in Clock
+    if not game.has_choices:  # as in Watch, where the card still lies face down
+        return f"Play the top card of pile {pile_index(move.from_) + 1}"
     if move.card is None:  # only a swap names no card
         return capitalised(move_in_words(move))
     if form:

@@ -10,8 +10,10 @@ from winnable.layouts.cards import UNKNOWN, Card
 from winnable.layouts.rules.form import Form
 from winnable.solvers.advice.reasons.chain import Chain
 from winnable.solvers.advice.reasons.chain_purpose import aim_of
+from winnable.solvers.advice.reasons.own_cards import is_seen
 from winnable.solvers.advice.reasons.purpose import Purpose, purpose_of
-from winnable.solvers.advice.reasons.steps import Replay, Step, is_seen
+from winnable.solvers.advice.reasons.replay import Replay
+from winnable.solvers.advice.reasons.step import Step
 
 
 class Taker(NamedTuple):
@@ -28,7 +30,7 @@ def takers_of_place(replay: Replay, hinted: Step) -> list[Taker]:
         return []
     table, parents = replay.table, replay.form.tableau.parents
     takers = []
-    for card, under in replay.moves_onto(hinted.move.to):
+    for card, under in replay.moves_to(hinted.move.to):
         if not _is_built_on(replay.form, card, under):
             takers.append(Taker(card, turns_up=under is not None and not is_seen(under)))
     if replay.form.passes is None:  # every card of the stock and the waste comes round again

@@ -54,7 +54,7 @@ TEMPLATES: dict[Code, str] = {
     "dig-for-foundation": "it helps to get {0} to the foundation",
     "shift-draws": "it shifts the draws, so that {0} comes up in the next pass[, {aim}]",
     "before-draw": "the next draw would bury {0}",
-    "allow-draw": "no cards can be dealt while {0} remains",
+    "allow-draw": "{0} blocks the next deal",
     "not-needed": "no card is left that could be built on it",
     "settle": "it puts {all} in place for good",
     "only-move": "it is the only move",

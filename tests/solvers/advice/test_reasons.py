@@ -121,7 +121,7 @@ EXAMPLES = [
         "spider",
         "t1: 3H 2S | t2: 3S | t3: | t4: AS | stock: 3C 2C AC 3D",
         "2S t1-t3, draw",
-        "Move the 2♠ from column 1 to column 3: no cards can be dealt while a space remains.",
+        "Move the 2♠ from column 1 to column 3: a space blocks the next deal.",
     ),
 ]
 

@@ -1,91 +1,26 @@
-"""Replays a line of a building game, and notes what each move takes, uses and lays bare.
-
-With two packs a name does not tell which card is meant, and one 7♣ may have been seen while the
-other has not. So the replay gives each card an object of its own, and cards are compared with `is`.
-"""
+"""Plays a line of a building game, and makes a `Step` of each move."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
-from itertools import count
 
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.building.piles import Column, GridPlace
 from winnable.layouts.building.referee import Referee
 from winnable.layouts.building.table import Table
-from winnable.layouts.cards import NO_CARD, UNKNOWN, Card, Pile
-from winnable.layouts.moves import DRAW, FOUNDATION, REDEAL, STOCK, WASTE, Move, MovePattern
+from winnable.layouts.cards import NO_CARD, UNKNOWN, Card
+from winnable.layouts.moves import (
+    DRAW,
+    FOUNDATION,
+    REDEAL,
+    RESERVE,
+    STOCK,
+    WASTE,
+    Move,
+    MovePattern,
+)
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Acceptance, Form, Gather, Group
-
-
-class UnseenCard(Card):
-    """A card that the player had not seen when the hint was asked for."""
-
-
-def is_seen(card: Card | None) -> bool:
-    return card is not None and not isinstance(card, UnseenCard)
-
-
-def if_seen(card: Card | None) -> Card | None:
-    """The card, if a hint may name it."""
-    return card if is_seen(card) else None
-
-
-def is_among(card: Card | None, cards: Iterable[Card]) -> bool:
-    """Unlike `in`, this tells two cards of one name apart."""
-    return id(card) in map(id, cards)
-
-
-@dataclass(slots=True)
-class Step:
-    """One move of the line."""
-
-    move: Move
-    #: The cards that it moves, the most buried first, or the two of a pair. A draw has none.
-    cards: Sequence[Card] = ()
-    #: The cards that lay under them, from the bottom up.
-    beneath: Sequence[Card] = ()
-    #: The card that they go on. For a discard it is the card that beats it.
-    onto: Card | None = None
-    #: The cards that show after the move, and did not before.
-    opened: Sequence[Card] = ()
-    #: The card that a refill puts in the place that it leaves.
-    refill: Card | None = None
-    #: Whether it shows a card that the player had not seen until then.
-    turns_up: bool = False
-    #: Whether its cards leave play.
-    goes_home: bool = False
-    #: Whether it takes the last free cell.
-    fills_cells: bool = False
-    #: Whether it takes the top card of the waste, just after a draw that left cards in the stock.
-    ends_full_draw: bool = False
-    #: Where whole suits are built: the run in suit that it makes, if that is longer than the old.
-    run: Sequence[Card] = ()
-
-    @property
-    def is_from_stock(self) -> bool:
-        """Whether it is a draw or a redeal."""
-        return not self.cards
-
-    @property
-    def is_from_column(self) -> bool:
-        return self.move.from_.startswith("t")
-
-    @property
-    def fills_space(self) -> bool:
-        return self.onto is None and self.move.to.startswith("t")
-
-    @property
-    def makes_space(self) -> bool:
-        """Whether there is one more empty column after it."""
-        is_emptied = self.is_from_column and not self.beneath and not self.refill
-        return is_emptied and not self.fills_space
-
-    @property
-    def heads(self) -> Sequence[Card]:
-        """The cards that the move names."""
-        return self.cards if self.move.with_ else self.cards[:1]
+from winnable.solvers.advice.reasons.own_cards import is_among, is_seen, with_own_cards
+from winnable.solvers.advice.reasons.step import Step
 
 
 class Replay:
@@ -97,7 +32,7 @@ class Replay:
         form = game.form_at(position)
         # Only a direction that is still open can change the form, and finding it is slow.
         self._form_at = game.form_at if form.direction_is_open else lambda _: form
-        self._referee = Referee(self._form_at, _with_own_cards(position, seen))
+        self._referee = Referee(self._form_at, with_own_cards(position, seen))
         self._start, self._line = position, line
         self._played = 0
         self._showing = self._cards_that_show()
@@ -188,12 +123,15 @@ class Replay:
             if self.form.foundations.acceptance is Acceptance.WHOLE_SUIT:
                 step.run = self._longer_run(step, target)
         step.ends_full_draw = move.from_ == WASTE and cards[0] is self._drawn_last
-        tops, source = table.foundations.cards[:], table.piles.get(move.from_)
+        tops = table.foundations.cards[:]
+        # Only a column and the reserve are ever refilled.
+        is_refilled = not pairs and (step.is_from_column or move.from_ == RESERVE)
+        source = table.piles[move.from_].cards if is_refilled else []
+        old_cards = [*source, *table.locked]
         self._play(move._replace(card=cards[0]))
         if step.goes_home:
             step.onto = self._card_that_took(cards[0], tops)
-        if isinstance(source, Column) and source.cards and not beneath and not pairs:
-            step.refill = source.cards[-1]
+        step.refill = next((card for card in source if not is_among(card, old_cards)), None)
         step.fills_cells = target is table.cells and not table.cells.takes(cards)
         return step
 
@@ -249,12 +187,13 @@ class Replay:
             end += 1
         return column[start:end]
 
-    def moves_onto(self, column: str) -> Iterator[tuple[Card, Card | None]]:
-        """Each card that can go to the column now, with the card that it lies on."""
-        for move in self._referee.card_moves(MovePattern(targets=(column,))):
+    def moves_to(self, target: str) -> Iterator[tuple[Card, Card | None]]:
+        """Each seen card that can go to that pile now, with the card that it lies on."""
+        for move in self._referee.card_moves(MovePattern(targets=(target,))):
             assert move.card
             cards, beneath = self._taken_from(move.from_, move.card)
-            yield cards[0], beneath[-1] if beneath else None
+            if is_seen(cards[0]):
+                yield cards[0], beneath[-1] if beneath else None
 
     def _cards_that_show(self) -> dict[int, Card]:
         """The cards that nothing lies on, by their ids."""
@@ -282,32 +221,3 @@ def _cards_under(place: GridPlace, grid: list[GridPlace]) -> list[Card]:
             above.add(other)
             cards += other.cards
     return cards[::-1]
-
-
-@cache
-def _own_card(name: str, number: int, is_unseen: bool) -> Card:
-    """Making a card takes longer than looking one up. `number` only keeps like cards apart."""
-    return UnseenCard(name) if is_unseen else Card(name)
-
-
-def _with_own_cards(position: Position, seen: Position) -> Position:
-    numbers = count()
-
-    def own(cards: Pile, as_seen: Pile) -> Pile:
-        return tuple(
-            [
-                card if card is NO_CARD else _own_card(card, next(numbers), shown == UNKNOWN)
-                for card, shown in zip(cards, as_seen, strict=True)
-            ]
-        )
-
-    return replace(
-        position,
-        tableau=tuple(map(own, position.tableau, seen.tableau)),
-        grid=tuple(map(own, position.grid, seen.grid)),
-        stock=own(position.stock, seen.stock),
-        waste=own(position.waste, seen.waste),
-        reserve=own(position.reserve, seen.reserve),
-        locked=own(position.locked, seen.locked),
-        cells=own(position.cells, seen.cells),
-    )
