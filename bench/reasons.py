@@ -49,7 +49,7 @@ def main() -> None:
                 moves = ", ".join(map(str, hint.line[:12]))
                 print(f"{name}\n{hint.seen}\nline: {moves}\n{purpose.code}: {text}\n")
     for code, found in codes.most_common():
-        print(f"{code:<20}{found / codes.total():6.1%}")
+        print(f"{code:<24}{found / codes.total():6.1%}")
     print(
         f"{codes.total()} hints; the words take {1000 * median(seconds):.2f} ms of CPU time "
         f"at the median, and {1000 * sorted(seconds)[len(seconds) * 99 // 100]:.2f} ms at the "

@@ -7,6 +7,7 @@ from winnable.solvers.advice.reasons.links import Link, Need
 from winnable.solvers.advice.reasons.own_cards import if_seen, is_seen
 from winnable.solvers.advice.reasons.purpose import Purpose, purpose_of
 
+#: A run that is more moves of cards away than this says less than what the move does at once.
 MOST_MOVES_TO_RUN = 8
 
 
@@ -38,7 +39,7 @@ def builds_foundations(form: Form) -> bool:
 
 
 def _is_better_told_by_its_run(chain: Chain) -> bool:
-    """An aim can be no run, so the two cards that will be joined take the first link's place."""
+    """Whether to name the two cards that the chain joins in suit, which an aim cannot express."""
     first, last = chain.first, chain.last
     if not chain.ends_in_gain or not last.later.run or last.later.turns_up:
         return False
