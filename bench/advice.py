@@ -51,7 +51,8 @@ def hints(pool: ProcessPoolExecutor, how_many: int, games: Sequence[str] = MOST_
         print(
             f"{game}: {len(won)} of {how_many} won, in {median(lengths):.0f} moves, "
             f"{max(lengths)} at most; a hint takes {1000 * median(times):.1f} ms, "
-            f"{1000 * mean(times):.1f} ms on average, {max(times):.1f} s at most (deal {slowest})",
+            f"{1000 * mean(times):.1f} ms on average, {max(times):.1f} s at most (deal {slowest}); "
+            f"{sum(seconds > 1 for seconds in times)} of {len(times):,} take over 1 s",
             flush=True,
         )
 
