@@ -11,21 +11,25 @@ namespace {
 
 constexpr int kSolverPolicy = 0;
 
-Position::Key key_of(const Position& position) {
-  return position.key(/*ignore_column_order=*/true);
+}  // namespace
+
+Position::Key CycleBreaker::key_of(const Position& position) const {
+  return position.key(ignore_column_order_);
 }
 
-}  // namespace
+Position CycleBreaker::as_keyed(const Position& position) const {
+  return ignore_column_order_ ? with_sorted_columns(position) : position;
+}
 
 std::optional<Line> CycleBreaker::solver_line(const Position& position) {
   const std::pair entry{key_of(position), kSolverPolicy};
   if (!lines_.contains(entry)) {
-    const auto outcome = solve_afresh(with_sorted_columns(position), nodes_per_solve_, budget_);
+    const auto outcome = solve_afresh(as_keyed(position), nodes_per_solve_, budget_);
     if (!outcome) throw TooHard{};
     if (!outcome->win) return std::nullopt;
     lines_[entry] = *outcome->win;
   }
-  return from_sorted_columns(lines_[entry], position);
+  return renumber_columns(lines_[entry], as_keyed(position), position);
 }
 
 Line CycleBreaker::steady_line(const Position& position) {
@@ -58,22 +62,22 @@ Line CycleBreaker::line_of_policy(const Position& position, int policy) {
   const Position::Key key = key_of(position);
   const std::pair entry{key, policy};
   if (!lines_.contains(entry)) {
-    const Position sorted = with_sorted_columns(position);
-    Line line = line_of_policy(sorted, policy - 1);
+    const Position keyed = as_keyed(position);
+    Line line = line_of_policy(keyed, policy - 1);
     if (const std::optional<Position> exit = exit_of_cycle(position, policy - 1)) {
       // If the way out of the cycle passes through this position, the policy follows it from here.
       const Line way_out = solver_line(*exit).value();
       Position on_the_way = *exit;
       for (auto move = way_out.begin(); move != way_out.end(); ++move) {
         if (key_of(on_the_way) == key) {
-          line = renumber_columns(Line(move, way_out.end()), on_the_way, sorted);
+          line = renumber_columns(Line(move, way_out.end()), on_the_way, keyed);
         }
         on_the_way.play(*move);
       }
     }
     lines_[entry] = line;
   }
-  return from_sorted_columns(lines_[entry], position);
+  return renumber_columns(lines_[entry], as_keyed(position), position);
 }
 
 }  // namespace winnable::advice

@@ -8,7 +8,7 @@
 //
 // A hint follows the first policy that leads to progress (progress.hpp), or to a move that uses up
 // a limited stock. The measure that falls with each hint is that policy's number, and then the
-// number of moves that it takes.
+// number of moves that it takes. All that the next hint solves, this one has solved too.
 #pragma once
 
 #include <map>
@@ -24,8 +24,10 @@ class CycleBreaker {
   // Thrown if the solver takes more than `nodes_per_solve` for some position.
   struct TooHard {};
 
-  CycleBreaker(std::uint64_t nodes_per_solve, Budget& budget)
-      : nodes_per_solve_(nodes_per_solve), budget_(budget) {}
+  CycleBreaker(bool ignore_column_order, std::uint64_t nodes_per_solve, Budget& budget)
+      : ignore_column_order_(ignore_column_order),
+        nodes_per_solve_(nodes_per_solve),
+        budget_(budget) {}
 
   // Returns nullopt if the position is lost.
   std::optional<Line> solver_line(const Position& position);
@@ -33,14 +35,18 @@ class CycleBreaker {
   Line steady_line(const Position& position);
 
  private:
+  Position::Key key_of(const Position& position) const;
+  // With its columns in the order that its key has.
+  Position as_keyed(const Position& position) const;
   // The exit of the cycle in which the policy ends, or nullopt if it leads to progress.
   std::optional<Position> exit_of_cycle(Position position, int policy);
   // A winning line that starts with the policy's move.
   Line line_of_policy(const Position& position, int policy);
 
+  const bool ignore_column_order_;
   const std::uint64_t nodes_per_solve_;
   Budget& budget_;
-  // By position and policy. The lines are those for sorted columns.
+  // By position and policy. The lines are those for the position as it is keyed.
   std::map<std::pair<Position::Key, int>, Line> lines_;
 };
 

@@ -13,8 +13,7 @@ namespace winnable::advice {
 namespace {
 
 constexpr std::uint64_t kNoNodeLimit = Limits{}.nodes;
-// The look ahead is given up if a position takes the solver more.
-constexpr std::uint64_t kNodesPerSolveAhead = 10'000;
+constexpr std::uint64_t kNodesPerQuickSolve = 20'000;
 
 bool lowers_measure(const Position& start, const NearProgress& near, Move move, Budget& budget) {
   if (move == near.line.front()) return true;
@@ -24,19 +23,22 @@ bool lowers_measure(const Position& start, const NearProgress& near, Move move, 
   return next && next->measure() < near.measure();
 }
 
-// As `steady_line`, up to step 1. Throws CycleBreaker::TooHard.
-void plain_hint(const Position& start, std::uint64_t nodes_per_solve, Budget& budget,
-                std::optional<Line>& line) {
+void follow_solver(const Position& start, CycleBreaker breaker, std::optional<Line>& line) {
+  // The solver's own line stands in, in case the budget ends while cycles are being broken.
+  line = breaker.solver_line(start);
+  if (line) line = breaker.steady_line(start);
+}
+
+// The first two sources of hints, and step 1. Throws CycleBreaker::TooHard if neither has one.
+void quick_hint(const Position& start, Budget& budget, std::optional<Line>& line) {
   if (const std::optional<NearProgress> near = near_progress(start, budget)) {
     line = near->line;
     Line simplified = simplify_line(start, near->line, budget);
     if (lowers_measure(start, *near, simplified.front(), budget)) line = std::move(simplified);
-    return;
+  } else {
+    follow_solver(start, CycleBreaker(/*ignore_column_order=*/true, kNodesPerQuickSolve, budget),
+                  line);
   }
-  CycleBreaker breaker(nodes_per_solve, budget);
-  // The solver's own line stands in, in case the budget ends while cycles are being broken.
-  line = breaker.solver_line(start);
-  if (line) line = breaker.steady_line(start);
 }
 
 // The one move that does what these two moves of a card do, if there is one.
@@ -64,7 +66,7 @@ bool join_with_next_hint(const Position& start, Line& line, Budget& budget) {
   if (start.after(line.front()).won() || !may_be_joined(start, line.front())) return false;
   std::optional<Line> next;
   try {
-    plain_hint(start.after(line.front()), kNodesPerSolveAhead, budget, next);
+    quick_hint(start.after(line.front()), budget, next);
   } catch (CycleBreaker::TooHard) {
     return false;
   } catch (Stop stop) {
@@ -87,7 +89,12 @@ void steady_line(const Position& position, Budget& budget, std::optional<Line>& 
     line = solve(position, Reductions{}, budget).win;
     return;
   }
-  plain_hint(position, kNoNodeLimit, budget, line);
+  try {
+    quick_hint(position, budget, line);
+  } catch (CycleBreaker::TooHard) {
+    follow_solver(position, CycleBreaker(/*ignore_column_order=*/false, kNoNodeLimit, budget),
+                  line);
+  }
   while (line && join_with_next_hint(position, *line, budget)) {
   }
 }

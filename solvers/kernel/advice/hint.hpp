@@ -1,9 +1,15 @@
 // Hints that cannot lead round a cycle, though each is worked out from the position alone. The
 // first move of any winning line would not do: the line from the next position may take it back.
 //
-// A hint comes from near_progress.hpp if that finds one, and otherwise from break_cycles.hpp. Each
-// hint lowers a tuple that is compared from the left: the work left (progress.hpp), the passes and
-// draws that are left if there is a limit, which of the two gives the hint, and that one's own
+// A hint comes from the first of three sources that has one:
+//
+// - near_progress.hpp.
+// - break_cycles.hpp with sorted columns, if all its searches are short.
+// - break_cycles.hpp with the columns as they lie. In a hard position their order may decide
+//   whether a win is found in time, and so a hint finds each win that `solve` finds.
+//
+// Each hint lowers a tuple that is compared from the left: the work left (progress.hpp), the passes
+// and draws that are left if there is a limit, the source of the hint, and that source's own
 // measure. So a player who follows the hints wins.
 //
 // The nearest progress may be a detour: a card goes to its foundation, and the next hint brings it

@@ -44,7 +44,7 @@ def test_a_card_is_not_sent_home_only_to_come_back():
     [
         ("klondike", {"draw": 1}, (3, 16, 21, 22)),
         ("klondike", {}, (3, 13, 17, 24)),
-        ("freecell", {}, (5, 12)),
+        ("freecell", {}, (23,)),
         ("king-albert", {}, (6, 17)),
         ("fortress", {}, (3,)),
     ],

@@ -100,3 +100,9 @@ def test_guesses_do_not_go_in_circles(game_id):
 def test_a_guess_does_not_hurry_to_deal():
     hint = winnable.hint("spider", deal=1, max_nodes=2500)
     assert (hint.verdict, hint.move.from_[0]) == ("unknown", "t")
+
+
+def test_a_hint_finds_the_win_that_solve_finds_by_the_order_of_the_columns():
+    """With its columns sorted, this deal takes millions of nodes."""
+    keys = {"deal": 1_000_085, "max_nodes": 800_000}
+    assert winnable.hint("forty-thieves", **keys).verdict == "solvable"
