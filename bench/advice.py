@@ -1,7 +1,6 @@
-"""Measures hints, explanations and shortest lines on fixed deals."""
+"""Measures hints and shortest lines on fixed deals."""
 
 import argparse
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -57,22 +56,6 @@ def hints(pool: ProcessPoolExecutor, how_many: int, games: Sequence[str] = MOST_
         )
 
 
-def explained(deal: int) -> winnable.ExplainResult:
-    return winnable.explain("klondike", deal=deal)
-
-
-def explanations(pool: ProcessPoolExecutor, how_many: int) -> None:
-    results = list(pool.map(explained, deals("klondike", "unsolvable", how_many)))
-    for proof, found in Counter(result.proof for result in results).most_common():
-        chosen = [result for result in results if result.proof == proof]
-        print(
-            f"{proof}: {found} of {len(results)}; medians of "
-            f"{median(len(r.cards or []) for r in chosen):.0f} cards and "
-            f"{median(r.stats.seconds for r in chosen):.3f} s; "
-            f"{sum(0 < len(r.cards or []) <= 8 for r in chosen)} name at most 8 cards"
-        )
-
-
 def gap(game: str, deal: int) -> int:
     result = winnable.solve(game, deal=deal, shortest=True)
     return len(result.moves or []) - (result.lower_bound or 0)
@@ -89,7 +72,7 @@ def shortest(pool: ProcessPoolExecutor, how_many: int) -> None:
 
 def main() -> None:
     parts: dict[str, Callable[[ProcessPoolExecutor, int], None]]
-    parts = {part.__name__: part for part in (hints, explanations, shortest)}
+    parts = {part.__name__: part for part in (hints, shortest)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("count", type=int, help="deals of each game")

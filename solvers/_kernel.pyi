@@ -126,10 +126,24 @@ class TrapsReport(Report):
     #: In thousandths.
     traps: int
 
-class CoreReport(Report):
+class GoalReport(Report):
+    is_out_of_reach: bool
+
+class DeadEnd:
     #: A bit for each card.
-    cards: int
-    needs_order: bool
+    never_leave: int
+    kept: list[int]
+
+class Sweep:
+    #: Each has a bit for each card, as has `stranded`.
+    leftovers: list[int]
+    kept: list[int]
+    kept_in_waste: int
+    stranded: int
+    fewest_cards_to_clear: int
+
+class SweepReport(Report):
+    sweep: Sweep | None
 
 class Decoder:
     def __init__(self, move_of: Callable[[int], Move]) -> None: ...
@@ -140,7 +154,8 @@ def make_card(rank: int, suit: int) -> int: ...
 def perft(position: Position, depth: int) -> int: ...
 def published_reductions(position: Position) -> int: ...
 def has_klondike_shape(position: Position) -> bool: ...
-def core_of_dead_end(position: Position) -> int: ...
+def has_goal_search(position: Position) -> bool: ...
+def describe_dead_end(position: Position) -> DeadEnd | None: ...
 def relaxation_refutes(position: Position, branches: int) -> bool: ...
 def easier_game_refutes(
     position: Position, ordered_slots: int, free_pairs: int, nodes: int
@@ -161,7 +176,16 @@ def furthest_line(position: Position, limits: Limits, watcher: _Watcher) -> Line
 def shorten(
     position: Position, limits: Limits, known_length: int, greed: int, watcher: _Watcher
 ) -> ShortenReport: ...
-def find_unsat_core(position: Position, limits: Limits, watcher: _Watcher) -> CoreReport: ...
+def sweep(position: Position, limits: Limits, watcher: _Watcher) -> SweepReport: ...
+def try_to_clear(
+    position: Position, limits: Limits, cards: int, watcher: _Watcher
+) -> GoalReport: ...
+def try_to_clear_relaxed(
+    position: Position, limits: Limits, cards: int, watcher: _Watcher
+) -> GoalReport: ...
+def try_to_release(
+    position: Position, limits: Limits, cards: int, watcher: _Watcher
+) -> GoalReport: ...
 def try_players(
     position: Position, limits: Limits, fewest: int, most: int, with_line: bool, watcher: _Watcher
 ) -> PlayersReport: ...

@@ -10,6 +10,11 @@ from winnable.solvers.budget import Reason
 Verdict = Literal["solvable", "unsolvable", "unknown"]
 #: The shortcuts on which a loss may rest: any, those with a published proof, or none.
 Reductions = Literal["all", "published", "none"]
+ProofKind = Literal["deadlock", "constraints", "search"]
+#: How many sentences an explanation opens with, at most.
+MOST_SENTENCES = 3
+#: A card, a card that blocks it, and what it needs from there.
+Edge = tuple[Card, Card, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +48,24 @@ class Advice(NamedTuple):
 class LossProof(NamedTuple):
     """Cards that cannot all leave play, and why."""
 
+    kind: ProofKind
     cards: list[Card]
-    text: str
-    #: One of the cards, a card that blocks it, and what it needs from there.
-    edges: list[tuple[Card, Card, str]]
+    #: At most `MOST_SENTENCES` short sentences.
+    summary: list[str]
+    #: The rest of the argument.
+    steps: list[str]
+    edges: list[Edge]
+
+    @classmethod
+    def without_cards(cls, *summary: str) -> "LossProof":
+        return cls("search", [], list(summary), [], [])
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.summary)
+
+    def after(self, opening: str) -> "LossProof":
+        """The same, with one more sentence at the start. The steps tell what that pushes out."""
+        sentences = [opening, *self.summary]
+        steps = self.steps or sentences[MOST_SENTENCES:]
+        return self._replace(summary=sentences[:MOST_SENTENCES], steps=steps)

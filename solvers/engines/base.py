@@ -103,13 +103,11 @@ class Engine(Protocol):
         """Cards that block each other. It takes no search, and proves the loss by itself."""
         return None
 
-    def find_unsat_core(self, position: Position, budget: Budget) -> LossProof | None:
-        """A few cards that are enough to make a lost position lost."""
-        return None
-
-    def describe_loss(self, position: Position, budget: Budget) -> str:
-        """What can be said of a loss for which no cards were found to blame."""
-        return "A search of every line found no win."
+    def explain_loss(self, position: Position, budget: Budget) -> LossProof:
+        """What can be said of a position that a search has proved lost."""
+        if not self.game.legal_moves(position):
+            return LossProof.without_cards("No move is left.")
+        return LossProof.without_cards("A search of every line found no win.")
 
     # Difficulty and generated deals
 

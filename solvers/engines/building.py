@@ -21,8 +21,6 @@ from winnable.solvers.engines.playouts import KernelPlayout, Playout
 #: short lines soon. The last one, which is plain A*, raises the lower bound as it goes. The others
 #: do so only if they run out of positions.
 SHORTENING_ROUNDS = ((300, 0.04), (200, 0.06), (150, 0.1), (125, 0.15), (110, 0.2), (100, 1))
-#: How long the search for the best line of a lost position may take.
-FURTHEST_NODES = 50_000
 #: Where the stock is gathered and dealt again, or two packs leave in whole suits, even an easy win
 #: takes so many times the nodes.
 LONG_GAME_FACTOR = 10
@@ -97,21 +95,10 @@ class BuildingEngine(Engine):
         proofs = (find(self.game, position) for find in DEADLOCK_FINDERS)
         return next(filter(None, proofs), None)
 
-    def find_unsat_core(self, position: Position, budget: Budget) -> LossProof | None:
-        from winnable.solvers.explain import dead_end, unsat_core  # slow to import
+    def explain_loss(self, position: Position, budget: Budget) -> LossProof:
+        from winnable.solvers.explain.blame import explain_loss  # slow to import
 
-        core = unsat_core.find_unsat_core(self.game, position, budget)
-        return core or dead_end.find_dead_end(self.game, position)
-
-    def describe_loss(self, position: Position, budget: Budget) -> str:
-        from winnable.solvers.explain import loss_text  # slow to import
-
-        if cause := loss_text.plain_cause(self.game, position):
-            return cause
-        with budget.part(FURTHEST_NODES) as own:
-            line = kernel.furthest_line(self.game, position, own)
-        furthest = self.game.play(position, line)
-        return loss_text.search_in_words(self.game.form_at(position), furthest)
+        return explain_loss(self.game, position, budget)
 
     def score(
         self, position: Position, line: list[Move], nodes: int, budget: Budget, wanted: ScoreRange

@@ -1,6 +1,6 @@
 """Carries positions to the C++ kernel, and its answers back. Paths are those under kernel/."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import cast
 
 from winnable.layouts.building.game import BuildingGame
@@ -20,6 +20,9 @@ EVERY_REDUCTION = 2**64 - 1
 EVERY_SHORTCUT = EVERY_REDUCTION ^ int(_kernel.Reduction.best_first | _kernel.Reduction.prover)
 
 LineSearch = Callable[[_kernel.Position, _kernel.Limits, Callable[[int], bool]], _kernel.LineReport]
+GoalSearch = Callable[
+    [_kernel.Position, _kernel.Limits, int, Callable[[int], bool]], _kernel.GoalReport
+]
 
 
 def has_traits(game: BuildingGame, position: Position, needs: _kernel.Trait) -> bool:
@@ -94,21 +97,27 @@ def advise(
     return _answer(report, budget, encoding.decoder(position)), report.score, report.samples
 
 
-def find_unsat_core(
-    game: BuildingGame, position: Position, budget: Budget
-) -> tuple[list[Card], bool]:
-    """Cards, and if the stock's order counts. See search/klondike/relaxation/unsat_core.hpp."""
+def sweep(game: BuildingGame, position: Position, budget: Budget) -> _kernel.Sweep | None:
+    """What no line achieves, or None if the budget ends first. See explain/sweep.hpp."""
+    report = _kernel.sweep(kernel_position(game, position), _limits(budget), budget.is_cancelled)
+    _charge(report, budget)
+    return report.sweep
+
+
+def ask(
+    search: GoalSearch,
+    cards: Iterable[Card],
+    game: BuildingGame,
+    position: Position,
+    budget: Budget,
+) -> bool | None:
+    """Whether the search reaches its goal for these cards, or None if the budget ends first."""
+    if budget.interruption():  # the kernel asks only once it has run for a while
+        return None
     encoding = encoding_for(game, position)
     start = encoding.position(position)
-    report = _kernel.find_unsat_core(start, _limits(budget), budget.is_cancelled)
-    budget.nodes += report.nodes
-    return encoding.cards_of(report.cards), report.needs_order
-
-
-def core_of_dead_end(game: BuildingGame, position: Position) -> list[Card]:
-    """Cards that can never all move. See search/prover/dead_end.hpp."""
-    encoding = encoding_for(game, position)
-    return encoding.cards_of(_kernel.core_of_dead_end(encoding.position(position)))
+    report = search(start, _limits(budget), encoding.mask(cards), budget.is_cancelled)
+    return None if _charge(report, budget) else not report.is_out_of_reach
 
 
 def players_losses(

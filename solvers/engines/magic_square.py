@@ -9,7 +9,7 @@ from itertools import count, permutations
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.layouts.special.magic_square import MAGIC_SUM, PLACES, Puzzle, ranks_of, steps_between
-from winnable.solvers.answer import Answer, Reductions
+from winnable.solvers.answer import Answer, LossProof, Reductions
 from winnable.solvers.budget import Budget
 from winnable.solvers.engines import cp_sat_runner
 from winnable.solvers.engines.base import Engine, ScoreRange
@@ -35,8 +35,10 @@ class PuzzleEngine(Engine):
         """Neither the list of squares nor the bounds of A* have a published proof."""
         return _try_every_swap(self.game, position, budget)
 
-    def describe_loss(self, position: Position, budget: Budget) -> str:
-        return "Every way of winning takes more moves than the rules have left."
+    def explain_loss(self, position: Position, budget: Budget) -> LossProof:
+        from winnable.solvers.explain.misplaced import explain_loss  # slow to import
+
+        return explain_loss(self.game, position, target_squares(self.game.triples), budget)
 
     def score(
         self, position: Position, line: list[Move], nodes: int, budget: Budget, wanted: ScoreRange

@@ -12,7 +12,7 @@ from itertools import count
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.layouts.special.base import StepwiseGame
-from winnable.solvers.answer import Answer, Reductions
+from winnable.solvers.answer import Answer, LossProof, Reductions
 from winnable.solvers.budget import MEGABYTE, Budget, OutOfBudgetError
 from winnable.solvers.engines.base import Engine, ScoreRange
 
@@ -39,10 +39,12 @@ class StepwiseEngine(Engine):
         """The search takes no shortcuts anyway."""
         return loss
 
-    def describe_loss(self, position: Position, budget: Budget) -> str:
+    def explain_loss(self, position: Position, budget: Budget) -> LossProof:
         if self.game.has_choices:
-            return super().describe_loss(position, budget)
-        return "There are no choices to make, and playing it out does not win."
+            return super().explain_loss(position, budget)
+        return LossProof.without_cards(
+            "There are no choices to make, and playing it out does not win."
+        )
 
     def score(
         self, position: Position, line: list[Move], nodes: int, budget: Budget, wanted: ScoreRange

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from winnable.layouts.cards import Card
 from winnable.layouts.rules.form import CardSet
+from winnable.solvers.answer import Edge
+from winnable.solvers.explain.first_cards import MOST_CARDS
 
-#: Nobody would check more than so many cards against the table.
-MOST_CARDS = 8
 #: The search gives up after so many sets. It then names no cards, which is never wrong.
 MOST_SETS = 20_000
 
@@ -54,7 +54,7 @@ def smallest_knot(ways: Mapping[Card, Sequence[Way]], must_move: Collection[Card
     return None
 
 
-def edges_of(knot: Knot) -> list[tuple[Card, Card, str]]:
+def edges_of(knot: Knot) -> list[Edge]:
     edges = (
         (card, holder, obstacle.wanted.pretty if obstacle.wanted else "a space")
         for card, obstacles in knot.items()
@@ -62,6 +62,10 @@ def edges_of(knot: Knot) -> list[tuple[Card, Card, str]]:
         for holder in sorted(obstacle.holders)
     )
     return list(dict.fromkeys(edges))
+
+
+def facts_of(obstacles: Iterable[Obstacle]) -> list[tuple[Card, str]]:
+    return [(wanted, fact) for wanted, fact, _ in obstacles if wanted]
 
 
 def _largest_knot(ways: Mapping[Card, Sequence[Way]]) -> CardSet:

@@ -1,14 +1,13 @@
-"""What can be said of a lost position for which no cards were found to blame."""
+"""What can be said of a lost position without blaming any cards."""
 
 from winnable.layouts.building.game import BuildingGame
-from winnable.layouts.cards import NO_CARD
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Acceptance, Form, Group
 from winnable.layouts.text.english import counted
 
 
-def plain_cause(game: BuildingGame, position: Position) -> str | None:
-    """A cause that takes no search to see, if there is one."""
+def why_the_stock_stays(game: BuildingGame, position: Position) -> str | None:
+    """If too few cards are left to fill the columns for the next deal, as in Spider."""
     form = game.form_at(position)
     cards = len(list(position.cards_in_play())) - len(position.stock)
     if position.stock and cards < form.tableau.columns and _deal_needs_cards_on_table(form):
@@ -17,31 +16,33 @@ def plain_cause(game: BuildingGame, position: Position) -> str | None:
             "The stock can never be dealt: that needs a card in each of the "
             f"{form.tableau.columns} columns, and {left} left on the table."
         )
-    return None if game.legal_moves(position) else "No move is left."
+    return None
 
 
-def search_in_words(form: Form, furthest: Position) -> str:
-    """`furthest` is where the line that took most cards out of play ends."""
-    return (
-        "No small set of cards was found to blame, but a search of every line found no win. "
-        f"The best line seen {_how_far(form, furthest)}."
-    )
+def cards_left(game: BuildingGame, position: Position) -> int:
+    """Those in play, but for a stock and a waste that a win may leave."""
+    groups = game.cards_by_group(position)
+    if Group.STOCK in game.form.goal.may_remain:
+        del groups[Group.STOCK], groups[Group.WASTE]
+    return sum(map(len, groups.values()))
+
+
+def how_far(form: Form, left: int) -> str:
+    """What a line does that ends with so many `cards_left`."""
+    all_cards = len(form.pack.cards)
+    gone = all_cards - left
+    if form.foundations.acceptance is Acceptance.WHOLE_SUIT:
+        finished, suits = gone // form.pack.ranks, all_cards // form.pack.ranks
+        return f"ends with {finished or 'none'} of the {suits} suits finished"
+    if Group.STOCK in form.goal.may_remain:
+        return f"leaves {counted(left, 'card')} on the table"
+    if form.foundations.acceptance is not Acceptance.NEXT_CARD:
+        return f"removes {gone or 'none'} of the {all_cards} cards"
+    if form.foundations.count == 1:
+        return f"leaves {counted(left, 'card')} in play"
+    return f"ends with {gone or 'none'} of the {all_cards} cards on the foundations"
 
 
 def _deal_needs_cards_on_table(form: Form) -> bool:
     """Whether a space bars the deal, and no card from the stock or a foundation can fill it."""
     return form.deals_to_columns and form.space_bars_draw and not form.allows_returns
-
-
-def _how_far(form: Form, position: Position) -> str:
-    all_cards, in_play = len(form.pack.cards), len(list(position.cards_in_play()))
-    if form.foundations.acceptance is Acceptance.WHOLE_SUIT:
-        finished, suits = len(position.foundations), all_cards // form.pack.ranks
-        return f"ends with {finished or 'none'} of the {suits} suits finished"
-    if Group.STOCK in form.goal.may_remain or form.foundations.are_called_waste:
-        piles = (*position.grid, *position.tableau, position.reserve)
-        on_table = sum(card != NO_CARD for pile in piles for card in pile)
-        return f"leaves {counted(on_table, 'card')} on the table"
-    if form.remove_pair:
-        return f"removes {all_cards - in_play} of the {all_cards} cards"
-    return f"brings {all_cards - in_play} of {all_cards} cards to the foundations"

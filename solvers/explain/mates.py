@@ -18,12 +18,17 @@ from winnable.layouts.text.describe import cards_in_words
 from winnable.layouts.text.english import capitalised, join_clauses, join_words
 from winnable.solvers import _kernel
 from winnable.solvers.answer import LossProof
-from winnable.solvers.explain.knot import MOST_CARDS, Knot, Obstacle, Way, edges_of, smallest_knot
+from winnable.solvers.explain.first_cards import MOST_CARDS
+from winnable.solvers.explain.knot import Knot, Obstacle, Way, edges_of, facts_of, smallest_knot
+from winnable.solvers.explain.prospects import cards_that_must_go
 from winnable.solvers.explain.wording import (
     GONE,
+    by_rank,
     facts_in_words,
     lies_under,
-    one_of_their_ranks,
+    never_all,
+    one_of,
+    wait_for_each_other,
 )
 
 #: With these, a card of the columns or the grid stays where it is until it leaves play for good.
@@ -47,12 +52,7 @@ class Cards:
     def __init__(self, game: BuildingGame, position: Position) -> None:
         form, groups = game.form, game.cards_by_group(position)
         self.left = {card for cards in groups.values() for card in cards}
-        self.must_go = {
-            card
-            for group, cards in groups.items()
-            for card in cards
-            if card not in form.goal.may_remain.get(group, ())
-        }
+        self.must_go = cards_that_must_go(game, position)
         #: For each card of the grid, those that touch it from the next row.
         self.touching: dict[Card, CardSet] = {}
         #: For each card, all that must go to free it. The order of other piles is ignored.
@@ -81,13 +81,23 @@ class Shortage(NamedTuple):
     mates: list[Card]
 
 
-def blame(mates: Mates, must_go: set[Card], purpose: str) -> LossProof | None:
-    """The smaller of a knot and a shortage. `purpose` says what a mate is for: "to pair with"."""
+class Words(NamedTuple):
+    #: What happens to a card that leaves play, after "can never".
+    leave: str
+    #: What a mate is for, after its name.
+    purpose: str
+
+
+PAIRING, PLAYING = Words("be removed", "to pair with"), Words("be played", "to be played on")
+
+
+def blame(mates: Mates, must_go: set[Card], words: Words) -> LossProof | None:
+    """The smaller of a knot and a shortage."""
     knot = smallest_knot({card: list(ways.values()) for card, ways in mates.items()}, must_go)
     shortage = _find_shortage(mates, must_go)
     if shortage and (not knot or len(shortage.cards) < len(knot)):
-        return _proof_by_shortage(shortage, mates, purpose)
-    return _proof_by_knot(knot, mates, purpose) if knot else None
+        return _proof_by_shortage(shortage, mates, words)
+    return _proof_by_knot(knot, mates, words) if knot else None
 
 
 def _for_good(way: Way, card: Card) -> Obstacle | None:
@@ -123,44 +133,47 @@ def _find_shortage(mates: Mates, must_go: set[Card]) -> Shortage | None:
         tried: set[Card] = set()
         if not find_mate(card, tried) and len(tried) < MOST_CARDS:
             rivals = [card, *(taken_by[mate] for mate in tried)]
-            shortages.append(Shortage(sorted(rivals, key=_by_rank), sorted(tried, key=_by_rank)))
+            shortages.append(Shortage(by_rank(rivals), by_rank(tried)))
     return min(shortages, key=lambda shortage: len(shortage.cards), default=None)
 
 
-def _by_rank(card: Card) -> tuple[int, str]:
-    return card.rank, card.suit
+def _proof_by_knot(knot: Knot, mates: Mates, words: Words) -> LossProof:
+    """No card of a knot ever leaves, so it is enough to name the first."""
+
+    def needs(card: Card) -> str:
+        return f"needs {one_of(mates[card])} {words.purpose}"
+
+    def obstacles(card: Card) -> str:
+        return join_clauses(facts_in_words(facts_of(knot[card])))
+
+    first, *others = knot
+    summary = [f"The {first.pretty} can never {words.leave}."]
+    summary.append(f"It {needs(first)}, but {obstacles(first)}.")
+    steps = [f"The {card.pretty} {needs(card)}, but {obstacles(card)}." for card in others]
+    if others:
+        summary.append(wait_for_each_other(list(knot)))
+    return LossProof("deadlock", [first], summary, steps, edges_of(knot))
 
 
-def _proof_by_knot(knot: Knot, mates: Mates, purpose: str) -> LossProof:
-    sentences = [
-        f"The {card.pretty} needs {one_of_their_ranks(mates[card])} {purpose}, "
-        f"but {join_clauses(facts_in_words(obstacles))}."
-        for card, obstacles in knot.items()
-    ]
-    if len(knot) > 1:
-        sentences.append("So none of these cards can be the first of them to go.")
-    return LossProof(list(knot), " ".join(sentences), edges_of(knot))
-
-
-def _proof_by_shortage(shortage: Shortage, mates: Mates, purpose: str) -> LossProof:
+def _proof_by_shortage(shortage: Shortage, mates: Mates, words: Words) -> LossProof:
     cards, too_few = shortage
     wanted = {mate for card in cards for mate in mates[card]}
-    useless = [
-        _why_useless(mate, cards, mates) for mate in sorted(wanted - {*too_few}, key=_by_rank)
+    useless = [_why_useless(mate, cards, mates) for mate in by_rank(wanted - {*too_few})]
+    summary = [
+        never_all(cards, words.leave),
+        f"Each needs {one_of(wanted)} of its own {words.purpose}, "
+        f"but only {cards_in_words(too_few)} can serve.",
     ]
-    text = (
-        f"{capitalised(cards_in_words(cards))} each need {one_of_their_ranks(wanted)} of their own "
-        f"{purpose}, but only {cards_in_words(too_few)} can serve"
-    )
-    if useless:
-        text += f": {join_clauses(facts_in_words(useless))}"
+    reasons = [f"{capitalised(clause)}." for clause in facts_in_words(facts_of(useless))]
+    steps = reasons if len(reasons) > 1 else []
+    summary += [] if steps else reasons
     edges = [
         (card, rival, mate.pretty)
         for mate in too_few
         for card, rival in permutations(cards, 2)
         if _can_serve(mate, card, mates) and _can_serve(mate, rival, mates)
     ]
-    return LossProof(cards, f"{text}.", edges)
+    return LossProof("deadlock", cards, summary, steps, edges)
 
 
 def _why_useless(mate: Card, cards: list[Card], mates: Mates) -> Obstacle:

@@ -25,7 +25,7 @@ from winnable.solvers import _kernel
 from winnable.solvers.answer import LossProof
 from winnable.solvers.engines import kernel
 from winnable.solvers.explain.knot import Obstacle, Way
-from winnable.solvers.explain.mates import CARDS_STAY_PUT, LIES_ON_IT, Cards, Mates, blame
+from winnable.solvers.explain.mates import CARDS_STAY_PUT, LIES_ON_IT, PAIRING, Cards, Mates, blame
 
 NEEDS = CARDS_STAY_PUT | _kernel.Trait.cards_leave_in_pairs
 
@@ -42,13 +42,16 @@ def find_cards_without_partners(game: BuildingGame, position: Position) -> LossP
         for card in cards.left
         if partners[card]
     }
-    proof = blame(mates, cards.must_go, "to pair with")
-    if not proof or not any(_is_in_line_with_a_partner(card, mates) for card in proof.cards):
+    proof = blame(mates, cards.must_go, PAIRING)
+    if not proof:
+        return None
+    involved = {*proof.cards, *(card for card, _, _ in proof.edges)}
+    if not any(_is_in_line_with_a_partner(card, mates) for card in involved):
         return proof
     rule = "Two cards cannot pair if one lies on the other, directly or not."
     if overlap and form.grid:
         rule = "Two cards of which one lies on the other can pair only if they touch."
-    return proof._replace(text=f"{proof.text} {rule}")
+    return proof._replace(steps=[*proof.steps, rule])
 
 
 def _is_in_line_with_a_partner(card: Card, mates: Mates) -> bool:

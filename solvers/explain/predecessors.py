@@ -27,7 +27,7 @@ from winnable.solvers import _kernel
 from winnable.solvers.answer import LossProof
 from winnable.solvers.engines import kernel
 from winnable.solvers.explain.knot import Obstacle, Way
-from winnable.solvers.explain.mates import CARDS_STAY_PUT, Cards, blame
+from winnable.solvers.explain.mates import CARDS_STAY_PUT, PLAYING, Cards, blame
 from winnable.solvers.explain.wording import STUCK
 
 NEEDS = CARDS_STAY_PUT | _kernel.Trait.one_suitless_foundation
@@ -52,4 +52,4 @@ def find_cards_without_predecessors(game: BuildingGame, position: Position) -> L
         for card in cards.left
         if card not in drawn and NO_CARD not in below[card]
     }
-    return blame(mates, cards.must_go, "to be played on")
+    return blame(mates, cards.must_go, PLAYING)

@@ -3,8 +3,8 @@
 There any face-up card moves with all that lie on it. But a card that is carried stays on the card
 under it. To uncover that one it must *move by itself*: be the card that a move picks up.
 
-Claim: if `find_cards_stuck_in_piles` returns some cards, none of them ever moves by itself, and the
-first of them never leaves play.
+Claim: if `find_cards_stuck_in_piles` returns a proof, no card of its graph ever moves by itself,
+and the card that it names never leaves play.
 
 Needs: `NEEDS`, and one of `FOUNDATIONS`. Cards leave a column only when the player moves them, to a
 parent, a space or a foundation. A deal only puts cards on top.
@@ -37,12 +37,13 @@ from winnable.layouts.text.english import join_clauses, join_words
 from winnable.solvers import _kernel
 from winnable.solvers.answer import LossProof
 from winnable.solvers.engines import kernel
-from winnable.solvers.explain.knot import Obstacle, Way, edges_of, smallest_knot
+from winnable.solvers.explain.knot import Obstacle, Way, edges_of, facts_of, smallest_knot
 from winnable.solvers.explain.wording import (
     GONE,
     STUCK,
     facts_in_words,
     lies_under,
+    wait_for_each_other,
 )
 
 NEEDS = (
@@ -56,7 +57,7 @@ FOUNDATIONS = (
     _kernel.Trait.standard_foundations,
     _kernel.Trait.suits_leave_whole | _kernel.Trait.no_returns,
 )
-HEADING = "These cards block each other, and it does not help to carry one along in a pile."
+CARRYING = "To be carried along in a pile does not help."
 
 
 def find_cards_stuck_in_piles(game: BuildingGame, position: Position) -> LossProof | None:
@@ -67,15 +68,20 @@ def find_cards_stuck_in_piles(game: BuildingGame, position: Position) -> LossPro
     knot = smallest_knot(ways, [card for card in columns.cards if columns.must_move(card)])
     if not knot:
         return None
-    sentences = [HEADING] if len(knot) > 1 else []
-    sentences += [columns.sentence(card, obstacles) for card, obstacles in knot.items()]
-    return LossProof(list(knot), " ".join(sentences), edges_of(knot))
+    first, *others = knot
+    summary = [f"The {first.pretty} can never {columns.leave}."]
+    summary += columns.sentences(first, knot[first], "It")
+    steps = [" ".join(columns.sentences(card, knot[card], f"The {card.pretty}")) for card in others]
+    if others:
+        steps.append(f"{wait_for_each_other(list(knot))} {CARRYING}")
+    return LossProof("deadlock", [first], summary, steps, edges_of(knot))
 
 
 class _Columns:
     def __init__(self, form: Form, position: Position) -> None:
         self._form = form
         self._suits_leave_whole = form.foundations.acceptance is Acceptance.WHOLE_SUIT
+        self.leave = "leave play" if self._suits_leave_whole else "reach its foundation"
         self._in_play = set(position.cards_in_play())
         self.cards = [card for column in position.tableau for card in column]
         self._column_of = {card: column for column in position.tableau for card in column}
@@ -104,16 +110,16 @@ class _Columns:
             )
         return ways
 
-    def sentence(self, card: Card, obstacles: list[Obstacle]) -> str:
+    def sentences(self, card: Card, obstacles: list[Obstacle], subject: str) -> list[str]:
         """`obstacles` has one for each of the card's ways."""
         parents = self._other_parents(card)
         routes = (
             [f"onto {join_words((f'the {p.pretty}' for p in parents), 'or')}"] if parents else []
         )
-        reasons = facts_in_words(obstacles[: len(parents)])
+        reasons = facts_in_words(facts_of(obstacles[: len(parents)]))
         if card in self._form.tableau.space_fillers:
             routes.append("into a space")
-            reasons.append("these cards keep every column filled")
+            reasons.append("no column can be emptied")
         if self._can_lead_out_of_play(card):
             routes.append("with its whole suit" if self._suits_leave_whole else "to its foundation")
             reasons.append(self._why_it_stays_in_play(card, obstacles[-1]))
@@ -121,11 +127,11 @@ class _Columns:
         if under := self._under.get(card):
             leave = f"get off the {'face-down ' if under in self._face_down else ''}{under.pretty}"
         if not routes:
-            return f"The {card.pretty} can never {leave}, since no other card takes it."
-        return (
-            f"The {card.pretty} can {leave} only by going {join_words(routes, 'or')}, "
-            f"but {join_clauses(reasons)}."
-        )
+            return [f"{subject} cannot {leave}, since no other card takes it."]
+        return [
+            f"{subject} can {leave} only by going {join_words(routes, 'or')}.",
+            f"But {join_clauses(reasons)}.",
+        ]
 
     def _why_it_stays_in_play(self, card: Card, obstacle: Obstacle) -> str:
         wanted, fact, _ = obstacle

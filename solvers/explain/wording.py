@@ -1,23 +1,54 @@
 """The phrases that the proofs have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from winnable.layouts.cards import SUITS, Card
-from winnable.layouts.text.english import join_words
-from winnable.solvers.explain.knot import Obstacle
+from winnable.layouts.text.describe import cards_in_words
+from winnable.layouts.text.english import capitalised, join_words
+from winnable.solvers.explain.prospects import Prospects
 
 GONE, STUCK = "has gone", "is stuck too"
-PLURALS = {"has": "have", "is": "are", "lies": "lie"}
+PLURALS = {"has": "have", "is": "are", "lies": "lie", "gets": "get", "stays": "stay"}
 RANK_NAMES = (
     "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen",
     "king",
 )  # fmt: skip
 
 
-def one_of_their_ranks(cards: Iterable[Card]) -> str:
-    """`a six or an eight`."""
+def by_rank(cards: Iterable[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: (card.rank, card.suit))
+
+
+def alternatives(cards: Iterable[Card]) -> list[str]:
+    """`a six`, `an eight` if they are all the cards of those ranks, and else `the 6♦`, `the 6♥`."""
+    cards = by_rank(set(cards))
     ranks = [RANK_NAMES[rank - 1] for rank in sorted({card.rank for card in cards})]
-    return join_words((f"{'an' if rank[0] in 'ae' else 'a'} {rank}" for rank in ranks), "or")
+    if len(cards) < len(SUITS) * len(ranks):
+        return [f"the {card.pretty}" for card in cards]
+    return [f"{'an' if rank[0] in 'ae' else 'a'} {rank}" for rank in ranks]
+
+
+def one_of(cards: Iterable[Card]) -> str:
+    return join_words(alternatives(cards), "or")
+
+
+def never_all(cards: Sequence[Card], leave: str) -> str:
+    everyone = "both" if len(cards) == 2 else "all"
+    return f"{capitalised(cards_in_words(cards))} can never {everyone} {leave}."
+
+
+def wait_for_each_other(knot: Sequence[Card]) -> str:
+    nobody = "neither" if len(knot) == 2 else "none"
+    return f"{capitalised(cards_in_words(knot))} wait for each other, so {nobody} can go first."
+
+
+def only_some_can(cards: Sequence[Card], prospects: Prospects) -> list[str]:
+    """A sentence, if it is known that all of the cards but any one can leave play."""
+    if not all(prospects.can_clear([*cards[:at], *cards[at + 1 :]]) for at in range(len(cards))):
+        return []
+    if len(cards) == 2:
+        return ["Either one can, but then no way is left for the other."]
+    return [f"Any {len(cards) - 1} of them can, but then no way is left for the last."]
 
 
 def lies_under(holder: Card, subject: Card) -> str:
@@ -25,17 +56,29 @@ def lies_under(holder: Card, subject: Card) -> str:
     return "lies under it" if holder == subject else f"lies under the {holder.pretty}"
 
 
-def facts_in_words(obstacles: Iterable[Obstacle]) -> list[str]:
-    """A clause for each fact, with all the cards of which it is true: `the 6♦ and the 6♥ lie…`."""
+def facts_in_words(facts: Iterable[tuple[Card, str]], are_named: bool = False) -> list[str]:
+    """A clause for each fact, with all the cards of which it is true: `the 6♦ and the 6♥ lie…`.
+
+    The facts must be about all of some cards that the sentence has spoken of. If it has just named
+    them, by rank or one by one, then `are_named` saves naming them again where one fact will do.
+    """
     cards_by_fact: dict[str, list[Card]] = {}
-    for wanted, fact, _ in obstacles:
-        if wanted:
-            cards_by_fact.setdefault(fact, []).append(wanted)
-    clauses = []
-    for fact, cards in cards_by_fact.items():
-        verb, rest = fact.split(" ", 1)
-        clauses.append(f"{_by_ranks(cards)} {PLURALS[verb] if len(cards) > 1 else verb} {rest}")
+    for card, fact in facts:
+        cards_by_fact.setdefault(fact, []).append(card)
+    clauses: list[str] = []
+    for fact in sorted(cards_by_fact, key=lambda fact: fact == GONE):
+        cards = cards_by_fact[fact]
+        subject = _by_ranks(cards)
+        if are_named and len(cards_by_fact) == 1 and len(cards) > 1 and "never" not in fact:
+            subject = "both" if len(cards) == 2 else "they all"
+        elif clauses and fact == GONE and len(cards) > 1:
+            subject = "the others"
+        clauses.append(f"{subject} {_plural(fact) if len(cards) > 1 else fact}")
     return clauses
+
+
+def _plural(fact: str) -> str:
+    return " ".join(PLURALS.get(word, word) for word in fact.split())
 
 
 def _by_ranks(cards: list[Card]) -> str:

@@ -1,11 +1,11 @@
 """`explain`: why is the position lost?"""
 
-from typing import Any, Literal
+from typing import Any
 
 from winnable.layouts.structs.fields import field, when_present
 from winnable.layouts.structs.struct import Struct
 from winnable.layouts.text.english import counted
-from winnable.solvers.answer import LossProof, Verdict
+from winnable.solvers.answer import LossProof, ProofKind, Verdict
 from winnable.solvers.budget import Reason, Watcher
 from winnable.solvers.decide import decide
 from winnable.solvers.engines.registry import engine_for
@@ -23,10 +23,11 @@ class Block(Struct):
 class ExplainResult(PositionResult):
     verdict: Verdict
     reason: Reason | None = when_present("Which budget ran out, if one did.")
-    proof: Literal["deadlock", "constraints", "search"] | None = when_present("If it is lost.")
+    proof: ProofKind | None = when_present("If it is lost.")
     cards: list[str] | None = when_present("Cards that cannot all leave play.")
-    graph: list[Block] | None = when_present("Which of them blocks which.")
-    text: str
+    graph: list[Block] | None = when_present("Which cards block those, and each other.")
+    text: str = field(description="At most three short sentences.")
+    steps: list[str] | None = when_present("If it is lost, the rest of the argument.")
     stats: Stats
 
     def to_dot(self) -> str:
@@ -44,26 +45,25 @@ def explain(request: KnownPositionRequest, watcher: Watcher | None) -> ExplainRe
     if answer.moves is not None:
         fields["text"] = f"It is not lost: {counted(len(answer.moves), 'move')} will win it."
     elif deadlock := engine.find_deadlock(now):
-        fields = _fields_of("deadlock", deadlock)
+        fields = _fields_of(deadlock)
     elif answer.reason:
         fields["text"] = "The search ran out before it found a win or proved a loss."
-    elif core := engine.find_unsat_core(now, budget):
-        fields = _fields_of("constraints", core)
     else:
-        fields |= {"proof": "search", "cards": [], "text": engine.describe_loss(now, budget)}
-    if answer.verdict == "unsolvable":
-        fields["reason"] = budget.interruption()  # more time might name fewer cards
+        fields = _fields_of(engine.explain_loss(now, budget))
+        # More time or more nodes might name cards, or fewer of them.
+        fields["reason"] = budget.interruption() or (None if budget.nodes_left else "nodes")
     return ExplainResult(**request.heading(game), **fields, stats=Stats.of(budget, answer.method))
 
 
-def _fields_of(kind: str, proof: LossProof) -> dict[str, Any]:
+def _fields_of(proof: LossProof) -> dict[str, Any]:
     graph = [Block(card=card, blocker=blocker, needs=needs) for card, blocker, needs in proof.edges]
     return {
         "verdict": "unsolvable",
-        "proof": kind,
+        "proof": proof.kind,
         "graph": graph,
         "cards": proof.cards,
         "text": proof.text,
+        "steps": proof.steps,
     }
 
 

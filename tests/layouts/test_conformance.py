@@ -132,7 +132,8 @@ def test_a_loss_is_explained(game_id):
     explained = winnable.explain(game_id, rules=rules, position=position, max_nodes=50_000)
     assert explained.verdict == "unsolvable"
     assert explained.proof in ("deadlock", "constraints", "search")
-    assert bool(explained.cards) == (explained.proof != "search")
+    assert explained.cards or explained.proof == "search"
+    assert explained.text.count(".") <= 3
     assert set(explained.cards) <= set(position.cards_in_play())
 
 

@@ -124,7 +124,7 @@ def test_a_short_move_is_completed_without_listing_all_others(calls):
     ("verb", "name", "keys"),
     [
         ("hint", "steady_guess", HARD_KLONDIKE),
-        ("explain", "furthest_line", {"game": "king-albert", "deal": 1}),
+        ("explain", "sweep", {"game": "king-albert", "deal": 1}),
     ],
 )
 def test_a_search_beside_the_verdict_has_the_requests_budget(monkeypatch, verb, name, keys):

@@ -143,11 +143,18 @@ def _review(result: ReviewResult, request: PositionRequest) -> list[str]:
 
 def _explain(result: ExplainResult, request: PositionRequest) -> list[str]:
     sentences = result.text.replace(". ", ".\n").splitlines()
-    return [
+    parts = [
         _drawn(request),
         f"{_verdict(result.verdict)}.",
         "\n".join(fill(sentence, TEXT_WIDTH) for sentence in sentences),
     ]
+    if result.steps:
+        steps = (
+            fill(step, TEXT_WIDTH, initial_indent="- ", subsequent_indent="  ")
+            for step in result.steps
+        )
+        parts.append("\n".join(["In detail:", *steps]))
+    return parts
 
 
 def _rate(result: RateResult, request: PositionRequest) -> list[str]:

@@ -13,13 +13,15 @@
 #include "difficulty/players_v1/skill_levels.hpp"
 #include "difficulty/players_v2/planners.hpp"
 #include "difficulty/traps.hpp"
+#include "explain/goals.hpp"
+#include "explain/sweep.hpp"
 #include "python/bindings.hpp"
 #include "search/dispatch.hpp"
 #include "search/gaps/search.hpp"
 #include "search/general/best_first.hpp"
 #include "search/general/shortest.hpp"
 #include "search/klondike/applies.hpp"
-#include "search/klondike/relaxation/unsat_core.hpp"
+#include "search/klondike/goal_search.hpp"
 #include "search/klondike/solve.hpp"
 #include "search/prover/dead_end.hpp"
 #include "search/simplify_line.hpp"
@@ -53,9 +55,11 @@ struct PlayersReport : LineReport {
 struct TrapsReport : Report {
   int traps = 0;
 };
-struct CoreReport : Report {
-  CardSet cards = 0;
-  bool needs_order = false;
+struct GoalReport : Report {
+  bool is_out_of_reach = false;  // true only if that is proved
+};
+struct SweepReport : Report {
+  std::optional<explain::Sweep> sweep;
 };
 
 // Turns numbers into Python's moves, and asks `move_of` only once for each. A dictionary would do
@@ -187,13 +191,39 @@ AdviceReport run_advise(const Position& position, Limits limits, CardSet unseen,
   return report;
 }
 
-CoreReport run_find_unsat_core(const Position& position, Limits limits, nb::handle watcher) {
-  CoreReport report;
-  klondike::UnsatCore found;
+GoalReport run_try_to_clear(const Position& position, Limits limits, CardSet cards,
+                            nb::handle watcher) {
+  GoalReport report;
+  run(limits, watcher, report, [&](Budget& budget) {
+    report.is_out_of_reach = !explain::can_clear(position, cards, budget);
+  });
+  return report;
+}
+
+GoalReport run_try_to_clear_relaxed(const Position& position, Limits limits, CardSet cards,
+                                    nb::handle watcher) {
+  require(klondike::applies_to(position), "the position lacks Klondike's shape");
+  GoalReport report;
+  run(limits, watcher, report, [&](Budget& budget) {
+    report.is_out_of_reach = klondike::relaxation_excludes(position, {.played = cards}, budget);
+  });
+  return report;
+}
+
+GoalReport run_try_to_release(const Position& position, Limits limits, CardSet cards,
+                              nb::handle watcher) {
+  require(klondike::applies_to(position), "the position lacks Klondike's shape");
+  GoalReport report;
+  run(limits, watcher, report, [&](Budget& budget) {
+    report.is_out_of_reach = !klondike::can_reach(position, {.released = cards}, budget);
+  });
+  return report;
+}
+
+SweepReport run_sweep(const Position& position, Limits limits, nb::handle watcher) {
+  SweepReport report;
   run(limits, watcher, report,
-      [&](Budget& budget) { klondike::find_unsat_core(position, budget, found); });
-  report.cards = found.cards;
-  report.needs_order = found.needs_order;
+      [&](Budget& budget) { report.sweep = explain::sweep(position, budget); });
   return report;
 }
 
@@ -255,9 +285,6 @@ void bind_reports(nb::module_& module) {
   nb::class_<PlayersReport, LineReport>(module, "PlayersReport")
       .def_ro("losses", &PlayersReport::losses);
   nb::class_<TrapsReport, Report>(module, "TrapsReport").def_ro("traps", &TrapsReport::traps);
-  nb::class_<CoreReport, Report>(module, "CoreReport")
-      .def_ro("cards", &CoreReport::cards)
-      .def_ro("needs_order", &CoreReport::needs_order);
 
   nb::class_<Decoder>(module, "Decoder")
       .def(nb::init<nb::callable>(), "move_of"_a)
@@ -273,6 +300,31 @@ void bind_gaps(nb::module_& module) {
   module.def("solve_gaps", &run_solve_gaps, "layout"_a, "limits"_a, "watcher"_a.none());
 }
 
+void bind_explanations(nb::module_& module) {
+  nb::class_<prover::DeadEnd>(module, "DeadEnd")
+      .def_ro("never_leave", &prover::DeadEnd::never_leave)
+      .def_ro("kept", &prover::DeadEnd::kept);
+  nb::class_<explain::Sweep>(module, "Sweep")
+      .def_ro("leftovers", &explain::Sweep::leftovers)
+      .def_ro("kept", &explain::Sweep::kept)
+      .def_ro("kept_in_waste", &explain::Sweep::kept_in_waste)
+      .def_ro("stranded", &explain::Sweep::stranded)
+      .def_ro("fewest_cards_to_clear", &explain::Sweep::fewest_cards_to_clear);
+  nb::class_<SweepReport, Report>(module, "SweepReport").def_ro("sweep", &SweepReport::sweep);
+  nb::class_<GoalReport, Report>(module, "GoalReport")
+      .def_ro("is_out_of_reach", &GoalReport::is_out_of_reach);
+
+  module.def("describe_dead_end", &prover::describe_dead_end, "position"_a);
+  module.def("sweep", &run_sweep, "position"_a, "limits"_a, "watcher"_a.none());
+  module.def("has_goal_search", &explain::has_goal_search, "position"_a);
+  module.def("try_to_clear", &run_try_to_clear, "position"_a, "limits"_a, "cards"_a,
+             "watcher"_a.none());
+  module.def("try_to_clear_relaxed", &run_try_to_clear_relaxed, "position"_a, "limits"_a, "cards"_a,
+             "watcher"_a.none());
+  module.def("try_to_release", &run_try_to_release, "position"_a, "limits"_a, "cards"_a,
+             "watcher"_a.none());
+}
+
 }  // namespace
 
 void bind_searches(nb::module_& module) {
@@ -282,11 +334,11 @@ void bind_searches(nb::module_& module) {
            "threads"_a = 1);
 
   bind_gaps(module);
+  bind_explanations(module);
   module.def("has_klondike_shape", &klondike::applies_to, "position"_a);
   module.def("relaxation_refutes", &klondike::relaxation_refutes, "position"_a, "branches"_a);
   module.def("easier_game_refutes", &klondike::easier_game_refutes, "position"_a, "ordered_slots"_a,
              "free_pairs"_a, "nodes"_a);
-  module.def("core_of_dead_end", &prover::core_of_dead_end, "position"_a);
   module.def("solve", &run_solve, "position"_a, "limits"_a, "switched_off"_a, "watcher"_a.none(),
              "weights"_a = WeightChanges{});
   module.def("heuristic_weights", &weights_by_name, "position"_a);
@@ -296,7 +348,6 @@ void bind_searches(nb::module_& module) {
   module.def("furthest_line", &run_furthest_line, "position"_a, "limits"_a, "watcher"_a.none());
   module.def("shorten", &run_shorten, "position"_a, "limits"_a, "known_length"_a, "greed"_a,
              "watcher"_a.none());
-  module.def("find_unsat_core", &run_find_unsat_core, "position"_a, "limits"_a, "watcher"_a.none());
   module.def("try_players", &run_try_players, "position"_a, "limits"_a, "fewest"_a, "most"_a,
              "with_line"_a, "watcher"_a.none());
   module.def("count_traps", &run_count_traps, "position"_a, "limits"_a, "win"_a, "nodes"_a,

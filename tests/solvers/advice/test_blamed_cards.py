@@ -157,16 +157,15 @@ def card_under(position):
     return {card: under for column in position.tableau for under, card in pairwise((None, *column))}
 
 
-def check_claim(family, game, position, cards, most_positions):
+def check_claim(family, game, position, cards, knot, most_positions):
     """Holds the claim against every position that the Python rules can reach."""
     under = card_under(position)
     for reached, _ in reachable(game, position, most_positions):
         assert not game.is_won(reached)
-        assert cards[0] in cards_left(game, reached) or family != "piles"
         assert not cards_left(game, reached).isdisjoint(cards)
         if family == "piles":
             now_under = card_under(reached)
-            assert all(now_under.get(card, under[card]) == under[card] for card in cards)
+            assert all(now_under.get(card, under[card]) == under[card] for card in knot)
 
 
 def examine(family, seed, most_positions=60):
@@ -181,16 +180,17 @@ def examine(family, seed, most_positions=60):
             continue
         where = f"seed {seed}, {position!r}: {proof.text}"
         assert set(proof.cards) <= cards_left(game, position), where
-        assert all({card, blocker} <= set(proof.cards) for card, blocker, _ in proof.edges), where
+        knot = list(dict.fromkeys([*proof.cards, *(blocker for _, blocker, _ in proof.edges)]))
+        assert all(card.pretty in " ".join([proof.text, *proof.steps]) for card in knot), where
         assert all(card.pretty in proof.text for card in proof.cards), where
         found = verdict(game, position, ALL_OFF)
         assert found != "solvable", where
         tally[found] += 1
-        tally["of several cards"] += len(proof.cards) > 1
+        tally["of several cards"] += len(knot) > 1
         if tally["tried in Python"] < 2:
             tally["tried in Python"] += 1
             with suppress(TooLargeError):
-                check_claim(family, game, position, proof.cards, most_positions)
+                check_claim(family, game, position, proof.cards, knot, most_positions)
                 tally["exhausted in Python"] += 1
     return tally
 

@@ -47,16 +47,15 @@ def test_a_card_of_the_pyramid_with_no_partner():
     result = winnable.explain("pyramid", deal=22)
     assert (result.proof, result.cards) == ("deadlock", ["9H"])
     assert result.text == (
-        "The 9♥ needs a four to pair with, but all four fours lie on it. "
-        "Two cards cannot pair if one lies on the other, directly or not."
+        "The 9♥ can never be removed. It needs a four to pair with, but all four fours lie on it."
     )
 
 
 def test_two_cards_that_want_one_partner():
     result = winnable.explain("pyramid", deal=16)
     assert result.text.startswith(
-        "The 8♣ and the 8♠ each need a five of their own to pair with, but only the 5♠ can serve: "
-        "the 5♣, the 5♦ and the 5♥ lie under both."
+        "The 8♣ and the 8♠ can never both be removed. Each needs a five of its own to pair with, "
+        "but only the 5♠ can serve. The 5♣, the 5♦ and the 5♥ lie under both."
     )
     edges = [(edge.card, edge.blocker, edge.needs) for edge in result.graph]
     assert edges == [("8C", "8S", "5♠"), ("8S", "8C", "5♠")]
@@ -79,17 +78,18 @@ def test_a_card_that_may_remain_needs_no_partner():
 def test_each_of_two_ranks_covers_the_partner_of_the_other():
     proof = blamed("pyramid", "row: KS | row: 6D 5D | row: 8H -- 7H")
     assert proof.text == (
-        "The 7♥ needs a six to pair with, but the 6♣, the 6♥ and the 6♠ have gone, and the 6♦ lies "
-        "under the 8♥. The 8♥ needs a five to pair with, but the 5♣, the 5♥ and the 5♠ have gone, "
-        "and the 5♦ lies under the 7♥. So none of these cards can be the first of them to go."
+        "The 7♥ can never be removed. It needs a six to pair with, but the 6♦ lies under the 8♥, "
+        "and the others have gone. The 7♥ and the 8♥ wait for each other, so neither can go first."
     )
+    assert proof.cards == ["7H"]
+    assert proof.steps[0].startswith("The 8♥ needs a five to pair with, but the 5♦ lies under")
 
 
 def test_three_kings_and_two_queens_in_golf():
     board = "t1: KC KD | t2: KH | stock: QC QD | foundations: 5H"
     assert blamed("golf", board).text == (
-        "The K♣, the K♦ and the K♥ each need a queen of their own to be played on, "
-        "but only the Q♣ and the Q♦ can serve: the Q♥ and the Q♠ have gone."
+        "The K♣, the K♦ and the K♥ can never all be played. Each needs a queen of its own to be "
+        "played on, but only the Q♣ and the Q♦ can serve. The Q♥ and the Q♠ have gone."
     )
     assert not blamed("golf", board.replace("5H", "QH"))
 
@@ -98,16 +98,16 @@ def test_only_the_top_of_the_waste_takes_a_card_in_tripeaks():
     board = "row: 8C | row: 7H -- | row: -- -- -- | waste: "
     assert not blamed("tripeaks", board + "2S 6D")
     assert blamed("tripeaks", board + "6D 2S").text == (
-        "The 7♥ needs a six or an eight to be played on, but all four sixes, the 8♦, the 8♥ and "
-        "the 8♠ have gone, and the 8♣ lies under it."
+        "The 7♥ can never be played. It needs a six or an eight to be played on, but the 8♣ lies "
+        "under it, and the others have gone."
     )
 
 
 def test_a_card_on_its_face_down_parent():
     board = "t1: <8H> <TH> 9H | t2: KH QH JH | t3: | t4: | foundations: KC KD KS 7H"
     assert blamed("russian-solitaire", board).text == (
-        "The 9♥ can get off the face-down 10♥ only by going to its foundation, "
-        "but the foundation waits for the 8♥, which lies under it."
+        "The 9♥ can never reach its foundation. It can get off the face-down 10♥ only by going to "
+        "its foundation. But the foundation waits for the 8♥, which lies under it."
     )
     face_up = board.replace("<TH>", "TH")
     assert not blamed("russian-solitaire", face_up)
@@ -124,7 +124,8 @@ def test_in_scorpion_a_card_need_not_leave_its_parent_unless_that_is_face_down()
     assert not blamed("scorpion", board)
     face_down = board.replace("4H", "<4H>")
     assert blamed("scorpion", face_down).text == (
-        "The 3♥ can never get off the face-down 4♥, since no other card takes it."
+        "The 3♥ can never leave play. "
+        "It cannot get off the face-down 4♥, since no other card takes it."
     )
     assert not blamed("scorpion", face_down, spaces="any")
 
@@ -133,10 +134,10 @@ def test_a_king_that_has_no_space_leaves_only_with_its_whole_suit():
     board = "t1: <AS> 4H 3H 2H AH | t2: 4S 3S 2S | t3: 4D 3D 2D AD | foundations: 4C"
     assert not blamed("scorpion", board)
     board = "t1: <AH> 4H 3H 2H | t2: <AS> 4S 3S 2S | t3: <AD> 4D 3D 2D | foundations: 4C"
-    assert blamed("scorpion", board).text.endswith(
-        "The 4♠ can get off the face-down A♠ only by going into a space or with its whole suit, "
-        "but these cards keep every column filled, and the suit waits for the A♠, which lies "
-        "under it."
+    assert blamed("scorpion", board).text == (
+        "The 4♦ can never leave play. It can get off the face-down A♦ only by going into a space "
+        "or with its whole suit. But no column can be emptied, and the suit waits for the A♦, "
+        "which lies under it."
     )
 
 
@@ -155,25 +156,26 @@ def test_a_king_that_has_no_space_leaves_only_with_its_whole_suit():
             "tripeaks",
             "row: 9C | row: 7H 4D | row: -- -- -- | stock: 6C | waste: 2S",
             {},
-            "The best line seen leaves 2 cards on the table.",
+            "even the best one leaves 2 cards on the table.",
         ),
         (
             "pyramid",
             "row: 7H | row: 6D KS | row: -- -- --",
             {"clear": "all"},
-            "The best line seen removes 50 of the 52 cards.",
+            "It needs a seven to pair with. None that could serve is left.",
         ),
         (
             "scorpion",
             "t1: <4H> 3H | t2: 2H AH | t3: 4S 3S 2S AS | foundations: 4C 4D",
             {},
-            "The best line seen ends with 3 of the 4 suits finished.",
+            "even the best one ends with 3 of the 4 suits finished.",
         ),
     ],
 )
-def test_a_loss_with_no_cards_to_blame(game_id, board, rules, words):
+def test_what_is_said_of_a_loss_that_a_search_has_proved(game_id, board, rules, words):
     game, position = situation(game_id, board, **rules)
-    assert engine_for(game).describe_loss(position, Budget()).endswith(words)
+    proof = engine_for(game).explain_loss(position, Budget())
+    assert words in " ".join([proof.text, *proof.steps])
 
 
 @pytest.mark.parametrize("family", FAMILIES)

@@ -121,6 +121,23 @@ void for_each_release(const Deal& deal, const State& state, CardSet playable, Ca
   }
 }
 
+// Whether plays and returns alone lead from a canonical state to the deal's goal. As for a
+// commitment, the line's last set lies above one of the lowest, and above a minimal valid set.
+inline bool meets_goal(const Deal& deal, const State& state) {
+  const Goal goal = deal.goal;
+  if ((goal.played | goal.released) & ~(state.built | state.foundations)) return false;
+  FoundationsList lowest_sets;
+  list_lowest_foundations(deal, state, lowest_sets);
+  bool is_met = false;
+  for (CardSet lowest_set : lowest_sets) {
+    const State from = with_foundations(state, lowest_set);
+    for_each_valid_set(deal, from.foundations | goal.played, from.built, from.face_up(),
+                       playable_in_turn(from.foundations, from.built), from.king_columns,
+                       [&](CardSet) { is_met = true; });
+  }
+  return is_met;
+}
+
 // A safe card may be covered, but what lies on it is safe and playable too.
 inline void play_safe_built_cards(const Deal& deal, State& state) {
   while (const CardSet safe =

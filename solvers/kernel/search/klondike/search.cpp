@@ -79,7 +79,7 @@ Verdict Search::run(State state, std::uint64_t nodes, std::uint64_t seed) {
 
 // kLost means that all of these continuations lose. It says nothing of the state's others.
 Verdict Search::visit(const State& state, std::uint64_t key, Continuations continuations) {
-  if (state.won()) return Verdict::kWon;
+  if (state.won() || meets_goal(deal_, state)) return Verdict::kWon;
   const std::uint64_t nodes_before = budget_.nodes();
   if (nodes_before >= last_node_) return Verdict::kUnfinished;
   budget_.spend_node();

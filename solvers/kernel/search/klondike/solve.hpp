@@ -13,7 +13,8 @@
 //   easing                  the same search without the talon's order, or with some cards free
 //   easier_games            which of those games are played
 //   relaxation/             a much easier game that proves losses: relaxed_game and relaxed_talon
-//                           have its rules, and unsat_core finds the cards to blame
+//                           have its rules
+//   goal_search             the same searches with less than a win as their goal, for `explain`
 //   plan                    from a winning order of commitments to every play and build
 //
 // The examples in the comments are checked by tests/solvers/kernel/test_klondike_examples.py. They

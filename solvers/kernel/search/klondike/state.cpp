@@ -98,6 +98,7 @@ Deal::Deal(const Position& position, Reductions reductions)
       free_redeals(redeals_are_free(position)),
       pack(position.rules().pack()),
       kings(of_rank(ranks)),
+      goal{.played = pack},
       draw_table(&DrawTable::of(cards_per_draw)) {
   start.foundations = position.on_foundations();
   start.redeals = static_cast<std::int8_t>(free_redeals ? 1 : position.redeals());

@@ -70,6 +70,12 @@ constexpr int count_of_rank(CardSet cards, int rank) {
   return static_cast<int>((kBitCounts >> (4 * four_bits)) & 0xF);
 }
 
+// What a search is after: a win, or less (goal_search.hpp).
+struct Goal {
+  CardSet played = 0;  // on the foundations, all at one time
+  CardSet released = 0;
+};
+
 // Deal::key fits in so many bits. The transposition table keeps the redeals in the other five.
 constexpr int kKeyBits = 59;
 
@@ -149,6 +155,7 @@ struct Deal {
   int ranks, cards_per_draw, slot_count;
   bool returns, free_redeals;
   CardSet pack, kings;
+  Goal goal;
   CardSet bottom_kings = 0;  // the kings at the bottom of a column
   CardSet bottoms = 0;       // the bottom cards of the stacks
   // Both are empty in the deal as it is read. An easier game has more (easing.hpp).

@@ -29,10 +29,8 @@ bool is_part_of_suit(const Stack& stack) {
 // All that might happen if no parent, space, cell or foundation were ever used up.
 class Reach {
  public:
-  // The `exempt` cards can be set aside from wherever they show.
-  Reach(const Position& position, CardSet exempt)
+  explicit Reach(const Position& position)
       : position_(position),
-        exempt_(exempt),
         rules_(position.rules()),
         moves_between_columns_(position.has(kMovesBetweenColumns)),
         has_one_foundation_for_each_suit_(position.has(kOnePack | kStandardFoundations)),
@@ -65,13 +63,31 @@ class Reach {
   bool may_win() const {
     if (is_wide_open_) return true;
     if (rules_.has(kSuitsLeaveWhole)) return std::ranges::all_of(stacks_, is_part_of_suit);
-    CardSet in_play = 0;
-    position_.for_each_card([&](Card card) { in_play |= only(card); });
-    return !(in_play & ~((uncovered_ | at_hand_) & wanted_)) && reserve_.empty() &&
+    return !never_played() && reserve_.empty() &&
            std::ranges::all_of(stacks_, [](const Stack& stack) { return stack.size == 0; });
   }
 
+  // Call it only if `may_win` is false.
+  DeadEnd dead_end() const {
+    DeadEnd found;
+    // The first stacks are what is left of the columns.
+    for (int index = 0; index < position_.columns(); ++index) {
+      found.kept.push_back(stacks_[index].size);
+    }
+    if (!rules_.has(kSuitsLeaveWhole)) found.never_leave = never_played();
+    for (int index = 0; index < position_.columns(); ++index) {
+      found.never_leave |= set_of(position_.column(index).first(found.kept[index]));
+    }
+    return found;
+  }
+
  private:
+  CardSet never_played() const {
+    CardSet in_play = 0;
+    position_.for_each_card([&](Card card) { in_play |= only(card); });
+    return in_play & ~((uncovered_ | at_hand_) & wanted_);
+  }
+
   std::array<std::uint64_t, 7> progress() const {
     return {uncovered_, at_hand_, buildable_, wanted_, shown_, stacks_.size(), reserve_.size()};
   }
@@ -121,7 +137,7 @@ class Reach {
 
   // The cards with somewhere to go, if they can go onto these in the columns.
   CardSet with_place(CardSet buildable) const {
-    return rules_.cells > 0 ? ~CardSet{0} : buildable | wanted_ | exempt_;
+    return rules_.cells > 0 ? ~CardSet{0} : buildable | wanted_;
   }
 
   void add_parents(CardSet cards) {
@@ -222,7 +238,6 @@ class Reach {
   }
 
   const Position& position_;
-  const CardSet exempt_;
   const Rules& rules_;
   const bool moves_between_columns_, has_one_foundation_for_each_suit_, follows_refills_;
 
@@ -247,19 +262,17 @@ class Reach {
 
 }  // namespace
 
-bool is_dead_end(const Position& position, CardSet exempt) {
-  Reach reach(position, exempt);
+bool is_dead_end(const Position& position) {
+  Reach reach(position);
   reach.grow();
   return !reach.may_win();
 }
 
-CardSet core_of_dead_end(const Position& position) {
-  if (!Reductions{}.use<kDeadEnds>(position) || !is_dead_end(position)) return 0;
-  CardSet core = position.rules().pack();
-  for (Card card : Each{core}) {
-    if (is_dead_end(position, ~core | only(card))) core &= ~only(card);
-  }
-  return core;
+std::optional<DeadEnd> describe_dead_end(const Position& position) {
+  if (!Reductions{}.use<kDeadEnds>(position)) return std::nullopt;
+  Reach reach(position);
+  reach.grow();
+  return reach.may_win() ? std::nullopt : std::optional(reach.dead_end());
 }
 
 }  // namespace winnable::prover

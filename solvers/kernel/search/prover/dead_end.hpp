@@ -24,15 +24,22 @@
 //   each three waits for cards that lie under one. The position is lost without a search.
 #pragma once
 
+#include <optional>
+#include <vector>
+
 #include "model/position.hpp"
 
 namespace winnable::prover {
 
-// The `exempt` cards make the test's game easier still: they can be set aside at any time.
-bool is_dead_end(const Position& position, CardSet exempt = 0);
+bool is_dead_end(const Position& position);
 
-// Cards that make the position a dead end even if all others are exempt, and of which none could be
-// exempt too. There are none if the position is no dead end, or lacks the traits.
-CardSet core_of_dead_end(const Position& position);
+// What the test finds never to happen.
+struct DeadEnd {
+  CardSet never_leave = 0;  // some copy of each stays in play
+  std::vector<int> kept;    // for each column, so many cards from the bottom never move
+};
+
+// Returns nullopt if the position is no dead end, or lacks the traits.
+std::optional<DeadEnd> describe_dead_end(const Position& position);
 
 }  // namespace winnable::prover

@@ -38,7 +38,7 @@ class LooseTalon {
       left &= ~kings;
       free = game_.exposed(left);
     }
-    if (!free) return true;
+    if (!(left & game_.table() & game_.goal())) return true;
     const std::array key{left};
     if (const Known known = known_.find(key); known != Known::kNothing) {
       return known == Known::kClears;

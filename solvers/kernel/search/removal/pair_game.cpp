@@ -41,6 +41,13 @@ PairGame::PairGame(const Position& start)
   goal_ = rules().talon_may_remain ? table() : all;
 }
 
+void PairGame::aim_at(CardSet cards) {
+  goal_ = 0;
+  for (int item = 0; item < items_; ++item) {
+    if (cards & only(cards_[item])) goal_ |= only(item);
+  }
+}
+
 Line PairGame::line_of(std::span<const PairStep> steps) const {
   Position position = position_;
   Line line;

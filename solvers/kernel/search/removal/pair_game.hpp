@@ -61,6 +61,7 @@ class PairGame {
   ItemSet passing_kings() const { return passing_kings_; }
   // The items that a win must remove.
   ItemSet goal() const { return goal_; }
+  void aim_at(CardSet cards);  // makes these the goal instead
   bool is_won(const PairState& state) const { return !(state.left & goal_ & ~passing_kings_); }
   ItemSet exposed(ItemSet left) const { return places_.exposed(left, table()); }
 

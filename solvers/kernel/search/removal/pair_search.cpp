@@ -14,12 +14,11 @@ class PairSearch {
   PairSearch(const PairGame& game, Reductions reductions, Budget& budget)
       : game_(game), loose_talon_(game, reductions, budget), lost_(budget, budget.threads()) {}
 
-  std::optional<Line> solve(Budget& budget) {
+  std::optional<std::vector<PairStep>> solve(Budget& budget) {
     Restarts<PairStep> restarts(kFirstRunNodes, kSlowness, budget);
-    const auto win = restarts.search([&](const Run& run, std::vector<PairStep>& steps) {
+    return restarts.search([&](const Run& run, std::vector<PairStep>& steps) {
       return wins(game_.start(), run, steps);
     });
-    return win ? std::optional(game_.line_of(*win)) : std::nullopt;
   }
 
  private:
@@ -77,7 +76,14 @@ class PairSearch {
 
 Outcome solve_pairs(const Position& position, Reductions reductions, Budget& budget) {
   const PairGame game(position);
-  return {.win = PairSearch(game, reductions, budget).solve(budget), .method = "search"};
+  const auto steps = PairSearch(game, reductions, budget).solve(budget);
+  return {.win = steps ? std::optional(game.line_of(*steps)) : std::nullopt, .method = "search"};
+}
+
+bool can_clear_pairs(const Position& position, CardSet cards, Budget& budget) {
+  PairGame game(position);
+  game.aim_at(cards);
+  return PairSearch(game, {}, budget).solve(budget).has_value();
 }
 
 }  // namespace winnable::removal

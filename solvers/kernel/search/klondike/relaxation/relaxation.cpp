@@ -52,10 +52,11 @@ namespace {
 
 // The builds with which some winning line starts, if any line wins.
 //
-// A build is wanted for its own sake if it moves a head, or may show another talon card. Any other
-// build only adds a parent. That is wanted if it would give room to a wanted card that has none, or
-// take a child off a card that is blocked. A build that is not wanted therefore lets no card be
-// played, become available or get wanted room, and it can wait until it is wanted.
+// A build is wanted for its own sake if it moves a head, may show another talon card, or is part of
+// the goal. Any other build only adds a parent. That is wanted if it would give room to a wanted
+// card that has none, or take a child off a card that is blocked. A build that is not wanted
+// therefore lets no card be played, become available or get wanted room, and it can wait until it
+// is wanted.
 CardSet relevant_builds(const RelaxedGame& game, const RelaxedState& state) {
   const Deal& deal = game.deal();
   const CardSet room = game.with_room(state);
@@ -63,7 +64,7 @@ CardSet relevant_builds(const RelaxedGame& game, const RelaxedState& state) {
 
   const CardSet heads = unreleased & state.parents;
   const CardSet show_more = deal.cards_in(game.talon().might_show_more(state.shown, state.taken));
-  CardSet wanted = heads | (unreleased & show_more);
+  CardSet wanted = heads | (unreleased & (show_more | deal.goal.released));
 
   // After `advance`, an available card that is next on its foundation must be blocked.
   const CardSet blocked_plays = next_on_foundations(state.played) & state.available;
@@ -147,18 +148,17 @@ class RelaxedSearch {
 }  // namespace
 
 Verdict solve_relaxed(const Deal& deal, const State& state, Continuations continuations,
-                      int most_branchings, Budget& budget, CardSet exempt) {
-  const RelaxedGame game(deal, state, continuations, exempt);
+                      int most_branchings, Budget& budget) {
+  const RelaxedGame game(deal, state, continuations);
   RelaxedSearch search(game, most_branchings, budget);
   if (search.refute(game.start()).has_value()) return Verdict::kLost;
   return search.gave_up() ? Verdict::kUnfinished : Verdict::kWon;
 }
 
-bool relaxed_start_is_lost(const Deal& deal, int most_branchings, Budget& budget, CardSet exempt) {
+bool relaxed_start_is_lost(const Deal& deal, int most_branchings, Budget& budget) {
   if (!deal.reductions.use(kRelaxation)) return false;
   const Continuations continuations = all_continuations(deal, deal.start);
-  return solve_relaxed(deal, deal.start, continuations, most_branchings, budget, exempt) ==
-         Verdict::kLost;
+  return solve_relaxed(deal, deal.start, continuations, most_branchings, budget) == Verdict::kLost;
 }
 
 }  // namespace winnable::klondike

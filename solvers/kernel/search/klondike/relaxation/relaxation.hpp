@@ -29,14 +29,11 @@
 namespace winnable::klondike {
 
 // kLost proves that all of these continuations lose. kWon says only that the relaxed game is won,
-// so that more branchings would not help. The `exempt` cards make the game easier still: they can
-// be set aside from their stack or the talon, and occupy no parent. To become a parent itself, such
-// a card still needs room.
+// so that more branchings would not help.
 Verdict solve_relaxed(const Deal& deal, const State& state, Continuations continuations,
-                      int most_branchings, Budget& budget, CardSet exempt = 0);
+                      int most_branchings, Budget& budget);
 
 // Whether that proves the deal's own start lost. False if the reduction is switched off.
-bool relaxed_start_is_lost(const Deal& deal, int most_branchings, Budget& budget,
-                           CardSet exempt = 0);
+bool relaxed_start_is_lost(const Deal& deal, int most_branchings, Budget& budget);
 
 }  // namespace winnable::klondike

@@ -18,14 +18,14 @@
 //     new parent, and the cards that it can show are available already (relaxed_talon.hpp).
 //   - A play. The card is available and not blocked, and the card before it is played. So `advance`
 //     has played and released it already.
-//   - A build of a card that the relaxed game has played, which includes any return, or of an
-//     exempt card. `advance` has released it already. It has room, so `advance` has also made it a
-//     parent, as one of `free_parents`.
+//   - A build of a card that the relaxed game has played, which includes any return. `advance`
+//     has released it already. It has room, so `advance` has also made it a parent, as one of
+//     `free_parents`.
 //   - Any other build. The card is available and has room. Unless `advance` has built it for free,
 //     we call `build`. The card is then really built, and it stays so until the line plays it, by
 //     when it no longer occupies. So (2) still holds.
 // In each case `release` has made available the card beneath, or all that the talon can show next.
-// So the cover lasts to the end of the line, where all cards are played.
+// So the cover lasts to the end of the line, where all cards are played, or a lesser goal is met.
 //
 // Example: The position of relaxation.hpp, once QH has moved:
 //
@@ -60,10 +60,9 @@ enum class Builds { kOnlyHarmless, kAllAwake };
 
 class RelaxedGame {
  public:
-  RelaxedGame(const Deal& deal, const State& state, Continuations continuations, CardSet exempt)
+  RelaxedGame(const Deal& deal, const State& state, Continuations continuations)
       : deal_(deal),
         talon_(deal, state),
-        exempt_(exempt),
         may_be_in_tableau_(deal.returns ? deal.pack : ~state.foundations) {
     Slots shown = continuations & talon_.slots();
     if (continuations & kAnyCursor) shown |= deal.next_pass(state);
@@ -75,7 +74,7 @@ class RelaxedGame {
               .shown = shown,
               .taken = 0,
               .king_columns = state.king_columns,
-              .occupying = state.built & ~exempt,
+              .occupying = state.built,
               .asleep = 0};
   }
 
@@ -94,10 +93,11 @@ class RelaxedGame {
   // Makes all moves that have no price, until none is left, and says whether that wins.
   template <Builds kBuilds>
   bool advance(RelaxedState& state) const {
+    const Goal goal = deal_.goal;
     for (;;) {
       const CardSet old_played = state.played, old_parents = state.parents;
       state.played |= playable_in_turn(state.played, state.available & ~blocked(state));
-      if (state.played == deal_.pack) return true;
+      if (!(goal.played & ~state.played) && !(goal.released & ~state.released)) return true;
       state.occupying &= ~state.played;
 
       const CardSet room = with_room(state);
@@ -105,7 +105,7 @@ class RelaxedGame {
       if constexpr (kBuilds == Builds::kAllAwake) for_free |= ~state.asleep;
       const CardSet built = state.unreleased() & ~state.played & room & for_free;
       state.parents |= built | (free_parents(state) & room);
-      const CardSet leaving = state.played | built | (state.available & exempt_);
+      const CardSet leaving = state.played | built;
       const CardSet newly_released = leaving & ~state.released;
       release(state, newly_released);
 
@@ -132,7 +132,7 @@ class RelaxedGame {
   // The cards that become parents as soon as they have room, and occupy none for it. A played card
   // is one even without returns, because the real line may have built it and not played it.
   CardSet free_parents(const RelaxedState& state) const {
-    return (state.played | (state.available & exempt_)) & may_be_in_tableau_;
+    return state.played & may_be_in_tableau_;
   }
 
  private:
@@ -162,7 +162,7 @@ class RelaxedGame {
       state.available |= under;
       state.parents |= under;
       state.released |= bottom_king;
-      state.occupying |= bottom_king & ~exempt_;
+      state.occupying |= bottom_king;
       state.asleep &= ~either_twin(to_children(under));
       const bool stack_is_gone = under == bottom_king;  // also if nothing is under the card
       if (stack_is_gone) {
@@ -185,7 +185,6 @@ class RelaxedGame {
 
   const Deal& deal_;
   RelaxedTalon talon_;
-  CardSet exempt_;
   CardSet may_be_in_tableau_;
   RelaxedState start_;
 };

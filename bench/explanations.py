@@ -1,0 +1,127 @@
+"""Measures how often `explain` names cards for a loss, how many, and how fast."""
+
+import argparse
+import random
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import count, islice
+from statistics import median
+from typing import Any
+
+import winnable
+from bench.workloads import FIRST_DEAL
+from winnable.layouts.game import Game
+from winnable.layouts.games.registry import find_game
+from winnable.layouts.position import Position
+
+#: A position counts as lost if so many nodes prove that.
+NODES = 10**6
+MOST_MOVES = 400
+
+Rules = dict[str, Any]
+Losses = Callable[[str, Rules], Iterator[Position]]
+
+
+def is_lost(game_id: str, rules: Rules, position: Position) -> bool:
+    result = winnable.solve(game_id, rules=rules, position=position, max_nodes=NODES)
+    return result.verdict == "unsolvable"
+
+
+def dealt(game_id: str, rules: Rules) -> Iterator[Position]:
+    for number in count(FIRST_DEAL):
+        position = winnable.deal(game_id, rules=rules, deal=number).position
+        if is_lost(game_id, rules, position):
+            yield position
+
+
+def careless_play(game: Game, start: Position, rng: random.Random) -> list[Position]:
+    """It plays to a foundation where it can, and else makes any move to a position that is new."""
+    positions, seen = [start], {game.essence(start)}
+    while len(positions) <= MOST_MOVES:
+        moves = [move for move in game.legal_moves(positions[-1]) if move.from_ != "f"]
+        rng.shuffle(moves)
+        moves.sort(key=lambda move: move.to != "f")
+        children = (game.play(positions[-1], [move]) for move in moves)
+        child = next((each for each in children if game.essence(each) not in seen), None)
+        if child is None:
+            break
+        positions.append(child)
+        seen.add(game.essence(child))
+    return positions
+
+
+def lost_games(game_id: str, rules: Rules) -> Iterator[list[Position]]:
+    game = find_game(game_id, rules)
+    for number in count(FIRST_DEAL):
+        start = winnable.deal(game_id, rules=rules, deal=number).position
+        positions = careless_play(game, start, random.Random(number))
+        if is_lost(game_id, rules, positions[-1]):
+            yield positions
+
+
+def played_out(game_id: str, rules: Rules) -> Iterator[Position]:
+    return (positions[-1] for positions in lost_games(game_id, rules))
+
+
+def just_lost(game_id: str, rules: Rules) -> Iterator[Position]:
+    for positions in lost_games(game_id, rules):
+        yield positions[bisect_left(positions, True, key=lambda at: is_lost(game_id, rules, at))]
+
+
+#: Hardly any deal of Eight Sages, FreeCell or Spider is lost, and none of Puzzle without a limit.
+WORKLOADS: list[tuple[str, Rules, Losses]] = [
+    ("klondike", {}, dealt),
+    ("klondike", {"draw": 1}, dealt),
+    ("king-albert", {}, dealt),
+    ("fortress", {}, dealt),
+    ("eight-sages", {}, just_lost),
+    ("eight-sages", {}, played_out),
+    ("puzzle", {"max_swaps": 3}, dealt),
+    ("puzzle", {"max_swaps": 6, "swaps": "adjacent"}, dealt),
+    ("freecell", {}, just_lost),
+    ("spider", {}, played_out),
+    ("yukon", {}, dealt),
+    ("scorpion", {}, dealt),
+    ("canfield", {}, dealt),
+    ("golf", {}, dealt),
+    ("pyramid", {}, dealt),
+    ("tripeaks", {}, just_lost),
+]
+
+
+def row_of(game_id: str, rules: Rules, losses: Losses, how_many: int) -> list[str]:
+    results = [
+        winnable.explain(game_id, rules=rules, position=position)
+        for position in islice(losses(game_id, rules), how_many)
+    ]
+    sizes = [len(result.cards) for result in results if result.cards]
+    seconds = [result.stats.seconds for result in results]
+    proofs = Counter(result.proof for result in results)
+    return [
+        " ".join([game_id, *(f"{key}={value}" for key, value in rules.items())]),
+        losses.__name__.replace("_", " "),
+        f"{len(sizes) / len(results):.0%}",
+        f"{median(sizes or [0]):g}, {max(sizes, default=0)}",
+        ", ".join(str(proofs[kind]) for kind in ("deadlock", "constraints", "search")),
+        f"{1000 * median(seconds):.0f} ms, {max(seconds):.1f} s",
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("count", type=int, help="lost positions for each row")
+    parser.add_argument("games", nargs="*", help="only the rows of these")
+    args = parser.parse_args()
+    print(
+        "| Game | Positions | Cards are named | Median and most cards "
+        "| `deadlock`, `constraints`, `search` | Median and longest time |"
+    )
+    print("|---" * 6 + "|")
+    for game_id, rules, losses in WORKLOADS:
+        if game_id in args.games or not args.games:
+            print(f"| {' | '.join(row_of(game_id, rules, losses, args.count))} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,28 @@
+// Asks of a Klondike position something less than a win: a Goal (state.hpp). `explain` finds with
+// it the lowest cards that never get home, and the cards that never move.
+//
+// Claim: The answer is exact.
+//
+// Needs: What the search and the relaxation need.
+//
+// Argument: A goal that is met stays met if more cards are released or played. The arguments for
+// commitments, safe moves, continuations and the relaxation use no more of a win than that: each
+// follows a line with one that releases and plays at least the same cards. The other reductions
+// count on the line's going on to the last card, and are switched off.
+//
+// Example: In the position of relaxation/relaxation.hpp, TH can get home and so can TD, but no line
+// brings home both.
+#pragma once
+
+#include "search/klondike/state.hpp"
+#include "support/budget.hpp"
+
+namespace winnable::klondike {
+
+// The position must be one that `applies_to`.
+bool can_reach(const Position& position, Goal goal, Budget& budget);
+
+// Whether even the relaxed game is soon found not to reach the goal.
+bool relaxation_excludes(const Position& position, Goal goal, Budget& budget);
+
+}  // namespace winnable::klondike
