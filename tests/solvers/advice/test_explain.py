@@ -116,6 +116,11 @@ def test_a_loss_that_only_search_proves_names_a_card_and_the_best_line():
     assert result.steps[-1].endswith("ends with 2 of the 52 cards on the foundations.")
 
 
+def test_a_klondike_loss_that_takes_an_easier_game_to_prove_names_a_card():
+    result = winnable.explain("klondike", deal=101, max_nodes=100_000)
+    assert (result.stats.method, result.proof, result.cards) == ("free-pairs", "search", ["AD"])
+
+
 def test_too_few_nodes_for_cards_are_reported():
     nodes = winnable.solve("king-albert", deal=1, max_nodes=10**6).stats.nodes
     result = winnable.explain("king-albert", deal=1, max_nodes=nodes + 10)

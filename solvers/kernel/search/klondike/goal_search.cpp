@@ -1,19 +1,15 @@
 #include "search/klondike/goal_search.hpp"
 
 #include "search/klondike/relaxation/relaxation.hpp"
-#include "search/klondike/search.hpp"
-#include "support/luby.hpp"
+#include "search/klondike/solve.hpp"
 
 namespace winnable::klondike {
 namespace {
 
-constexpr Reductions kKeepAnyGoal{
-    .switched_off = ~(kCommitments | kSafeMoves | kSharedCursors | kFewerPasses | kRelaxation)};
 constexpr int kMostBranchings = 2000;
-constexpr std::uint64_t kShortestRun = 200;
 
 Deal deal_with_goal(const Position& position, Goal goal) {
-  Deal deal(position, kKeepAnyGoal);
+  Deal deal(position, {});
   for (Card card : Each{goal.played}) goal.played |= suit_up_to(card);
   deal.goal = goal;
   return deal;
@@ -22,13 +18,7 @@ Deal deal_with_goal(const Position& position, Goal goal) {
 }  // namespace
 
 bool can_reach(const Position& position, Goal goal, Budget& budget) {
-  Game game(deal_with_goal(position, goal), budget);
-  Search search(game, budget);
-  Verdict verdict = Verdict::kUnfinished;
-  for (std::uint64_t run = 0; verdict == Verdict::kUnfinished; ++run) {
-    verdict = search.run(game.deal.start, kShortestRun * luby(run + 1), run);
-  }
-  return verdict == Verdict::kWon;
+  return decide(deal_with_goal(position, goal), budget).order.has_value();
 }
 
 bool relaxation_excludes(const Position& position, Goal goal, Budget& budget) {

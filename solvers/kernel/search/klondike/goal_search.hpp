@@ -5,10 +5,10 @@
 //
 // Needs: What the search and the relaxation need.
 //
-// Argument: A goal that is met stays met if more cards are released or played. The arguments for
-// commitments, safe moves, continuations and the relaxation use no more of a win than that: each
-// follows a line with one that releases and plays at least the same cards. The other reductions
-// count on the line's going on to the last card, and are switched off.
+// Argument: A goal that is met stays met if more cards are released or played. The arguments of
+// this folder use no more of a win than that: each follows a line with one that releases and plays
+// at least the same cards. Only useful_cards.hpp counts on the line's going on, so it asks the
+// goal.
 //
 // Example: In the position of relaxation/relaxation.hpp, TH can get home and so can TD, but no line
 // brings home both.

@@ -53,12 +53,8 @@ bool easier_game_refutes(const Position& position, int ordered_slots, CardSet fr
   return game.go_on({}, nodes).verdict == Verdict::kLost;
 }
 
-Outcome solve(const Position& position, Reductions reductions, Budget& budget) {
-  const Deal deal(position, reductions);
-  const bool plain_first = reductions.use(kPlainRunsFirst);
-  if (plain_first && deal.returns) {
-    if (auto outcome = quick_win(position, deal, budget)) return *outcome;
-  }
+Decision decide(const Deal& deal, Budget& budget) {
+  const bool plain_first = deal.reductions.use(kPlainRunsFirst);
   Restarts real(deal, budget);
   RunResult run = plain_first ? real.follow({}, kFirstRunNodes) : RunResult{};
 
@@ -89,7 +85,17 @@ Outcome solve(const Position& position, Reductions reductions, Budget& budget) {
     }
   }
   if (run.verdict == Verdict::kLost) return {std::nullopt, "search"};
-  return win(position, deal, run.order);
+  return {std::move(run.order), "search"};
+}
+
+Outcome solve(const Position& position, Reductions reductions, Budget& budget) {
+  const Deal deal(position, reductions);
+  if (reductions.use(kPlainRunsFirst) && deal.returns) {
+    if (auto outcome = quick_win(position, deal, budget)) return *outcome;
+  }
+  const Decision decision = decide(deal, budget);
+  if (!decision.order) return {std::nullopt, decision.method};
+  return win(position, deal, *decision.order);
 }
 
 }  // namespace winnable::klondike

@@ -21,11 +21,20 @@
 // list each column from its bottom card, with face-down cards in angle brackets.
 #pragma once
 
-#include "search/klondike/state.hpp"
+#include <optional>
+
+#include "search/klondike/search.hpp"
 #include "search/outcome.hpp"
 #include "support/budget.hpp"
 
 namespace winnable::klondike {
+
+struct Decision {
+  std::optional<ReleaseOrder> order;  // that meets the deal's goal, or none if no line does
+  const char* method;
+};
+
+Decision decide(const Deal& deal, Budget& budget);
 
 Outcome solve(const Position& position, Reductions reductions, Budget& budget);
 

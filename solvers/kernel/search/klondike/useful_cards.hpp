@@ -19,6 +19,8 @@
 // By preparations.hpp some winning line of that class starts with that target, or with a card that
 // is useful to it. After a preparatory card the rest of that line is still in the class.
 //
+// A lesser goal than a win may be met without any more targets. Then no card is held back.
+//
 // With both a reserve and an ordered talon, a card of the reserve must pass a second test. Of the
 // lines with the fewest moves before the target, take one with the fewest before its first release
 // of a target or of a head that is no bottom card. Putting moves off until after that release adds
@@ -56,10 +58,11 @@ class UsefulCards {
     const CardSet shown = deal.cards_in(slots);
 
     const bool may_hold = deal.reductions.use(kUsefulStock);
-    if (may_hold && !deal.in_order(state) && (state.heads & ~bottoms_)) {
+    if (may_hold && !deal.in_order(state) && goal_needs_a_head()) {
       aim_at_heads(continuations);
     } else if (may_hold && deal.in_order(state) && hold_heads &&
-               deal.reductions.use(kUsefulHeads) && (movable & (state.heads | reserve_))) {
+               deal.reductions.use(kUsefulHeads) && (movable & (state.heads | reserve_)) &&
+               goal_needs_the_talon()) {
       aim_at_talon(shown, continuations);
     } else {
       targets_ = shown | state.heads | reserve_;
@@ -79,6 +82,17 @@ class UsefulCards {
   }
 
  private:
+  CardSet unreleased_of_goal() const {
+    return (deal_.goal.played | deal_.goal.released) & ~(state_.built | state_.foundations);
+  }
+  // The talon must be all a reserve.
+  bool goal_needs_a_head() const {
+    return unreleased_of_goal() & ~reserve_ & ~(state_.heads & bottoms_);
+  }
+  bool goal_needs_the_talon() const {
+    return unreleased_of_goal() & deal_.cards_in(deal_.in_order(state_));
+  }
+
   void add(CardSet useful, Continuations target) {
     for (Card card : Each{useful & ~preparatory_}) useful_to_[card] = 0;
     for (Card card : Each{useful}) useful_to_[card] |= target;
