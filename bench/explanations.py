@@ -15,23 +15,23 @@ from winnable.layouts.game import Game
 from winnable.layouts.games.registry import find_game
 from winnable.layouts.position import Position
 
-#: A position counts as lost if so many nodes prove that.
-NODES = 10**6
+#: A deal, or a position in play, counts as lost if so many nodes prove that.
+DEAL_NODES, PLAY_NODES = 10**6, 20_000
 MOST_MOVES = 400
 
 Rules = dict[str, Any]
 Losses = Callable[[str, Rules], Iterator[Position]]
 
 
-def is_lost(game_id: str, rules: Rules, position: Position) -> bool:
-    result = winnable.solve(game_id, rules=rules, position=position, max_nodes=NODES)
+def is_lost(game_id: str, rules: Rules, position: Position, nodes: int = PLAY_NODES) -> bool:
+    result = winnable.solve(game_id, rules=rules, position=position, max_nodes=nodes)
     return result.verdict == "unsolvable"
 
 
 def dealt(game_id: str, rules: Rules) -> Iterator[Position]:
     for number in count(FIRST_DEAL):
         position = winnable.deal(game_id, rules=rules, deal=number).position
-        if is_lost(game_id, rules, position):
+        if is_lost(game_id, rules, position, DEAL_NODES):
             yield position
 
 
@@ -65,6 +65,7 @@ def played_out(game_id: str, rules: Rules) -> Iterator[Position]:
 
 
 def just_lost(game_id: str, rules: Rules) -> Iterator[Position]:
+    """The position after the losing move, which has the most play ahead of it."""
     for positions in lost_games(game_id, rules):
         yield positions[bisect_left(positions, True, key=lambda at: is_lost(game_id, rules, at))]
 

@@ -5,8 +5,13 @@ from winnable.layouts.position import Position
 from winnable.solvers.answer import LossProof
 from winnable.solvers.budget import Budget
 from winnable.solvers.engines import kernel
-from winnable.solvers.explain import building_blame, loss_text, removal_blame
-from winnable.solvers.explain.mates import CARDS_STAY_PUT
+from winnable.solvers.explain import (
+    building_blame,
+    loss_text,
+    partners,
+    predecessors,
+    removal_blame,
+)
 from winnable.solvers.explain.prospects import Prospects, find_prospects
 
 #: How long the search for a good line of a lost position may take.
@@ -39,6 +44,6 @@ def explain_loss(game: BuildingGame, position: Position, budget: Budget) -> Loss
 
 
 def _blame_cards(game: BuildingGame, position: Position, prospects: Prospects) -> LossProof | None:
-    if kernel.has_traits(game, position, CARDS_STAY_PUT):
+    if any(kernel.has_traits(game, position, proof.NEEDS) for proof in (partners, predecessors)):
         return removal_blame.blame_cards(game, position, prospects)
     return building_blame.blame_cards(game, position, prospects)

@@ -72,6 +72,8 @@ class Teller:
             )
         elif self._goes_card_by_card:
             summary.append("It is never free at a time when a foundation could take it.")
+        elif self._form.foundations.acceptance is Acceptance.BEATEN_CARD:
+            summary.append("It is never on top of a column while a higher card of its suit is.")
         return self._proof([card], summary)
 
     def of_rivals(self, cards: list[Card]) -> LossProof:
@@ -141,9 +143,11 @@ class Teller:
         elif obstacles.could_use_a_space(spot):
             sentences = [f"{subject} goes on no other card, so it needs a space."]
         elif obstacles.may_go_to(spot, Group.TABLEAU):
-            sentences = [f"{subject} goes on no other card."]
-        else:
+            sentences = [f"{subject} goes on no other card, nor into a space."]
+        elif obstacles.may_go_to(spot, Group.CELLS):
             sentences = [f"{subject} may not move to a column."]
+        else:
+            sentences = [f"{subject} can go only to a foundation."]
         if is_on_top_of_stuck_cards and self._goes_card_by_card:
             sentences.append(f"Its foundation {self._waits(spot)}.")
         return sentences
@@ -179,7 +183,8 @@ class Teller:
         if rooms == [SPACE] and obstacles.stuck_in_every_column:
             reasons.append("no column can be emptied")
         elif rooms and parents:
-            reasons.append(f"it never gets {join_words(rooms, 'or')}")
+            names = join_words((room.removeprefix("a ") for room in rooms), "or")
+            reasons.append(f"no {names} is ever free for it")
         elif rooms:
             reasons.append(self._when_it_is_free(spot))
         return f"{needs}, but {join_words(reasons)}."

@@ -98,8 +98,11 @@ class Obstacles:
 
     def may_go_to(self, spot: Spot, target: Group) -> bool:
         """Whether the rules have any move from the card's pile to that group."""
+        if target is Group.CELLS and not (self.form.cells and self.form.cells.count):
+            return False
         return any(
             (transfer.sources.group, transfer.targets.group) == (spot.group, target)
+            and transfer.targets.numbers  # a game may have no columns
             for transfer in self.form.transfers
         )
 
@@ -110,6 +113,8 @@ class Obstacles:
         if spot not in self._parent_needs:
             may_be_built = self.may_go_to(spot, Group.TABLEAU)
             parents = by_rank(self.form.tableau.parents[spot.card] if may_be_built else ())
+            if self.form.pack.copies == 1 and spot.card in parents:
+                parents.remove(spot.card)  # where cards are built on their own rank
             self._parent_needs[spot] = [self._need_for_parent(parent, spot) for parent in parents]
         return self._parent_needs[spot]
 
@@ -198,7 +203,9 @@ class Obstacles:
             return None
         holders = tuple(dict.fromkeys(holders))
         names = ["it" if holder == asker else f"the {holder.card.pretty}" for holder in holders]
-        if len(holders) > 2:
+        has_many_parents = len(self.form.tableau.parents[asker.card]) > 2
+        # To name them all would make the sentence too long, or name two cards alike.
+        if len(names) > (1 if has_many_parents else 2) or len(set(names)) < len(names):
             return Need(card, "stays buried", is_buried=True)
         fact = f"lies under {names[0]}"
         if len(holders) == 2:

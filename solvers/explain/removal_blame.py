@@ -20,7 +20,7 @@ MOST_MATES_NAMED = 3
 
 
 def blame_cards(game: BuildingGame, position: Position, prospects: Prospects) -> LossProof | None:
-    """The game must have the traits `CARDS_STAY_PUT`."""
+    """The game must have the traits that one of those two proofs needs."""
     table = _Table(game, position)
     wanted = sorted(table.must_go, key=lambda card: (len(table.above[card]), card))
     cards = first_cards_that_fail(wanted, prospects.can_clear)

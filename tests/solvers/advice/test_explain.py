@@ -1,5 +1,6 @@
 import random
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -119,6 +120,22 @@ def test_a_loss_that_only_search_proves_names_a_card_and_the_best_line():
 def test_a_klondike_loss_that_takes_an_easier_game_to_prove_names_a_card():
     result = winnable.explain("klondike", deal=101, max_nodes=100_000)
     assert (result.stats.method, result.proof, result.cards) == ("free-pairs", "search", ["AD"])
+
+
+def test_a_card_is_not_its_own_parent():
+    step = winnable.explain("shamrock", deal=1).steps[0]
+    assert step.startswith("The 9♥ in column 1 could go on the 9♣, the 9♦ or the 9♠, but")
+
+
+def test_no_places_are_spoken_of_that_the_game_lacks():
+    game = find_game("addition")
+    start = winnable.deal("addition", deal=1).position
+    drawn_out = replace(start, waste=start.stock, stock=(), pass_=game.form.passes)
+    without_columns = winnable.explain("addition", position=drawn_out)
+    assert "can go only to its foundation" in without_columns.text
+    without_cells = winnable.explain("freecell", rules={"cells": 0}, deal=1)
+    assert without_cells.cards
+    assert "cell" not in " ".join([without_cells.text, *without_cells.steps])
 
 
 def test_too_few_nodes_for_cards_are_reported():
