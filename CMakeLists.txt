@@ -41,6 +41,8 @@ function(add_kernel name)
   add_module(${name} ${sources})
   target_include_directories(${name} PRIVATE solvers/kernel)
   target_link_libraries(${name} PRIVATE Threads::Threads)
+  # A fused multiply-add rounds differently, and a fair hint must be the same on every processor.
+  target_compile_options(${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
 endfunction()
 
 function(sanitize name sanitizers)

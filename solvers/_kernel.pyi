@@ -1,7 +1,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, IntFlag
 from types import ModuleType
-from typing import TypeAlias
+from typing import TypeAlias, overload
 
 from winnable.layouts.moves import Move
 
@@ -10,6 +10,7 @@ _Watcher: TypeAlias = Callable[[int], bool] | None
 #: A digest of the kernel's source.
 VERSION: str
 MOST_COLUMNS: int
+UNSEEN: int
 #: A heuristic's weights are from 0 to this.
 LARGEST_WEIGHT: int
 #: The redeal, in a line of `solve_gaps`.
@@ -145,6 +146,54 @@ class Sweep:
 class SweepReport(Report):
     sweep: Sweep | None
 
+class FairReport(LineReport):
+    win: float
+    samples: int
+
+class StuckReport(Report):
+    is_stuck: bool | None
+
+class View:
+    """A position as its player knows it. Its cards may be `UNSEEN`."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        columns: Sequence[Sequence[int]],
+        face_down: Sequence[int],
+        reserve: Sequence[int],
+        cells: Sequence[int],
+        stock: Sequence[int],
+        waste: Sequence[int],
+        foundations: Sequence[int | None],
+        redeals: int | None,
+        pool: Sequence[int],
+        stand_ins: int,
+    ) -> None: ...
+
+class Network:
+    @overload
+    def __init__(self, seed: int) -> None: ...
+    @overload
+    def __init__(self, weights: Sequence[float]) -> None: ...
+    @property
+    def weights(self) -> list[float]: ...
+
+class Prospect:
+    win: float
+    home: float
+
+class SelfPlay:
+    def __init__(self, network: Network, seed: int) -> None: ...
+    @property
+    def network(self) -> Network: ...
+    def play(self, start: View, views: int, weight_of_thumb: float, rate: float) -> Prospect: ...
+
+class Effort:
+    def __init__(
+        self, views: int, plans: int, samples: int, views_in_roll_out: int, plans_in_roll_out: int
+    ) -> None: ...
+
 class Decoder:
     def __init__(self, move_of: Callable[[int], Move]) -> None: ...
     def move(self, code: int) -> Move: ...
@@ -195,3 +244,8 @@ def count_traps(
 def advise(
     position: Position, limits: Limits, unseen: int, effort: int, watcher: _Watcher
 ) -> AdviceReport: ...
+def fair_advice(
+    view: View, limits: Limits, network: Network | None, effort: Effort, watcher: _Watcher
+) -> FairReport: ...
+def is_stuck(view: View, limits: Limits, watcher: _Watcher) -> StuckReport: ...
+def counts_show_no_progress(view: View) -> bool: ...

@@ -11,7 +11,18 @@ namespace {
 
 constexpr int kSolverPolicy = 0;
 
+Guide the_solver(std::uint64_t nodes_per_solve, Budget& budget) {
+  return {[nodes_per_solve, &budget](const Position& position) {
+    const auto outcome = solve_afresh(position, nodes_per_solve, budget);
+    if (!outcome) throw CycleBreaker::TooHard{};
+    return outcome->win;
+  }};
+}
+
 }  // namespace
+
+CycleBreaker::CycleBreaker(bool ignore_column_order, std::uint64_t nodes_per_solve, Budget& budget)
+    : CycleBreaker(ignore_column_order, the_solver(nodes_per_solve, budget), budget) {}
 
 Position::Key CycleBreaker::key_of(const Position& position) const {
   return position.key(ignore_column_order_);
@@ -24,24 +35,24 @@ Position CycleBreaker::as_keyed(const Position& position) const {
 std::optional<Line> CycleBreaker::solver_line(const Position& position) {
   const std::pair entry{key_of(position), kSolverPolicy};
   if (!lines_.contains(entry)) {
-    const auto outcome = solve_afresh(as_keyed(position), nodes_per_solve_, budget_);
-    if (!outcome) throw TooHard{};
-    if (!outcome->win) return std::nullopt;
-    lines_[entry] = *outcome->win;
+    const std::optional<Line> line = guide_.line_from(as_keyed(position));
+    if (!line) return std::nullopt;
+    lines_[entry] = *line;
   }
   return renumber_columns(lines_[entry], as_keyed(position), position);
 }
 
-Line CycleBreaker::steady_line(const Position& position) {
-  int policy = kSolverPolicy;
-  while (exit_of_cycle(position, policy)) ++policy;
-  return line_of_policy(position, policy);
+std::optional<Line> CycleBreaker::steady_line(const Position& position, int policies) {
+  for (int policy = kSolverPolicy; policy < policies; ++policy) {
+    if (!exit_of_cycle(position, policy)) return line_of_policy(position, policy);
+  }
+  return std::nullopt;
 }
 
 std::optional<Position> CycleBreaker::exit_of_cycle(Position position, int policy) {
   const int work_at_start = work_left(position);
   std::vector<Position::Key> seen;
-  while (work_left(position) >= work_at_start) {
+  while (!guide_.has_arrived(position) && work_left(position) >= work_at_start) {
     const Position::Key key = key_of(position);
     const auto start_of_cycle = std::ranges::find(seen, key);
     if (start_of_cycle != seen.end()) {
@@ -50,9 +61,9 @@ std::optional<Position> CycleBreaker::exit_of_cycle(Position position, int polic
     }
     seen.push_back(key);
     budget_.poll();
-    const Move move = line_of_policy(position, policy).at(0);
-    if (uses_up_stock(position, move)) break;
-    position.play(move);
+    const Line line = line_of_policy(position, policy);
+    if (line.empty() || uses_up_stock(position, line[0])) break;
+    position.play(line[0]);
   }
   return std::nullopt;
 }

@@ -11,6 +11,8 @@
 // number of moves that it takes. All that the next hint solves, this one has solved too.
 #pragma once
 
+#include <functional>
+#include <limits>
 #include <map>
 #include <optional>
 
@@ -19,20 +21,29 @@
 
 namespace winnable::advice {
 
+// What is followed. It is the solver, but for fair hints (fair/adviser.hpp).
+struct Guide {
+  // Returns nullopt if the position is lost. An empty line ends the walk.
+  std::function<std::optional<Line>(const Position&)> line_from;
+  // Whether the walk ends here, though the work left is no lower.
+  std::function<bool(const Position&)> has_arrived = [](const Position&) { return false; };
+};
+
 class CycleBreaker {
  public:
   // Thrown if the solver takes more than `nodes_per_solve` for some position.
   struct TooHard {};
 
-  CycleBreaker(bool ignore_column_order, std::uint64_t nodes_per_solve, Budget& budget)
-      : ignore_column_order_(ignore_column_order),
-        nodes_per_solve_(nodes_per_solve),
-        budget_(budget) {}
+  CycleBreaker(bool ignore_column_order, std::uint64_t nodes_per_solve, Budget& budget);
+  CycleBreaker(bool ignore_column_order, Guide guide, Budget& budget)
+      : ignore_column_order_(ignore_column_order), guide_(std::move(guide)), budget_(budget) {}
 
   // Returns nullopt if the position is lost.
   std::optional<Line> solver_line(const Position& position);
-  // A whole winning line that starts with the hint. The position must be winnable.
-  Line steady_line(const Position& position);
+  // A whole line that starts with the hint. The position must have one. Returns nullopt if the
+  // first so many policies all end in cycles.
+  std::optional<Line> steady_line(const Position& position,
+                                  int policies = std::numeric_limits<int>::max());
 
  private:
   Position::Key key_of(const Position& position) const;
@@ -44,7 +55,7 @@ class CycleBreaker {
   Line line_of_policy(const Position& position, int policy);
 
   const bool ignore_column_order_;
-  const std::uint64_t nodes_per_solve_;
+  const Guide guide_;
   Budget& budget_;
   // By position and policy. The lines are those for the position as it is keyed.
   std::map<std::pair<Position::Key, int>, Line> lines_;

@@ -14,7 +14,7 @@
 namespace winnable::klondike {
 
 struct Advice {
-  Line plan;  // up to the next commitment or unseen card; empty if nothing helps
+  Line plan;  // up to the next commitment or unseen card; empty if it wins no sample
   double score = 0;
   int samples = 0;
   std::optional<Stop> stop{};  // if the budget ended first, the plan is the best so far

@@ -23,7 +23,8 @@ void check_shape(const Rules& rules, const Layout& layout) {
   std::size_t cards = 0;
   for (Cards pile : piles) {
     for (Card card : pile) {
-      require(card < kCards && rules.pack() & only(card), "not a card of the pack");
+      const bool is_of_pack = card < kCards && rules.pack() & only(card);
+      require(is_of_pack || card == kUnseen, "not a card of the pack");
     }
     cards += pile.size();
   }
@@ -48,10 +49,10 @@ const char* Position::broken_invariant() const {
   if (std::ssize(cells()) > rules.cells) return "too many cells";
   if (!std::ranges::is_sorted(cells())) return "the cells are out of order";
   if (rules.passes && redeals_ >= *rules.passes) return "redeals out of range";
-  const bool shuffles = rules.gather && rules.gather->order == form::GatherOrder::kShuffled;
-  if (shuffles && redeals_ > rules.fixed.shuffles.size()) return "too few shuffles";
+  const std::size_t known_shuffles = rules.fixed.shuffles.size();
+  if (known_shuffles > 0 && redeals_ > known_shuffles) return "too few shuffles";
 
-  std::array<int, kCards> copies{};
+  std::array<int, kUnseen + 1> copies{};
   for_each_card([&](Card card) { ++copies[card]; });
   for (std::size_t number = 0; number < rules.fixed.locked.size(); ++number) {
     if (is_locked(number)) ++copies[*rules.fixed.locked[number]];
@@ -64,10 +65,12 @@ const char* Position::broken_invariant() const {
     if (suit_of(top) != number / rules.copies) return "a foundation has the wrong suit";
     for (Card card : Each{suit_up_to(top)}) ++copies[card];
   }
+  int missing = 0;
   for (Card card : Each{rules.pack()}) {
-    const bool is_missing = all_are_counted && copies[card] < rules.copies;
-    if (is_missing || copies[card] > rules.copies) return "a card is missing or repeated";
+    if (copies[card] > rules.copies) return "a card is missing or repeated";
+    missing += rules.copies - copies[card];
   }
+  if (all_are_counted && missing != copies[kUnseen]) return "a card is missing or repeated";
   return nullptr;
 }
 

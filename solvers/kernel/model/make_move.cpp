@@ -168,7 +168,9 @@ void Position::gather(const form::Gather& gather) {
     }
   }
   for (Card card : reserve()) pack.push_back(card);
-  if (gather.order == GatherOrder::kShuffled) {
+  if (rules_->shuffles() && rules_->fixed.shuffles.empty()) {
+    std::ranges::fill(pack, kUnseen);
+  } else if (rules_->shuffles()) {
     const CardSet gathered = set_of(pack);
     std::ranges::copy_if(rules_->fixed.shuffles[redeals_], pack.begin(),
                          [&](Card card) { return gathered & only(card); });

@@ -56,7 +56,7 @@ CardSet Position::exposed_reserve() const {
   if (reserve().empty()) return 0;
   if (rules_->reserve_exposure == form::Exposure::kTop) return only(reserve().back());
   const CardSet cards = set_of(reserve());
-  if (!rules_->has_grid) return cards;
+  if (!rules_->has_grid) return cards & ~only(kUnseen);
   CardSet uncovered = 0;
   for (Card card : reserve()) {
     if (!(rules_->covers_of[card] & cards)) uncovered |= only(card);

@@ -2,13 +2,14 @@
 // from a Position and hand their wins back as moves on it.
 //
 // position.cpp has the piles and their key, move_generator.cpp says which moves are legal,
-// make_move.cpp plays them, pairs.cpp does both for cards that leave in pairs, and invariants.cpp
-// says what a position must be like.
+// make_move.cpp plays them, pairs.cpp does both for cards that leave in pairs, unseen_cards.cpp
+// turns up cards that are kUnseen, and invariants.cpp says what a position must be like.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -122,6 +123,15 @@ class Position {
     for (int at = 0; at < cards_left(); ++at) cards_[at] = names[cards_[at]];
   }
 
+  // Whether any card is kUnseen, or a shuffle will make it so. No search for a verdict takes such a
+  // position.
+  bool has_unseen_cards() const;
+  // Whether a card that is kUnseen lies open. No move can be listed until it has been named.
+  bool shows_unseen_card() const;
+  void name_shown_cards(const std::function<Card()>& next_card);
+  // The same position under rules that differ only in the cards of the grid.
+  Position with_grid_of(const Rules& rules) const;
+
   // Whether all cards lie alike. How many passes are left counts only where they differ in kind.
   bool same_cards(const Position& other) const;
 
@@ -154,6 +164,9 @@ class Position {
             .first_pass_is_over = first_pass_is_over(),
             .direction_is_fixed = rules_->fixes_direction && std::ranges::count(tops_, kShut) > 0};
   }
+
+  template <typename Visit>
+  void for_each_open_pile(Visit visit) const;
 
   int depth_of(Card card, int index) const;
   CardSet exposed_reserve() const;

@@ -251,7 +251,7 @@ void check_fixed_cards(const Rules& rules) {
   require(std::ssize(locked) <= (rules.unlock ? rules.unlock->foundations : 0),
           "too many locked cards");
   for (std::optional<Card> card : locked) {
-    require(rank_of(card.value_or(0)) <= rules.ranks, "not a card of the pack");
+    require(card == kUnseen || rank_of(card.value_or(0)) <= rules.ranks, "not a card of the pack");
   }
   for (const std::vector<Card>& shuffle : shuffles) {
     CardSet cards = 0;
@@ -304,6 +304,14 @@ Rules::Rules(const form::Form& form, FixedCards fixed)
   require(
       has(kFoundationsGoUpBySuit) || !(has_returns || acceptance == form::Acceptance::kWholeSuit),
       "foundations must go up by suit");
+}
+
+Rules Rules::with_grid(std::vector<std::optional<Card>> cards) const {
+  Rules rules = *this;
+  rules.fixed.grid = std::move(cards);
+  rules.covers_of = {};
+  add_grid(rules, *form->grid);
+  return rules;
 }
 
 Rules Rules::with_reserve_as_stock() const {

@@ -28,7 +28,8 @@ struct Foundation {
 // The usual ways to build. They go down and do not wrap, but for kInSuitEitherWay.
 enum class Build { kAlternating, kAnySuit, kInSuit, kInSuitEitherWay, kNothing, kOther };
 
-// The cards that a deal fixes, and that are rules rather than a part of the position.
+// The cards that a deal fixes, and that are rules rather than a part of the position. For a player
+// who has not seen them, locked cards are kUnseen, and there are no shuffles.
 struct FixedCards {
   std::vector<std::optional<Card>> locked;  // for each foundation
   std::vector<std::vector<Card>> shuffles;  // the pack's order, by the redeals that are then left
@@ -108,6 +109,10 @@ struct Rules {
     return cards;
   }
 
+  bool shuffles() const { return gather && gather->order == form::GatherOrder::kShuffled; }
+
+  // The same game with other cards in the places of the grid.
+  Rules with_grid(std::vector<std::optional<Card>> cards) const;
   // The same game with a waste in the part of the reserve, and a stock that is drawn singly.
   Rules with_reserve_as_stock() const;
 };

@@ -103,6 +103,7 @@ void bind_positions(nb::module_& module) {
             new (position) Position(rules, {std::move(columns), std::move(face_down),
                                             std::move(reserve), std::move(cells), std::move(stock),
                                             std::move(waste), std::move(foundations), redeals});
+            require(!position->has_unseen_cards(), "not a card of the pack");
           },
           "rules"_a, "columns"_a, "face_down"_a, "reserve"_a, "cells"_a, "stock"_a, "waste"_a,
           "foundations"_a, "redeals"_a.none(), nb::keep_alive<1, 2>())

@@ -4,7 +4,6 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
-#include <new>
 #include <unordered_map>
 
 #include "advice/hint.hpp"
@@ -16,6 +15,7 @@
 #include "explain/goals.hpp"
 #include "explain/sweep.hpp"
 #include "python/bindings.hpp"
+#include "python/reports.hpp"
 #include "search/dispatch.hpp"
 #include "search/gaps/search.hpp"
 #include "search/general/best_first.hpp"
@@ -33,15 +33,6 @@ using namespace nb::literals;
 namespace winnable {
 namespace {
 
-struct Report {
-  std::optional<Stop> stop;
-  std::uint64_t nodes = 0;
-};
-struct LineReport : Report {
-  std::optional<std::vector<int>> moves;
-  const char* method = "search";
-  bool is_shortest = false;
-};
 struct ShortenReport : LineReport {
   int lower_bound = 0;
 };
@@ -86,25 +77,6 @@ class Decoder {
   nb::callable move_of_;
   std::unordered_map<int, nb::object> moves_;
 };
-
-// The search takes the GIL back now and then, for signals and for `watcher`.
-template <typename Search>
-void run(Limits limits, nb::handle watcher, Report& report, Search search) {
-  Budget budget(limits, [watcher](std::uint64_t nodes) {
-    nb::gil_scoped_acquire gil;
-    if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    return !watcher.is_none() && static_cast<bool>(nb::bool_(watcher(nodes)));
-  });
-  nb::gil_scoped_release released;
-  try {
-    search(budget);
-  } catch (Stop stop) {
-    report.stop = stop;
-  } catch (const std::bad_alloc&) {
-    report.stop = Stop::kMemory;
-  }
-  report.nodes = budget.nodes();
-}
 
 LineReport run_solve(const Position& position, Limits limits, ReductionSet switched_off,
                      nb::handle watcher, const WeightChanges& weights) {

@@ -1,0 +1,152 @@
+#include "fair/adviser.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "advice/break_cycles.hpp"
+#include "fair/progress.hpp"
+#include "fair/roll_out.hpp"
+
+namespace winnable::fair {
+namespace {
+
+constexpr int kViewsOfFirstSearch = 10;
+constexpr int kMostPolicies = 8;
+// A plan is not rolled out if its merit is so far behind the best.
+constexpr float kLargestGap = 0.7f;
+// Plans that end alike mostly differ in trifles, and would crowd out the real choices.
+constexpr int kMostPlansPerLastMove = 2;
+constexpr int kSamplesPerRound = 8;
+constexpr double kStandardErrorsToDrop = 1.5;
+// It is far below the noise of roll-outs, but keeps idle moves out where they all end the same.
+constexpr float kUtilityPerMove = 0.0004f;
+
+struct Candidate {
+  Line plan;
+  View end;
+  float handicap;
+  std::vector<Prospect>* results;  // by sample
+
+  double score(int sample) const { return (*results)[sample].utility() - handicap; }
+  double total(int samples) const {
+    double sum = 0;
+    for (int sample = 0; sample < samples; ++sample) sum += score(sample);
+    return sum;
+  }
+  float win_chance(int samples) const {
+    float sum = 0;
+    for (Prospect result : std::span(*results).first(samples)) sum += result.win;
+    return sum / static_cast<float>(samples);
+  }
+};
+
+// Whether the samples so far show that `other` is worse than `leader`.
+bool is_behind(const Candidate& other, const Candidate& leader, int samples) {
+  double sum = 0, squares = 0;
+  for (int sample = 0; sample < samples; ++sample) {
+    const double gap = leader.score(sample) - other.score(sample);
+    sum += gap;
+    squares += gap * gap;
+  }
+  const double error_of_sum = std::sqrt(std::max(squares - sum * sum / samples, 0.0));
+  // A few samples understate their own spread.
+  const double caution = 1 + static_cast<double>(kSamplesPerRound) / samples;
+  return sum > kStandardErrorsToDrop * caution * error_of_sum;
+}
+
+class Adviser {
+ public:
+  Adviser(const Network* network, Effort effort, Budget& budget)
+      : effort_(effort), planner_(network, budget) {}
+
+  void advise(const View& start, Advice& advice) {
+    // Until a card shows, the views on the way differ only in their positions.
+    auto view_at = [&](const Position& position) {
+      return View{position, start.pool, start.stand_ins};
+    };
+    std::optional<Advice> first;
+    auto plan_from = [&](const Position& position) {
+      const Advice chosen = choose(view_at(position));
+      if (!first) first = chosen;
+      return chosen.plan;
+    };
+    auto shows_new_card = [&](const Position& position) {
+      return view_at(position).shows_new_card();
+    };
+    advice::CycleBreaker breaker(/*ignore_column_order=*/true, {plan_from, shows_new_card},
+                                 planner_.budget());
+    // This plan stands in, in case the budget ends while cycles are being broken.
+    const Line plan = breaker.solver_line(start.position).value();
+    advice = {plan, first->win, first->samples};
+    const std::optional<Line> steady = breaker.steady_line(start.position, kMostPolicies);
+    advice.plan = steady ? *steady : way_to_progress(start, planner_.budget());
+  }
+
+ private:
+  // Plays samples in rounds, and after each drops the candidates that have fallen behind.
+  Advice choose(const View& view) {
+    std::vector<Candidate> candidates = list_candidates(view);
+    if (candidates.empty()) return {way_to_progress(view, planner_.budget())};
+    int samples = 0;
+    while (samples < effort_.samples && (samples == 0 || candidates.size() > 1)) {
+      samples = std::min(samples + kSamplesPerRound, effort_.samples);
+      for (Candidate& candidate : candidates) roll_out(candidate, samples);
+      std::ranges::stable_sort(candidates, std::greater{},
+                               [&](const Candidate& each) { return each.total(samples); });
+      const Candidate leader = candidates[0];
+      std::erase_if(candidates,
+                    [&](const Candidate& other) { return is_behind(other, leader, samples); });
+    }
+    const Candidate& best = candidates[0];
+    return {best.plan, samples > 0 ? best.win_chance(samples) : 0, samples};
+  }
+
+  std::vector<Candidate> list_candidates(const View& view) {
+    const std::vector<Planner::NodeId>& ends = planner_.search(view, effort_.views);
+    std::vector<Candidate> candidates;
+    for (Planner::NodeId id : ends) {
+      const float gap = planner_.merit_of(ends[0]) - planner_.merit_of(id);
+      if (std::ssize(candidates) == effort_.plans || gap > kLargestGap) break;
+      const Move last = planner_.last_move_to(id);
+      const auto ends_alike = [&](const Candidate& other) {
+        return other.plan.back().from == last.from && other.plan.back().card == last.card;
+      };
+      if (std::ranges::count_if(candidates, ends_alike) == kMostPlansPerLastMove) continue;
+      const View& end = planner_.view_at(id);
+      const float handicap = kUtilityPerMove * planner_.length_to(id);
+      candidates.push_back({planner_.line_to(id), end, handicap, &results_[exact_key(end)]});
+    }
+    return candidates;
+  }
+
+  void roll_out(Candidate& candidate, int samples) {
+    const RollOut roll_out{effort_.views_in_roll_out, effort_.plans_in_roll_out};
+    std::vector<Prospect>& results = *candidate.results;
+    while (std::ssize(results) < samples) {
+      const Move last = candidate.plan.back();
+      results.push_back(roll_out.play(planner_, candidate.end, last, results.size()));
+    }
+  }
+
+  // A roll-out depends on the order of the columns, if only by chance.
+  static Position::Key exact_key(const View& view) { return view.position.key(false); }
+
+  Effort effort_;
+  Planner planner_;
+  // The roll-outs of each plan's end. The next views on the way have many of the same.
+  std::map<Position::Key, std::vector<Prospect>> results_;
+};
+
+}  // namespace
+
+void advise(const View& view, const Network* network, Effort effort, Budget& budget,
+            Advice& advice) {
+  Budget free_of_charge({});
+  Planner first(network, free_of_charge);
+  const std::vector<Planner::NodeId>& ends = first.search(view, kViewsOfFirstSearch);
+  if (!ends.empty()) advice.plan = first.line_to(ends[0]);
+  Adviser(network, effort, budget).advise(view, advice);
+}
+
+}  // namespace winnable::fair
