@@ -1,48 +1,104 @@
-"""Plays draw-3 Klondike by fair hints: the rate of wins, and how true `win_chance` is."""
+"""Plays games by fair hints: the rate of wins beside a greedy player's, the time, and how true
+`win_chance` is.
+
+The greedy player makes any move that the kernel's rule of thumb likes, and then the best move that
+shows a card. It looks further ahead only when there is none.
+"""
 
 import argparse
-import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from statistics import mean
+from statistics import fmean
+from typing import Any
 
 from bench.workloads import FIRST_DEAL
-from tests.support.players import play_fairly
+from tests.support.players import FairGame, play_fairly
+from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.deals.numbers import DealNumber
 from winnable.layouts.games.registry import find_game
+from winnable.layouts.moves import Move
+from winnable.solvers.advice.fair.networks import Effort, all_fitted
+from winnable.solvers.advice.fair.views import view_of
+from winnable.solvers.answer import Knowledge
+from winnable.solvers.budget import Budget
+from winnable.solvers.engines import kernel
 from winnable.solvers.survey.run import wilson_interval
 
 BANDS = 5
+GREEDY = Effort(views=1, plans=1, samples=0, views_in_roll_out=0, plans_in_roll_out=0)
+GREEDY_NODES = 20_000
 
 
-def play(number: int, knows_stock: bool) -> tuple[bool, list[float], float]:
-    game, started = find_game("klondike"), time.process_time()
-    won, chances = play_fairly(game, DealNumber("pysol", number).position(game), knows_stock)
-    return won, chances, time.process_time() - started
+def play_by_hints(game_id: str, rules: dict[str, Any], number: int) -> FairGame:
+    game = find_game(game_id, rules)
+    return play_fairly(game, DealNumber("pysol", number).position(game))
+
+
+def play_games(
+    game_id: str, rules: dict[str, Any], deals: range, jobs: int | None
+) -> list[FairGame]:
+    with ProcessPoolExecutor(jobs) as pool:
+        return list(pool.map(partial(play_by_hints, game_id, rules), deals, chunksize=5))
+
+
+def greedy_wins(game_id: str, rules: dict[str, Any], number: int) -> bool:
+    game = find_game(game_id, rules)
+    assert isinstance(game, BuildingGame)
+    start = now = DealNumber("pysol", number).position(game)
+    moves: list[Move] = []
+    while not game.is_won(now):
+        view = view_of(game, Knowledge(start, now, game.seen_after(now, moves)))
+        report, _ = kernel.fair_advice(view.in_kernel, None, GREEDY, Budget(max_nodes=GREEDY_NODES))
+        if not (plan := view.decoder.line(report)):
+            return False
+        now = game.play(now, plan)
+        moves += plan
+    return True
+
+
+def rate(wins: int, games: int) -> str:
+    low, high = wilson_interval(wins, games)
+    return f"{wins / games:.1%} ({100 * low:.1f} to {100 * high:.1f})"
+
+
+def calibration_error(played: list[FairGame]) -> str:
+    """The widest gap between the chance said and the share then won, over fifths of the chance."""
+    bands: dict[int, list[tuple[float, bool]]] = {}
+    for each in played:
+        for chance in each.chances:
+            bands.setdefault(min(int(chance * BANDS), BANDS - 1), []).append((chance, each.won))
+    means = [tuple(map(fmean, zip(*hints, strict=True))) for _, hints in sorted(bands.items())]
+    if not means:
+        return "no win_chance"
+    widest = max(abs(said - won) for said, won in means)
+    pairs = ", ".join(f"{said:.0%} said and {won:.0%} won" for said, won in means)
+    return f"win_chance within {100 * widest:.1f} points: {pairs}"
 
 
 def main() -> None:
+    rows = {fitted.name: (fitted.game, fitted.rules) for fitted in all_fitted()}
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"games, or of these: {', '.join(rows)}")
     parser.add_argument("--count", type=int, default=2000)
     parser.add_argument("--first", type=int, default=FIRST_DEAL)
-    parser.add_argument("--unseen-stock", action="store_true")
+    parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
     deals = range(args.first, args.first + args.count)
-    with ProcessPoolExecutor() as pool:
-        games = list(pool.map(partial(play, knows_stock=not args.unseen_stock), deals))
-    wins = sum(won for won, _, _ in games)
-    low, high = wilson_interval(wins, len(games))
-    print(
-        f"{wins} of {len(games)} won: {wins / len(games):.1%}, 95% interval {low:.1%} to {high:.1%}"
-    )
-    print(
-        f"{mean(s for _, _, s in games):.2f} s a game, {max(s for _, _, s in games):.1f} s at most"
-    )
-    hints = [(chance, won) for won, chances, _ in games for chance in chances]
-    for band in range(BANDS):
-        if inside := [hint for hint in hints if min(int(hint[0] * BANDS), BANDS - 1) == band]:
-            said, happened = (mean(values) for values in zip(*inside, strict=True))
-            print(f"{len(inside)} hints said {said:.1%} on average, and {happened:.1%} were won")
+    for name in args.names or rows:
+        game_id, rules = rows.get(name, (name, {}))
+        played = play_games(game_id, rules, deals, args.jobs)
+        with ProcessPoolExecutor(args.jobs) as pool:
+            greedy = sum(pool.map(partial(greedy_wins, game_id, rules), deals, chunksize=20))
+        seconds = [sum(each.seconds) for each in played]
+        print(
+            f"{name}: {rate(sum(each.won for each in played), args.count)}; "
+            f"greedy {rate(greedy, args.count)}; "
+            f"{fmean(seconds):.2f} s a game, {max(seconds):.1f} s at most; "
+            f"the slowest hint {max(max(each.seconds) for each in played):.1f} s; "
+            f"{sum(each.is_undecided for each in played)} ended with stuck null\n"
+            f"  {calibration_error(played)}",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -111,6 +111,18 @@ class Game(ABC):
         stock = position.stock if after_redeal else hidden(position.stock)
         return replace(position, tableau=hidden_columns(position), stock=stock)
 
+    def seen_after(self, position: Position, moves: Sequence[Move]) -> Position:
+        """As `seen`, where these moves have led to the position, and without the shuffles' seed."""
+        return self.seen(replace(position, seed=0), position.pass_ > 1 or REDEAL in moves)
+
+    def has_unseen_cards(self, seen: Position) -> bool:
+        """Whether the position has a `??`, or a shuffle to come."""
+        return UNKNOWN in seen.cards_in_play() or self.will_shuffle(seen)
+
+    def will_shuffle(self, position: Position) -> bool:
+        """Whether a redeal is left that shuffles."""
+        return False
+
     def essence(self, position: Position) -> Position:
         """The position without the details that no rule looks at."""
         return position

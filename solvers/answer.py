@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from winnable.layouts.cards import Card
 from winnable.layouts.moves import Move
+from winnable.layouts.position import Position
 from winnable.solvers.budget import Reason
 
 Verdict = Literal["solvable", "unsolvable", "unknown"]
@@ -33,12 +34,22 @@ class Answer:
         return "unknown" if self.reason else "unsolvable"
 
 
+class Knowledge(NamedTuple):
+    """What a player knows. Only `seen` may tell where a card lies. The others are there for which
+    cards have left play."""
+
+    start: Position
+    now: Position
+    #: The same as `now`, with ?? for each card that the player has not seen, and without a seed.
+    seen: Position
+
+
 class Advice(NamedTuple):
     """A hint for a player who has not seen every card."""
 
-    #: The moves up to the next thing that cannot be undone. Empty if nothing helps.
+    #: The moves up to the next that shows a card. Empty if the game is stuck or the budget ended.
     plan: list[Move]
-    #: None if the budget ended before the first sample.
+    #: None unless it is known to be about right.
     win_chance: float | None
     samples: int
     #: If the budget ended, the plan is the best so far.

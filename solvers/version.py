@@ -7,18 +7,20 @@ from pathlib import Path
 
 from winnable import layouts, solvers
 from winnable.solvers import _kernel
+from winnable.solvers.advice.fair.networks import INDEX
 from winnable.solvers.difficulty.bands import MEASURED
 from winnable.solvers.source_digest import digest_of
 
 
 @cache
 def solver_version() -> str:
-    """A digest of all that can give a verdict or a rating.
+    """A digest of all that can give a verdict, a hint or a rating.
 
     The kernel's part is worked out when it is built, and Python's when it runs, since an editable
     install needs no build after an edit. A game's rules are in the key of each result instead.
     """
     folders = [Path(str(package.__file__)).parent for package in (layouts, solvers)]
     python = [digest_of(folder.rglob("*.py")) for folder in folders]
-    parts = [_kernel.VERSION, *python, digest_of([MEASURED]), metadata.version("ortools")]
+    # The index of the value functions changes whenever their weights do.
+    parts = [_kernel.VERSION, *python, digest_of([MEASURED, INDEX]), metadata.version("ortools")]
     return sha256(" ".join(parts).encode()).hexdigest()[:16]

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Hashable, Mapping
-from dataclasses import replace
 from typing import Any, Self, TypeGuard, Unpack
 
 from winnable.layouts.display.diagram import diagram
@@ -102,9 +101,8 @@ class Board:
 
     def seen(self) -> Position:
         """The position with `??` for each card that its player has not yet seen, and without the
-        seed of any shuffles to come. `hint` takes it in the games that have fair hints."""
-        position = replace(self.position, seed=0)
-        return self._game.seen(position, position.pass_ > 1 or REDEAL in self._moves)
+        seed of any shuffles to come. `hint` takes it."""
+        return self._game.seen_after(self.position, self._moves)
 
     def _may_be_listed(self, move: object) -> TypeGuard[Move]:
         """The rules take a pair in either order, but it is listed in only one."""

@@ -137,13 +137,19 @@ def verify(game: GameName, **keys: Unpack[PositionKeys]) -> VerifyResult:
 
 
 def hint(
-    game: GameName, *, all: bool = False, cancel: Event | None = None, **keys: Unpack[PositionKeys]
+    game: GameName,
+    *,
+    all: bool = False,
+    peek: bool = True,
+    cancel: Event | None = None,
+    **keys: Unpack[PositionKeys],
 ) -> HintResult:
     """A move that keeps the game won, and what it is for. With `all`, every move's verdict.
 
-    If the position has unknown cards (`??`), a fair hint with its `win_chance` instead.
+    Without `peek`, or if the position has unknown cards (`??`), a fair hint instead: one that uses
+    only what the player has seen.
     """
-    return _answer(HINT, HintResult, game, {"all": all, **keys}, cancel)
+    return _answer(HINT, HintResult, game, {"all": all, "peek": peek, **keys}, cancel)
 
 
 def review(

@@ -154,6 +154,9 @@ class BuildingGame(Game):
     def seen(self, position: Position, after_redeal: bool) -> Position:
         return as_seen(self.form, position, after_redeal)
 
+    def will_shuffle(self, position: Position) -> bool:
+        return self.form.shuffles and position.pass_ != self.form.passes
+
     def places(self) -> list[Place]:
         return places_of(self.file, self.form, self.deal(self.pack))
 

@@ -93,6 +93,9 @@ class Gaps(StepwiseGame):
     def heuristic(self, position: Position) -> int:
         return -sum(len(self.run_from_ace(row)) for row in position.grid)
 
+    def will_shuffle(self, position: Position) -> bool:
+        return position.pass_ < self.passes
+
     def places(self) -> list[Place]:
         names = [f"place {index + 1}" for index in range(ROWS * self.width)]
         return grid_places(names, self.width)

@@ -4,11 +4,10 @@ from abc import abstractmethod
 from collections.abc import Hashable
 from typing import Protocol
 
-from winnable.layouts.errors import InputError
 from winnable.layouts.game import Game
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
-from winnable.solvers.answer import Advice, Answer, LossProof, Reductions
+from winnable.solvers.answer import Advice, Answer, Knowledge, LossProof, Reductions
 from winnable.solvers.budget import Budget, OutOfBudgetError
 from winnable.solvers.engines.playouts import Playout, RulesPlayout
 
@@ -86,16 +85,15 @@ class Engine(Protocol):
         """Positions for which this is equal have the same verdict."""
         return self.game.essence(position)
 
-    def has_fair_hints(self) -> bool:
-        """Whether `fair_hint` works from the deal on."""
-        return False
+    @abstractmethod
+    def fair_hint(self, knowledge: Knowledge, budget: Budget) -> Advice:
+        """A hint from what the player knows. It has a move unless the game is stuck. It may raise
+        `OutOfBudgetError` if it has none yet."""
 
-    def fair_hint(self, position: Position, budget: Budget) -> Advice:
-        """A hint for a position with unknown cards."""
-        raise InputError(
-            "A hint with unknown cards (??) is for Klondike's usual building and spaces, "
-            f"not these rules of {self.game.about.name}. Name every card to get one."
-        )
+    @abstractmethod
+    def is_stuck(self, knowledge: Knowledge, budget: Budget) -> bool:
+        """Whether no line makes progress: none shows an unseen card, plays one from the stock, the
+        waste or the reserve, gets more cards home, or wins. It may raise `OutOfBudgetError`."""
 
     # Why a position is lost
 

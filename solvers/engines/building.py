@@ -9,8 +9,7 @@ from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Acceptance, Gather
 from winnable.solvers import _kernel
-from winnable.solvers.advice import hidden_card_hints
-from winnable.solvers.answer import Advice, Answer, LossProof, Reductions
+from winnable.solvers.answer import Advice, Answer, Knowledge, LossProof, Reductions
 from winnable.solvers.budget import Budget
 from winnable.solvers.difficulty.score import score_by_players_and_traps
 from winnable.solvers.engines import kernel, klondike_cp_sat
@@ -79,15 +78,15 @@ class BuildingEngine(Engine):
         columns = tuple(sorted(position.columns_with_face_down()))
         return columns, replace(essence, tableau=(), face_down=())
 
-    def has_fair_hints(self) -> bool:
-        deal = self.game.deal(self.game.pack)
-        is_klondike = klondike_cp_sat.applies_to(self.game, deal)
-        return is_klondike and kernel.has_klondike_shape(self.game, deal)
+    def fair_hint(self, knowledge: Knowledge, budget: Budget) -> Advice:
+        from winnable.solvers.advice.fair.building import advise  # slow to import
 
-    def fair_hint(self, position: Position, budget: Budget) -> Advice:
-        if not klondike_cp_sat.applies_to(self.game, position):
-            return super().fair_hint(position, budget)
-        return hidden_card_hints.advise(self.game, position, budget)
+        return advise(self.game, knowledge, budget)
+
+    def is_stuck(self, knowledge: Knowledge, budget: Budget) -> bool:
+        from winnable.solvers.advice.fair.views import view_of  # slow to import
+
+        return kernel.is_stuck(view_of(self.game, knowledge).in_kernel, budget)
 
     def find_deadlock(self, position: Position) -> LossProof | None:
         from winnable.solvers.engines.deadlock_finders import DEADLOCK_FINDERS  # slow to import

@@ -1,6 +1,6 @@
 """The engine of Royal and Paganini. Their search is in kernel/search/gaps/."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from winnable.layouts.deals.shuffles import reshuffled
@@ -8,7 +8,8 @@ from winnable.layouts.moves import REDEAL, Move
 from winnable.layouts.position import Position
 from winnable.layouts.special.gaps import Gaps
 from winnable.solvers import _kernel
-from winnable.solvers.answer import Answer, Reductions
+from winnable.solvers.advice.fair.stepwise import line_to_progress, require_all_named
+from winnable.solvers.answer import Advice, Answer, Knowledge, Reductions
 from winnable.solvers.budget import Budget
 from winnable.solvers.engines import kernel
 from winnable.solvers.engines.base import Engine, ScoreRange
@@ -16,6 +17,8 @@ from winnable.solvers.engines.python_best_first import StepwiseEngine
 
 #: All deals that take the search in Python more nodes get the same score.
 MOST_NODES_FOR_A_SCORE = 20_000
+#: A fair hint first looks for a win that needs no shuffle.
+NODES_FOR_A_WIN_IN_THIS_PASS = 20_000
 
 
 @dataclass
@@ -50,6 +53,21 @@ class GapsEngine(Engine):
     ) -> Answer:
         """The search takes no shortcuts anyway."""
         return loss
+
+    def fair_hint(self, knowledge: Knowledge, budget: Budget) -> Advice:
+        """No line of moves into gaps comes back to a position, so no hints go in circles."""
+        seen = knowledge.seen
+        require_all_named(self.game, seen)
+        with budget.part(NODES_FOR_A_WIN_IN_THIS_PASS) as own:
+            answer = self.solve(replace(seen, pass_=self.game.passes), own)
+        if answer.moves:
+            assert self.game.is_won(self.game.play(seen, answer.moves))
+            return Advice(answer.moves, 1.0, 0, None)
+        plan = line_to_progress(self.game, seen, budget)
+        return Advice(plan, None if plan else 0.0, 0, None)
+
+    def is_stuck(self, knowledge: Knowledge, budget: Budget) -> bool:
+        return not line_to_progress(self.game, knowledge.seen, budget, positions=0)
 
     def score(
         self, position: Position, line: list[Move], nodes: int, budget: Budget, wanted: ScoreRange

@@ -1,6 +1,6 @@
 """Carries positions to the C++ kernel, and its answers back. Paths are those under kernel/."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import cast
 
 from winnable.layouts.building.game import BuildingGame
@@ -85,6 +85,22 @@ def shorten(
     start = encoding.position(position)
     report = _kernel.shorten(start, _limits(budget), length, greed, budget.is_cancelled)
     return _answer(report, budget, encoding.decoder(position)), report.lower_bound
+
+
+def fair_advice(
+    view: _kernel.View, network: _kernel.Network | None, effort: Sequence[int], budget: Budget
+) -> tuple[_kernel.FairReport, Reason | None]:
+    """A plan, and which limit stopped the work, if one did. See fair/adviser.hpp."""
+    limits, work = _limits(budget), _kernel.Effort(*effort)
+    report = _kernel.fair_advice(view, limits, network, work, budget.is_cancelled)
+    return report, _charge(report, budget)
+
+
+def is_stuck(view: _kernel.View, budget: Budget) -> bool:
+    """See fair/progress.hpp."""
+    report = _kernel.is_stuck(view, _limits(budget), budget.is_cancelled)
+    _require_finished(report, budget)
+    return bool(report.is_stuck)
 
 
 def advise(

@@ -1,13 +1,14 @@
 """The normal form, positions and moves as the kernel has them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
 from enum import Enum
 from functools import lru_cache, partial
+from typing import TypeVar
 
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.building.routes import name_of_foundations
-from winnable.layouts.cards import NO_CARD, Card, Pile
+from winnable.layouts.cards import NO_CARD, UNKNOWN, Card, Pile
 from winnable.layouts.deals.shuffles import reshuffled
 from winnable.layouts.memo import memoised
 from winnable.layouts.moves import (
@@ -36,6 +37,8 @@ PILES = [
     *(f"{FOUNDATION}{number + 1}" for number in range(MOST_FOUNDATIONS)),
 ]
 
+Made = TypeVar("Made")
+
 
 class Encoding:
     """The kernel counts ranks from the base, so that its ace is always the lowest card, and counts
@@ -49,6 +52,7 @@ class Encoding:
             for card in form.pack.cards
         }
         self.card_of = {code: card for card, code in self.code_of.items()}
+        self._code_or_unseen = (self.code_of | {UNKNOWN: _kernel.UNSEEN}).__getitem__
         self._decoder = _kernel.Decoder(partial(_move_of, self.form, self.card_of))
         self.move_code = memoised(self._move_code)
         self._kernel_form = self.translate(self.form)
@@ -94,13 +98,21 @@ class Encoding:
         return [card for code, card in sorted(self.card_of.items())[::-1] if mask & 1 << code]
 
     def position(self, position: Position) -> _kernel.Position:
-        code_of, codes, passes = self.code_of.__getitem__, self._codes, self.form.passes
+        return self._made(_kernel.Position, position, position.seed)
+
+    def view(self, seen: Position, pool: Pile, stand_ins: Pile) -> _kernel.View:
+        """The position as its player knows it. See kernel/fair/view.hpp."""
+        with_pool = partial(_kernel.View, pool=self._codes(pool), stand_ins=self.mask(stand_ins))
+        return self._made(with_pool, seen, seed=None)
+
+    def _made(self, make: Callable[..., Made], position: Position, seed: int | None) -> Made:
+        code_of, codes, passes = self._code_or_unseen, self._codes, self.form.passes
         grid, waste, tops = sum(position.grid, ()), position.waste, position.foundations
         reserve = [card for card in grid if card != NO_CARD] if grid else position.reserve
         if self.form.foundations.are_called_waste:
             waste, tops = (), waste[-1:]
-        return _kernel.Position(
-            self._rules(position.locked, position.seed, grid),
+        return make(
+            self._rules(position.locked, seed, grid),
             [list(map(code_of, column)) for column in position.tableau],
             position.face_down or [0] * len(position.tableau),
             codes(reserve),
@@ -126,7 +138,7 @@ class Encoding:
         return _kernel.Decoder(move_of)
 
     def _codes(self, pile: Sequence[Card]) -> list[int]:
-        return list(map(self.code_of.__getitem__, pile)) if pile else []
+        return list(map(self._code_or_unseen, pile)) if pile else []
 
     def _tops(self, tops: Pile) -> list[int | None]:
         if self.form.foundations.are_numbered:
@@ -139,15 +151,17 @@ class Encoding:
                 codes[number] = self.code_of[top]
         return codes
 
-    def _rules_with(self, locked: Pile, seed: int, grid: Pile) -> _kernel.Rules:
+    def _rules_with(self, locked: Pile, seed: int | None, grid: Pile) -> _kernel.Rules:
+        """Without a seed, the shuffles are not known."""
         form, shuffles = self.form, []
-        if form.shuffles and form.passes:
+        if form.shuffles and form.passes and seed is not None:
             for pass_ in range(form.passes, 1, -1):
                 shuffles.append(self._codes(reshuffled(form.pack.cards, seed, pass_)))
-        code_of = self.code_of.get
-        return _kernel.Rules(
-            self._kernel_form, list(map(code_of, locked)), shuffles, list(map(code_of, grid))
-        )
+
+        def places(pile: Pile) -> list[int | None]:
+            return [None if card == NO_CARD else self._code_or_unseen(card) for card in pile]
+
+        return _kernel.Rules(self._kernel_form, places(locked), shuffles, places(grid))
 
     def _move_code(self, move: Move) -> int:
         source = RESERVE if move.from_.startswith("g") else move.from_

@@ -9,7 +9,8 @@ from itertools import count, permutations
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.layouts.special.magic_square import MAGIC_SUM, PLACES, Puzzle, ranks_of, steps_between
-from winnable.solvers.answer import Answer, LossProof, Reductions
+from winnable.solvers.advice.fair.stepwise import require_all_named
+from winnable.solvers.answer import Advice, Answer, Knowledge, LossProof, Reductions
 from winnable.solvers.budget import Budget
 from winnable.solvers.engines import cp_sat_runner
 from winnable.solvers.engines.base import Engine, ScoreRange
@@ -39,6 +40,15 @@ class PuzzleEngine(Engine):
         from winnable.solvers.explain.misplaced import explain_loss  # slow to import
 
         return explain_loss(self.game, position, target_squares(self.game.triples), budget)
+
+    def fair_hint(self, knowledge: Knowledge, budget: Budget) -> Advice:
+        require_all_named(self.game, knowledge.seen)
+        line = self.search(knowledge.seen, budget).moves or []
+        return Advice(line, float(bool(line)), 0, None)
+
+    def is_stuck(self, knowledge: Knowledge, budget: Budget) -> bool:
+        """No card goes home, so only a win is progress."""
+        return self.search(knowledge.seen, budget).moves is None
 
     def score(
         self, position: Position, line: list[Move], nodes: int, budget: Budget, wanted: ScoreRange

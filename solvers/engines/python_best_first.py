@@ -12,7 +12,8 @@ from itertools import count
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.layouts.special.base import StepwiseGame
-from winnable.solvers.answer import Answer, LossProof, Reductions
+from winnable.solvers.advice.fair.stepwise import only_move, plays_out_to_progress
+from winnable.solvers.answer import Advice, Answer, Knowledge, LossProof, Reductions
 from winnable.solvers.budget import MEGABYTE, Budget, OutOfBudgetError
 from winnable.solvers.engines.base import Engine, ScoreRange
 
@@ -45,6 +46,15 @@ class StepwiseEngine(Engine):
         return LossProof.without_cards(
             "There are no choices to make, and playing it out does not win."
         )
+
+    def fair_hint(self, knowledge: Knowledge, budget: Budget) -> Advice:
+        """It is for a game without choices."""
+        if self.is_stuck(knowledge, budget):
+            return Advice([], 0.0, 0, None)
+        return Advice(only_move(self.game, knowledge.seen), None, 0, None)
+
+    def is_stuck(self, knowledge: Knowledge, budget: Budget) -> bool:
+        return not plays_out_to_progress(self.game, knowledge.seen, budget)
 
     def score(
         self, position: Position, line: list[Move], nodes: int, budget: Budget, wanted: ScoreRange

@@ -6,7 +6,6 @@ from winnable.layouts.display.places import Place
 from winnable.layouts.game import Game
 from winnable.layouts.games.registry import find_game, game_ids
 from winnable.layouts.rules.options import Option, OptionValue, Preset
-from winnable.solvers.engines.registry import engine_for
 from winnable.solvers.verbs.base.model import Model
 
 
@@ -22,7 +21,9 @@ class GameInfo(Model):
     pack: list[str] = Field(description="Every card, as often as it occurs.")
     places: list[Place] = Field(description="How the piles lie on a table.")
     has_choices: bool = Field(description="Without choices, deals have no difficulty.")
-    fair_hints: bool = Field(description="Whether `hint` takes positions with unknown cards.")
+    fair_hints: bool = Field(
+        description="Whether it hides cards, so that a fair hint differs from one that peeks."
+    )
 
 
 def describe_game(game: Game) -> GameInfo:
@@ -39,7 +40,7 @@ def describe_game(game: Game) -> GameInfo:
         pack=list(game.pack),
         places=game.places(),
         has_choices=game.has_choices,
-        fair_hints=engine_for(game).has_fair_hints(),
+        fair_hints=game.has_unseen_cards(game.seen(game.deal(game.pack), after_redeal=False)),
     )
 
 

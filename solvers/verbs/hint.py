@@ -1,14 +1,14 @@
 """`hint`: what to do next."""
 
+from dataclasses import replace
 from typing import Any
 
 from winnable.layouts.cards import UNKNOWN
 from winnable.layouts.errors import InputError
 from winnable.layouts.game import Game
-from winnable.layouts.moves import REDEAL
-from winnable.layouts.position import Position
 from winnable.layouts.structs.fields import field, when_present
 from winnable.layouts.structs.struct import Struct
+from winnable.solvers.advice.fair.hints import fair_advice
 from winnable.solvers.advice.hints import (
     GUESS_NODES,
     GUESS_SECONDS,
@@ -17,17 +17,27 @@ from winnable.solvers.advice.hints import (
     steady_answer,
 )
 from winnable.solvers.advice.reasons import Purpose, reason_for
-from winnable.solvers.answer import Verdict
-from winnable.solvers.budget import Budget, Reason, Watcher
+from winnable.solvers.answer import Knowledge, Verdict
+from winnable.solvers.budget import Budget, OutOfBudgetError, Reason, Watcher
 from winnable.solvers.engines.registry import engine_for
 from winnable.solvers.verbs.base.fields import MoveField, MovesField
 from winnable.solvers.verbs.base.requests import PositionRequest
 from winnable.solvers.verbs.base.results import PositionResult, Standing, Stats
 from winnable.solvers.verbs.base.verb import Verb
 
+WON: dict[str, Any] = {"move": None, "text": "The game is won.", "stuck": False}
+STUCK = "No more moves make progress: time for a new deal."
+
 
 class HintRequest(PositionRequest):
     all: bool = field(False, description="Also give the verdict after each legal move.")
+    peek: bool = field(
+        True, description="With false, use only the cards that a player has seen during `moves`."
+    )
+
+    def check_keys_together(self) -> None:
+        if self.all and not self.peek:
+            raise InputError("'all' gives verdicts, which need 'peek': leave out one of the two.")
 
 
 class MoveOption(Struct):
@@ -37,84 +47,115 @@ class MoveOption(Struct):
 
 class HintResult(PositionResult):
     verdict: Verdict | None = when_present("Left out of a fair hint.")
-    move: MoveField | None = field(description="Null when the game is won, lost or given up.")
+    move: MoveField | None = field(
+        description="Null when the game is won or stuck, or has the verdict that it is lost."
+    )
     text: str
     purpose: Purpose | None = field(
         None, description="What `text` says the move is for. Null when there is no move."
     )
+    stuck: bool | None = field(
+        None,
+        description="Whether no moves can make progress any more. Null if a budget ran out first.",
+    )
     reason: Reason | None = when_present("Which budget ran out, if one did.")
     options: list[MoveOption] | None = when_present("With `all`: each legal move.")
-    fair: bool = field(False, description="Whether the position has unknown cards.")
-    plan: MovesField | None = when_present("Fair: the moves up to the next that is for good.")
-    win_chance: float | None = when_present("Fair: the chance of winning by following hints.")
+    fair: bool = field(False, description="Whether it uses only what the player has seen.")
+    plan: MovesField | None = when_present("Fair: the moves up to the next that shows a card.")
+    win_chance: float | None = field(
+        None,
+        description="Fair: the chance of winning by following hints, where that is calibrated.",
+    )
     samples: int | None = when_present("Fair: how many deals of the unknown cards were tried.")
     stats: Stats
 
     @property
     def standing(self) -> Standing:
-        is_open = any(o.verdict == "unknown" for o in self.options or [])
+        is_open = self.stuck is None or any(o.verdict == "unknown" for o in self.options or [])
         return super().standing.provisional_if(is_open)
 
 
 def hint(request: HintRequest, watcher: Watcher | None) -> HintResult:
     budget = request.budget(watcher)
-    game, _, moves, now = request.situation()
-    if UNKNOWN not in now.cards_in_play():
-        seen = game.seen(now, now.pass_ > 1 or REDEAL in moves)
-        fields, method = _known(game, now, seen, request.all, budget)
+    situation = request.situation()
+    game, start, _, now = situation
+    if request.peek and UNKNOWN not in now.cards_in_play():
+        knowledge = Knowledge(start, now, situation.seen())
+        fields, method = _peeking(game, knowledge, request.all, budget)
     elif request.all:
         raise InputError("'all' gives verdicts, which need every card to be known.")
     else:
-        fields, method = _fair(game, now, budget), "sampling"
+        # A board with unknown cards says by itself which the player has seen.
+        seen = replace(now, seed=0) if request.peek else situation.seen()
+        fields, method = _fair(game, Knowledge(start, now, seen), budget), "sampling"
     return HintResult(**request.heading(game), **fields, stats=Stats.of(budget, method))
 
 
-def _known(
-    game: Game, now: Position, seen: Position, label: bool, budget: Budget
+def _peeking(
+    game: Game, knowledge: Knowledge, label: bool, budget: Budget
 ) -> tuple[dict[str, Any], str]:
+    _, now, seen = knowledge
     if game.is_won(now):
-        return {"verdict": "solvable", "move": None, "text": "The game is won."}, "rules"
+        return WON | {"verdict": "solvable"}, "rules"
     with budget.holding_back(GUESS_NODES, GUESS_SECONDS):
         with budget.share(0.5 if label else 1):
             answer = steady_answer(game, now, budget)
         verdicts = label_moves(game, now, answer, budget) if label else {}
-    verdict, line = answer.verdict, answer.moves or []
-    fields: dict[str, Any] = {"reason": answer.reason}
-    if label:
-        fields["options"] = [MoveOption(move=m, verdict=v) for m, v in verdicts.items()]
-        if verdict == "unknown" and "solvable" in verdicts.values():
-            verdict, line = "solvable", [next(m for m, v in verdicts.items() if v == "solvable")]
+    verdict, line, reason = answer.verdict, answer.moves or [], answer.reason
+    if verdict == "unknown" and "solvable" in verdicts.values():
+        verdict, line = "solvable", [next(m for m, v in verdicts.items() if v == "solvable")]
+    stuck: bool | None = False
+    if verdict != "solvable":
+        with budget.share(0.5 if verdict == "unknown" else 1):  # the guess needs the rest
+            stuck = _is_stuck(game, knowledge, budget)
+    if stuck:  # a win would be progress
+        verdict, reason, verdicts = "unsolvable", None, dict.fromkeys(verdicts, "unsolvable")
+
+    purpose = None
     if verdict == "unsolvable":
-        text = "The game can no longer be won: no move helps."
+        text = STUCK if stuck else "The game can no longer be won: no move helps."
     elif verdict == "solvable":
-        fields["purpose"], text = reason_for(game, now, line, seen)
+        purpose, text = reason_for(game, now, line, seen)
     else:
         line = best_guess(game, now, budget)
-        fields["purpose"], guess = reason_for(game, now, line, seen) if line else (None, "")
+        purpose, guess = reason_for(game, now, line, seen) if line else (None, "")
         text = f"{guess} This is unproved: the search ended before it found a win.".strip()
-    return fields | {
+    options = [MoveOption(move=m, verdict=v) for m, v in verdicts.items()] if label else None
+    return {
         "verdict": verdict,
         "move": line[0] if line else None,
         "text": text,
+        "purpose": purpose,
+        "stuck": stuck,
+        "reason": reason,
+        "options": options,
     }, answer.method
 
 
-def _fair(game: Game, now: Position, budget: Budget) -> dict[str, Any]:
-    advice = engine_for(game).fair_hint(now, budget)
-    purpose = None
+def _is_stuck(game: Game, knowledge: Knowledge, budget: Budget) -> bool | None:
+    try:
+        return engine_for(game).is_stuck(knowledge, budget)
+    except OutOfBudgetError:
+        return None
+
+
+def _fair(game: Game, knowledge: Knowledge, budget: Budget) -> dict[str, Any]:
+    seen = knowledge.seen
+    if game.is_won(seen):
+        return WON | {"fair": True, "plan": [], "win_chance": 1.0, "samples": 0}
+    advice = fair_advice(game, knowledge, budget)
+    fields = advice._asdict() | {"fair": True}
     if advice.plan:
-        purpose, text = reason_for(game, now, advice.plan, now)
-    elif advice.reason:
-        text = "It was stopped."
-    else:
-        text = "Nothing helps any more: time for a new deal."
-    move = advice.plan[0] if advice.plan else None
-    return advice._asdict() | {"fair": True, "move": move, "text": text, "purpose": purpose}
+        purpose, text = reason_for(game, seen, advice.plan, seen)
+        return fields | {"move": advice.plan[0], "text": text, "purpose": purpose, "stuck": False}
+    if advice.reason:
+        return fields | {"move": None, "text": "The search ended before it found a way on."}
+    return fields | {"move": None, "text": STUCK, "stuck": True}
 
 
 HINT = Verb(
     "hint",
-    "Suggest a move that keeps the game won, or a fair one if cards are unknown (??).",
+    "Suggest a move that keeps the game won, or a fair one that uses only the cards seen.",
     HintRequest,
     HintResult,
     hint,

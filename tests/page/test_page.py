@@ -85,6 +85,7 @@ def test_the_cards_that_block_each_other_are_marked(visit, service):
     explained = winnable.explain("klondike", deal="solvitaire:1")
     visitor.sees("message", explained.text)
     expect(visitor.page.locator(".blocking")).to_have_count(len(explained.cards))
+    expect(visitor.page.locator("#steps li")).to_have_text(explained.steps)
 
 
 def test_click_drag_keyboard_undo_and_reload(visit, service):
@@ -155,7 +156,7 @@ def test_a_fair_hint_does_not_peek_and_curl_repeats_it(visit, service):
     visitor.sees("message", "% to win")
     visitor.press("Copy as curl")
     _, url, *_, body = shlex.split(visitor.page.locator("#copied").input_value())
-    assert body.count("??") == 21 + 24
+    assert json.loads(body)["peek"] is False
     assert requests.post(url, body, timeout=30).json()["fair"]
 
 

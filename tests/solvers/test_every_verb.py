@@ -6,25 +6,31 @@ from itertools import count, islice
 import pytest
 
 import winnable
-from tests.support.every_verb import exam_of, examine
-from winnable.solvers.engines.registry import engine_for
+from tests.support.every_verb import exam_of, examine, has_klondike_shape
 
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("first", range(0, 600, 150))
 def test_every_verb_agrees_on_random_rules(first):
     tally = sum(map(examine, range(first, first + 150)), Counter())
-    often = ("solvable", "unsolvable", "searched in Python", "generated deals", "daily deals")
+    often = (
+        "solvable",
+        "unsolvable",
+        "searched in Python",
+        "generated deals",
+        "daily deals",
+        "stuck",
+    )
     assert min(tally[key] for key in often) >= 40, tally
     assert tally["proofs by deadlock"] >= 3, tally
 
 
 @pytest.mark.thorough
 def test_every_verb_agrees_on_random_rules_of_klondikes_shape():
-    """Only these have fair hints and timetables, and few random rules are among them."""
-    seeds = (seed for seed in count() if engine_for(exam_of(seed).game).has_fair_hints())
+    """Only these have timetables, and few random rules are among them."""
+    seeds = (seed for seed in count() if has_klondike_shape(exam_of(seed).game))
     tally = sum(map(examine, islice(seeds, 30)), Counter())
-    assert min(tally["fair hints"], tally["timetables"]) >= 10, tally
+    assert tally["timetables"] >= 10, tally
 
 
 def test_a_board_needs_no_marks_where_no_card_was_dealt_face_down():

@@ -12,14 +12,15 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
 from typing import get_args
 from unittest.mock import patch
 
 import winnable
 from tests.support.oracle import TooLargeError, reachable
+from tests.support.players import quick_fair_hints
 from tests.support.random_rules import random_rule_file
 from tests.support.reviews import check_shortcuts
+from tests.support.stuck import is_stuck
 from tests.support.verdicts import ALL_OFF, verdict
 from winnable.cli.show import show
 from winnable.layouts.cards import UNKNOWN
@@ -27,11 +28,9 @@ from winnable.layouts.games.registry import find_game
 from winnable.layouts.moves import DRAW
 from winnable.layouts.structs.models import as_model
 from winnable.layouts.text.board_options import Format
-from winnable.solvers.advice import hidden_card_hints
 from winnable.solvers.budget import Budget
 from winnable.solvers.difficulty import bands
-from winnable.solvers.engines import cp_sat_runner, klondike_cp_sat
-from winnable.solvers.engines.registry import engine_for
+from winnable.solvers.engines import cp_sat_runner, kernel, klondike_cp_sat
 from winnable.solvers.generate import daily_v1
 from winnable.solvers.verbs import VERBS
 from winnable.solvers.verbs.games import describe_game
@@ -45,6 +44,11 @@ def exam_of(seed):
     return Exam(random_rule_file(rng, ranks), rng)
 
 
+def has_klondike_shape(game):
+    deal = game.deal(game.pack)
+    return klondike_cp_sat.applies_to(game, deal) and kernel.has_klondike_shape(game, deal)
+
+
 def examine(seed):
     """A count of what was checked. Any disagreement is raised, with the rules and the position."""
     exam = exam_of(seed)
@@ -53,7 +57,7 @@ def examine(seed):
         patch.object(bands, "SAMPLE_SIZE", 4),
         patch.object(bands, "NODES_PER_SAMPLED_DEAL", 3000),
         patch.object(daily_v1, "MOST_SHUFFLES", 4),
-        patch.object(hidden_card_hints, "EFFORT", 1),
+        quick_fair_hints(),
     ):
         try:
             exam.run()
@@ -166,7 +170,7 @@ class Exam:
                 assert solved.lower_bound <= fewest
                 assert not solved.shortest or len(solved.moves) == fewest
         # `solve` asks CP-SAT only at the end of a minute, so here it is asked directly.
-        if engine_for(self.game).has_fair_hints() and len(self.game.pack) <= 24:
+        if has_klondike_shape(self.game) and len(self.game.pack) <= 24:
             model = klondike_cp_sat.Timetable(self.game, self.now).model
             self.tally["timetables"] += 1
             if cp_sat_runner.is_infeasible(model, Budget(seconds=5)):
@@ -200,22 +204,17 @@ class Exam:
             self.search_without_reductions(self.game.play(self.now, [option.move]))
 
     def hint_fairly(self):
-        columns = self.now.columns_with_face_down()
-        seen = replace(
-            self.now,
-            tableau=tuple((UNKNOWN,) * hidden + column[hidden:] for column, hidden in columns),
-            stock=(UNKNOWN,) * len(self.now.stock),
-        )
-        if seen == self.now:
-            return
-        try:
-            hint = self.ask("hint", position=seen, max_nodes=self.rng.choice([50, 50_000]))
-        except winnable.InputError:
-            assert not describe_game(self.game).fair_hints
-            return
+        hint = self.ask_now("hint", peek=False, max_nodes=self.rng.choice([50, 20_000]))
         self.tally["fair hints"] += 1
         assert (hint.fair, hint.verdict) == (True, None)
         assert self.ask("verify", position=self.now, moves=hint.plan).legal
+        if self.game.is_won(self.now):
+            return
+        assert (hint.move is not None) == (hint.stuck is False)
+        if hint.stuck is not None:
+            with suppress(TooLargeError):
+                assert hint.stuck == is_stuck(self.game, self.now, self.moves, ORACLE_POSITIONS)
+                self.tally["stuck"] += hint.stuck
 
     def play_blindly(self):
         """Any card may be given as ??. That may be refused, but no card may be lost by it."""

@@ -1,10 +1,18 @@
 """Clients that play a whole game by hints."""
 
 import time
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
+from unittest.mock import patch
 
 import winnable
 from winnable.layouts.cards import UNKNOWN
+from winnable.layouts.moves import REDEAL, WASTE
+from winnable.layouts.position import read_position
+from winnable.layouts.text.parse_moves import completed, read_moves
+from winnable.solvers.advice.fair import building, klondike, networks
+from winnable.solvers.advice.fair.networks import Effort
 
 MOST_MOVES = 600
 
@@ -33,18 +41,69 @@ def as_seen(position, seen):
     )
 
 
-def play_fairly(game, position, knows_stock=True, whole_plans=True):
-    """Whether fair hints win the game, and the `win_chance` that each of them gave."""
-    seen, chances = set(position.stock if knows_stock else ()), []
+class FairGame(NamedTuple):
+    won: bool
+    #: The `win_chance` of each hint that gave one, and the seconds of every hint.
+    chances: list[float]
+    seconds: list[float]
+    #: Whether the last hint could not tell if the game was stuck.
+    is_undecided: bool
+
+
+def play_fairly(game, start, whole_plans=True, **keys):
+    """Follows fair hints until they have no move."""
+    position, played, chances, seconds = start, [], [], []
     while True:
-        assert len(chances) < MOST_MOVES, f"fair hints go in circles at {position!r}"
-        seen.update(position.waste)
-        hint = winnable.hint(game.about.id, position=as_seen(position, seen), rules=game.rules)
-        if not hint.fair:  # all is known now, and such hints win whatever can be won
-            return hint.verdict == "solvable", chances
-        chances.append(hint.win_chance)
+        assert len(seconds) < MOST_MOVES, f"fair hints go in circles at {position!r}"
+        # A position is quicker to read than all the moves, and its pass can tell of a free redeal.
+        where = {"position": position}
+        if REDEAL in played and position.pass_ == 1:
+            where = {"position": start, "moves": played}
+            if WASTE in position.listed:
+                where = {"position": replace(position, pass_=2)}
+        hint = winnable.hint(game.about.id, rules=game.rules, peek=False, **where, **keys)
+        seconds.append(hint.stats.seconds)
         if hint.move is None:
-            return False, chances
-        for move in hint.plan if whole_plans else [hint.move]:
-            position = game.play(position, [move])
-            seen.update(position.waste)
+            return FairGame(game.is_won(position), chances, seconds, hint.stuck is None)
+        if hint.win_chance is not None:
+            chances.append(hint.win_chance)
+        # The move of a game like Watch does not name its card, since that lies face down.
+        moves = completed(game, position, read_moves(hint.plan if whole_plans else [hint.move]))
+        position = game.play(position, moves)
+        played += moves
+
+
+@contextmanager
+def quick_fair_hints():
+    """Inside it, fair hints run the same code with little effort."""
+    effort = Effort(views=10, plans=2, samples=2, views_in_roll_out=1, plans_in_roll_out=1)
+    fitted = [each._replace(effort=effort) for each in networks.all_fitted()]
+    with (
+        patch.object(networks, "all_fitted", lambda: fitted),
+        patch.object(building, "EFFORT_WITHOUT_NETWORK", effort),
+        patch.object(klondike, "EFFORT", 1),
+    ):
+        yield
+
+
+def with_unseen_shuffled(game, position, rng):
+    """The position with its unseen cards in another order, and another seed if one matters."""
+    true, seen = position.to_json(), game.seen_after(position, []).to_json()
+    places = []
+
+    def find(pile, as_seen):
+        for index, (item, shown) in enumerate(zip(pile, as_seen, strict=True)):
+            if isinstance(item, list):
+                find(item, shown)
+            elif shown == UNKNOWN:
+                places.append((pile, index))
+
+    for key, value in true.items():
+        if isinstance(value, list):
+            find(value, seen[key])
+    cards = rng.sample([pile[index] for pile, index in places], len(places))
+    for (pile, index), card in zip(places, cards, strict=True):
+        pile[index] = card
+    if game.will_shuffle(position):
+        true["seed"] = rng.randint(1, 1000)
+    return game.check(read_position(true))

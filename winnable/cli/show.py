@@ -21,7 +21,7 @@ if TYPE_CHECKING:  # A command imports only its own verb.
     from winnable.solvers.verbs.deal import DealResult
     from winnable.solvers.verbs.explain import ExplainResult
     from winnable.solvers.verbs.generate import GeneratedDeal
-    from winnable.solvers.verbs.hint import HintResult
+    from winnable.solvers.verbs.hint import HintRequest, HintResult
     from winnable.solvers.verbs.rate import RateResult
     from winnable.solvers.verbs.review import ReviewResult
     from winnable.solvers.verbs.solve import SolveResult
@@ -109,19 +109,23 @@ def _verify(result: VerifyResult, request: PositionRequest) -> list[str]:
     return [f"The line of {counted(len(line), 'move')} is legal, {ending}."]
 
 
-def _hint(result: HintResult, request: PositionRequest) -> list[str]:
+def _hint(result: HintResult, request: HintRequest) -> list[str]:
     options = [
         f"  {move_in_words(option.move):<44}{_verdict(option.verdict)}"
         for option in result.options or []
     ]
     if result.verdict:
         outlook = f"{_verdict(result.verdict)}."
-    elif result.win_chance is None:
-        outlook = "The chance to win is not known."
+    elif result.win_chance is None or not result.move:
+        outlook = ""
+    elif result.samples:
+        outlook = f"About {result.win_chance:.0%} to win, from {counted(result.samples, 'sample')}."
     else:
-        samples = counted(result.samples or 0, "sample")
-        outlook = f"About {result.win_chance:.0%} to win, from {samples}."
-    return [_drawn(request), "\n".join(options), f"{outlook} {result.text}"]
+        outlook = "It can be won." if result.win_chance else "It can no longer be won."
+    situation = request.situation()
+    shown = situation.now if request.peek else situation.seen()
+    advice = _join_non_empty([outlook, result.text], " ")
+    return [draw_position(shown, situation.game), "\n".join(options), advice]
 
 
 def _review(result: ReviewResult, request: PositionRequest) -> list[str]:

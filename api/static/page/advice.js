@@ -6,7 +6,7 @@ import { partnerOf, sourceOf, targetsOf } from "./ends.js";
 import { run, stop } from "./playback.js";
 import { clearMarks, spots } from "./table.js";
 import { hasUnknownCards } from "./verdict.js";
-import { moveInWords, turnsStock, UNKNOWN } from "./words.js";
+import { moveInWords, turnsStock } from "./words.js";
 
 const OUTCOMES = { solvable: "wins", unsolvable: "loses", unknown: "not known" };
 
@@ -59,23 +59,6 @@ function pointAt(move, text) {
   get("moves").replaceChildren(moveButton(move));
 }
 
-/**
- * The position as the player knows it. After a redeal, all of the stock has been seen. This holds
- * for games like Klondike, and no other has fair hints.
- */
-function asSeen() {
-  const { position } = session.now;
-  const knowsStock = position.pass > 1 || session.moves.some((move) => move.to === "stock");
-  /** @type {(pile: string[], count: number) => string[]} */
-  const hide = (pile, count) => pile.map((card, depth) => (depth < count ? UNKNOWN : card));
-  const columns = /** @type {string[][]} */ (position.tableau);
-  return {
-    ...position,
-    tableau: columns.map((column, index) => hide(column, position.face_down[index])),
-    stock: hide(position.stock, knowsStock ? 0 : Infinity),
-  };
-}
-
 onClick("watch", async () => {
   const { moves, verdict } = await consult("solve", session.request);
   if (!moves) return say(verdict === "unknown" ? "The search ran out." : "No line wins from here.");
@@ -89,8 +72,9 @@ onClick("hint", async () => {
 });
 
 onClick("fair-hint", async () => {
-  const { game, rules } = session.start;
-  const { move, text, win_chance } = await consult("hint", { game, rules, position: asSeen() });
+  // A position with unknown cards says by itself which the player has seen.
+  const peek = hasUnknownCards(session.now.position);
+  const { move, text, win_chance } = await consult("hint", { ...session.request, peek });
   pointAt(move, win_chance ? `${text} About ${Math.round(100 * win_chance)}% to win.` : text);
 });
 
@@ -117,8 +101,11 @@ onClick("review", async () => {
 });
 
 onClick("explain", async () => {
-  const { cards, text } = await consult("explain", session.request);
+  /** @type {{ cards?: string[], text: string, steps?: string[] }} */
+  const { cards = [], text, steps = [] } = await consult("explain", session.request);
   say(text);
+  get("steps").replaceChildren(...steps.map((step) => make("li", {}, step)));
+  get("detail").hidden = steps.length === 0;
   for (const { card, element } of spots)
-    element.classList.toggle("blocking", !!cards?.includes(card));
+    element.classList.toggle("blocking", !!card && cards.includes(card));
 });

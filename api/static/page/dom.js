@@ -23,6 +23,7 @@ export function make(tag, properties = {}, ...children) {
 export function say(text, isError = false) {
   get("message").textContent = text;
   get("message").classList.toggle("error", isError);
+  get("detail").hidden = true;
 }
 
 /** @param {unknown} error */

@@ -1,7 +1,7 @@
 """A game that has been played. Its positions are numbered by the moves made, so from 0."""
 
 from winnable.layouts.game import Game
-from winnable.layouts.moves import REDEAL, Move
+from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 
 
@@ -20,5 +20,4 @@ class PlayedGame:
 
     def seen(self, made: int) -> Position:
         """The position with `??` for each card that the player had not yet seen."""
-        position = self.position(made)
-        return self.game.seen(position, position.pass_ > 1 or REDEAL in self.moves[:made])
+        return self.game.seen_after(self.position(made), self.moves[:made])

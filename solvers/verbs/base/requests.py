@@ -14,7 +14,6 @@ from winnable.layouts.text.board_options import LONGEST_BOARD, FaceDown, Order
 from winnable.layouts.text.english import counted, join_words
 from winnable.layouts.text.parse_cards import RankStyle
 from winnable.solvers.budget import NO_NODE_LIMIT, Budget, Watcher
-from winnable.solvers.engines.registry import engine_for
 from winnable.solvers.verbs.base.fields import (
     DealField,
     GameField,
@@ -114,6 +113,10 @@ class Situation(NamedTuple):
     #: The position after those moves.
     now: Position
 
+    def seen(self) -> Position:
+        """The position after the moves, with `??` for each card that its player has not seen."""
+        return self.game.seen_after(self.now, self.moves)
+
 
 class PositionRequest(SearchRequest):
     """A request about one position."""
@@ -202,10 +205,9 @@ class KnownPositionRequest(PositionRequest):
         position = super().start(game)
         if not self.deal and UNKNOWN in set(position.cards_in_play()):
             unknown = list(position.cards_in_play()).count(UNKNOWN)
-            has_advice = engine_for(game).has_fair_hints()
             raise InputError(
                 f"The position has {counted(unknown, 'unknown card')} (??), "
-                "and a verdict needs every card to be known."
-                + (" For advice without them, use 'hint'." if has_advice else "")
+                "and a verdict needs every card to be known. "
+                "For advice without them, use 'hint'."
             )
         return position

@@ -4,54 +4,146 @@ from dataclasses import replace
 import pytest
 
 import winnable
-from tests.support.players import as_seen, play_fairly
+from tests.support.players import as_seen, play_fairly, quick_fair_hints, with_unseen_shuffled
+from tests.support.random_rules import random_rule_file
+from winnable.layouts.cards import UNKNOWN
 from winnable.layouts.deals.numbers import DealNumber
 from winnable.layouts.games.registry import find_game
-from winnable.solvers.advice import hidden_card_hints
-from winnable.solvers.budget import Budget
-from winnable.solvers.engines import kernel
-from winnable.solvers.verbs.games import describe_game
+from winnable.layouts.moves import DRAW
+from winnable.solvers.advice.fair.networks import all_fitted, fitted_for, read_network
 
 KLONDIKE = find_game("klondike")
 DEAL = DealNumber("pysol", 2).position(KLONDIKE)
+HIDING_GAMES = [game.id for game in winnable.games() if game.fair_hints]
+#: The 5♥ may come and go, but nothing else can move.
+STUCK = (
+    "t1: <??> <??> <??> <??> <??> <??> 6S | t2: <??> <??> KS | t3: <??> <??> <??> <??> KC"
+    "| t4: QC | t5: JC | t6: JS | t7: TC | stock: KH 9H 8H | foundations: 8C KD 5H 4S"
+)
+
+
+def answer(hint):
+    return hint.model_dump(exclude={"stats"}), hint.stats.nodes
 
 
 def test_a_fair_hint_has_a_chance_and_no_verdict_and_is_repeatable():
     first, second = (winnable.hint("klondike", position=as_seen(DEAL, DEAL.stock)) for _ in "12")
-    assert (first.fair, "verdict" in first.to_json()) == (True, False)
+    assert (first.fair, first.stuck, "verdict" in first.to_json()) == (True, False, False)
     assert first.move == first.plan[0]
     assert 0 < first.win_chance < 1 < first.samples
-    assert first.model_dump(exclude={"stats"}) == second.model_dump(exclude={"stats"})
+    assert answer(first) == answer(second)
 
 
-def test_the_kernel_does_not_peek_at_how_the_unseen_cards_were_filled_in():
-    hidden = [card for column in DEAL.tableau for card in column[:-1]]
-    others = iter(reversed(hidden))
-    columns = tuple((*(next(others) for _ in column[:-1]), column[-1]) for column in DEAL.tableau)
-    fillings = (DEAL, replace(DEAL, tableau=columns))
-    first, second = (kernel.advise(KLONDIKE, deal, hidden, 200, Budget()) for deal in fillings)
-    assert first == second
+def check_unseen_cards_do_not_matter(game_name, rng):
+    """Returns how many positions had cards to change."""
+    board, changed = winnable.Board(game_name, deal=rng.randint(1, 1000)), 0
+    for _ in range(2):
+        position = board.position
+        other = with_unseen_shuffled(find_game(game_name), position, rng)
+        first, second = (
+            winnable.hint(game_name, position=each, peek=False, max_nodes=20_000)
+            for each in (position, other)
+        )
+        assert answer(first) == answer(second), (game_name, position, other)
+        assert winnable.verify(game_name, position=other, moves=first.plan).legal
+        changed += other != position
+        for _ in range(rng.randint(1, 12)):
+            if board.legal_moves:
+                board.push(rng.choice(board.legal_moves))
+    return changed
 
 
-@pytest.mark.parametrize("knows_stock", [True, False])
+@pytest.mark.parametrize("game", HIDING_GAMES)
+def test_changing_unseen_cards_never_changes_the_hint(game):
+    with quick_fair_hints():
+        assert check_unseen_cards_do_not_matter(game, random.Random(game))
+
+
+def test_nor_does_it_under_random_rules():
+    rng = random.Random(1)
+    with quick_fair_hints():
+        changed = [check_unseen_cards_do_not_matter(random_rule_file(rng), rng) for _ in range(60)]
+    assert sum(changed) >= 30
+
+
+@pytest.mark.parametrize("game", ["klondike", "spider", "yukon", "tripeaks", "canfield"])
+def test_both_ways_in_give_the_same_hint(game):
+    board = winnable.Board(game, deal=3)
+    while DRAW in board.legal_moves and len(board.moves) < 2:
+        board.push(DRAW)
+    with quick_fair_hints():
+        unpeeked = winnable.hint(game, deal=3, moves=board.moves, peek=False)
+        unknown = winnable.hint(game, board=str(board.seen()))
+    assert UNKNOWN in board.seen().cards_in_play()
+    assert (unpeeked.plan, unpeeked.win_chance) == (unknown.plan, unknown.win_chance)
+
+
+def test_a_board_that_does_not_tell_which_cards_have_gone_gets_no_chance():
+    board = winnable.Board("golf", deal=3, moves=["draw"] * 3)
+    assert winnable.hint("golf", deal=3, moves=board.moves, peek=False).win_chance > 0
+    hint = winnable.hint("golf", position=board.seen())
+    assert hint.move
+    assert hint.to_json()["win_chance"] is None
+
+
 @pytest.mark.parametrize(
-    "rules", [{}, {"draw": 1}, {"draw": 1, "passes": 3}, {"foundation_return": False}], ids=str
+    ("game", "rules"),
+    [
+        ("klondike", {}),
+        ("klondike", {"draw": 1}),
+        ("klondike", {"draw": 1, "passes": 3}),
+        ("klondike", {"spaces": "any", "foundation_return": False}),
+        ("spider", {"suits": 1}),
+        ("yukon", {"foundation_return": True}),
+        ("pyramid", {}),
+    ],
+    ids=str,
 )
 @pytest.mark.thorough
-def test_single_fair_hints_end_every_game_and_win_some(monkeypatch, rules, knows_stock):
-    monkeypatch.setattr(hidden_card_hints, "EFFORT", 1)
-    game = find_game("klondike", rules)
-    deals = [DealNumber("pysol", number).position(game) for number in range(1, 9)]
-    assert sum(play_fairly(game, deal, knows_stock, whole_plans=False)[0] for deal in deals) >= 1
+def test_single_fair_hints_end_every_game_and_win_some(game, rules):
+    game = find_game(game, rules)
+    deals = [DealNumber("pysol", number).position(game) for number in range(1, 7)]
+    with quick_fair_hints():
+        played = [play_fairly(game, deal, whole_plans=False) for deal in deals]
+    assert any(each.won for each in played)
+    assert not any(each.is_undecided for each in played)
 
 
-def test_it_gives_up_when_no_card_can_move():
-    board = (
-        "t1: <??> <??> <??> <??> <??> QS | t2: KS | t3: KC | t4: QC | t5: JC | t6: JS | t7: TC"
-        "| foundations: 8C KD KH 6S"
-    )
-    hint = winnable.hint("klondike", board=board, rules={"foundation_return": False})
-    assert (hint.move, hint.win_chance) == (None, 0)
+@pytest.mark.parametrize("deal", range(1, 4))
+def test_it_does_not_give_up_on_an_unseen_stock(deal):
+    board = winnable.Board("klondike", deal=deal, preset="vegas-draw-1")
+    with quick_fair_hints():
+        while plan := winnable.hint("klondike", position=board.seen(), rules=board.rules).plan:
+            for move in plan:
+                board.push(move)
+    assert not board.position.stock
+
+
+def test_a_lost_game_is_played_on_for_the_cards_that_can_go_home():
+    board = STUCK.replace("5H 4S", "4H 4S").replace("8H |", "8H 5H |")
+    hint = winnable.hint("klondike", board=board)
+    assert (hint.stuck, str(hint.plan[-1])) == (False, "5H waste-f")
+
+
+def test_a_game_is_stuck_though_it_has_legal_moves():
+    hint = winnable.hint("klondike", board=STUCK)
+    assert len(winnable.deal("klondike", board=STUCK).legal_moves) > 1
+    assert (hint.stuck, hint.move, hint.plan, hint.win_chance) == (True, None, [], 0)
+
+
+def test_a_hint_that_peeks_says_stuck_only_once_the_stock_has_been_seen():
+    cards = iter(["5S", "6H", "7H", "7S", "8S", "9S", "9C", "TS", "TH", "JH", "QH", "QS"])
+    board = "".join(part + next(cards, "") for part in STUCK.split("??"))
+    position = winnable.deal("klondike", board=board).position
+    for pass_, stuck in ((1, False), (2, True)):
+        hint = winnable.hint("klondike", position=replace(position, pass_=pass_))
+        assert (hint.verdict, hint.move, hint.stuck) == ("unsolvable", None, stuck)
+
+
+@pytest.mark.parametrize("game", ["watch", "four-aces", "right-and-left", "paganini"])
+def test_a_game_in_python_is_played_to_its_end(game):
+    game = find_game(game)
+    assert not play_fairly(game, DealNumber("pysol", 2).position(game)).is_undecided
 
 
 @pytest.mark.parametrize(
@@ -59,12 +151,9 @@ def test_it_gives_up_when_no_card_can_move():
     [
         ("klondike", "QH", {}, "top card of column 1 is face up"),
         ("klondike", "7H", {"all": True}, "need every card to be known"),
-        (
-            "fortress",
-            "JD",
-            {},
-            "is for Klondike's usual building and spaces, not these rules of Fortress",
-        ),
+        ("klondike", "--", {"all": True, "peek": False}, "verdicts, which need 'peek'"),
+        ("fortress", "JD", {}, "card of column . is face up"),
+        ("royal", "JD", {}, "Every card of Royal is face up"),
     ],
 )
 def test_refusals(game, card, keys, message):
@@ -73,15 +162,9 @@ def test_refusals(game, card, keys, message):
         winnable.hint(game, board=board, **keys)
 
 
-def test_a_stock_too_large_for_fair_hints_is_refused_until_it_has_shrunk():
-    tableau = {"columns": 5, "cards": [1, 2, 3, 4, 5], "hidden": True, "groups": True}
-    rules = {"format": 1, "name": "x", "tableau": tableau | {"spaces": "kings"}, "stock": {}}
-    assert not describe_game(find_game(rules)).fair_hints
-    position = winnable.deal(rules, deal=1).position
-    with pytest.raises(winnable.InputError, match=r"at most 31 cards in stock .* has 37 there"):
-        winnable.hint(rules, position=as_seen(position, position.stock))
-    rng = random.Random(1)
-    while len(position.stock + position.waste) > 31:
-        moves = winnable.deal(rules, position=position).legal_moves
-        position = winnable.deal(rules, position=position, moves=[rng.choice(moves)]).position
-    assert winnable.hint(rules, position=as_seen(position, position.stock)).fair
+@pytest.mark.parametrize("fitted", all_fitted(), ids=lambda fitted: fitted.name)
+def test_each_value_function_loads_and_is_found_for_its_rules(fitted):
+    game = find_game(fitted.game, fitted.rules)
+    assert fitted.is_for(game)
+    assert fitted_for(game) == fitted
+    assert any(read_network(fitted.path).weights)

@@ -1,0 +1,1 @@
+"""Hints that use only what a player has seen."""

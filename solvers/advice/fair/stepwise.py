@@ -1,0 +1,83 @@
+"""Fair hints in the games that are written in Python, one move at a time."""
+
+import heapq
+from dataclasses import replace
+from itertools import count
+
+from winnable.layouts.cards import UNKNOWN, Pile
+from winnable.layouts.errors import InputError
+from winnable.layouts.game import Game
+from winnable.layouts.moves import REDEAL, Move
+from winnable.layouts.position import Position
+from winnable.layouts.special.base import StepwiseGame
+from winnable.solvers.budget import Budget
+
+#: The search for a plan ends after so many positions, if it has found one.
+MOST_POSITIONS = 1500
+
+
+def require_all_named(game: Game, seen: Position) -> None:
+    if UNKNOWN in seen.cards_in_play():
+        raise InputError(
+            f"Every card of {game.about.name} is face up, so name each in place of ??."
+        )
+
+
+def only_move(game: StepwiseGame, seen: Position) -> list[Move]:
+    """The move of a game without choices. It names no card, since that may be face down.
+
+    Which move it is never depends on the unseen cards, so any card can stand in for them.
+    """
+
+    def filled(pile: Pile) -> Pile:
+        return tuple(game.pack[0] if card == UNKNOWN else card for card in pile)
+
+    position = replace(seen, tableau=tuple(map(filled, seen.tableau)), stock=filled(seen.stock))
+    return [Move(move.from_, move.to) for move in game.legal_moves(position)]
+
+
+def plays_out_to_progress(game: StepwiseGame, seen: Position, budget: Budget) -> bool:
+    """Whether a game without choices goes on to show a card, to remove one, or to a win."""
+    if game.has_unseen_cards(seen):
+        return bool(only_move(game, seen))
+    cards, met, position = len(list(seen.cards_in_play())), set(), seen
+    while position not in met and (moves := game.legal_moves(position)):
+        budget.spend_node()
+        met.add(position)
+        position = game.after(position, moves[0])
+        if game.is_won(position) or len(list(position.cards_in_play())) < cards:
+            return True
+    return False
+
+
+def line_to_progress(
+    game: StepwiseGame, start: Position, budget: Budget, positions: int = MOST_POSITIONS
+) -> list[Move]:
+    """The line after which the game's `heuristic` is lowest, of those that make progress.
+
+    A line does if it wins, ends in a redeal, which shuffles, or with no redeal left lowers the
+    heuristic. The search goes on until it has found one, so without one the game is stuck.
+    """
+    met, order = {game.essence(start)}, count()
+    frontier: list[tuple[int, int, Position, list[Move]]] = [
+        (game.heuristic(start), next(order), start, [])
+    ]
+    best: list[Move] = []
+    lowest = game.heuristic(start)
+    for searched in count():
+        if not frontier or (best and searched >= positions):
+            break
+        budget.spend_node()
+        value, _, position, line = heapq.heappop(frontier)
+        if game.is_won(position):
+            return line
+        moves = game.legal_moves(position)
+        if REDEAL in moves and (value < lowest or not best):
+            best, lowest = [*line, REDEAL], value
+        elif value < lowest and not game.has_unseen_cards(position):
+            best, lowest = line, value
+        for move in moves:
+            if move != REDEAL and (child := game.essence(game.after(position, move))) not in met:
+                met.add(child)
+                heapq.heappush(frontier, (game.heuristic(child), next(order), child, [*line, move]))
+    return best
