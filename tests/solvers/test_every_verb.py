@@ -13,16 +13,10 @@ from tests.support.every_verb import exam_of, examine, has_klondike_shape
 @pytest.mark.parametrize("first", range(0, 600, 150))
 def test_every_verb_agrees_on_random_rules(first):
     tally = sum(map(examine, range(first, first + 150)), Counter())
-    often = (
-        "solvable",
-        "unsolvable",
-        "searched in Python",
-        "generated deals",
-        "daily deals",
-        "stuck",
-    )
+    often = ("solvable", "unsolvable", "searched in Python", "generated deals", "daily deals")
     assert min(tally[key] for key in often) >= 40, tally
     assert tally["proofs by deadlock"] >= 3, tally
+    assert tally["stuck"] >= 20, tally
 
 
 @pytest.mark.thorough

@@ -47,7 +47,7 @@ int Position::depth_of(Card card, int index) const {
   const Cards cards = column(index);
   for (int depth = static_cast<int>(cards.size()) - 1; depth >= face_down_[index]; --depth) {
     if (cards[depth] == card) return depth;
-    if (depth == 0 || !rules_->carries(cards[depth - 1], cards[depth])) break;
+    if (depth == face_down_[index] || !rules_->carries(cards[depth - 1], cards[depth])) break;
   }
   return -1;
 }

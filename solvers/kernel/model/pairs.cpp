@@ -32,7 +32,7 @@ void Position::list_pairs(MoveList& moves) const {
     if (!column(index).empty()) showing |= only(column(index).back());
   }
   if (!waste().empty()) showing |= only(waste().back());
-  if (!stock().empty()) showing |= only(stock().front());
+  if (!stock().empty() && rules_->pairs_from(Group::kStock)) showing |= only(stock().front());
   const CardSet candidates = rules_->remove_pair->overlap ? showing | set_of(reserve()) : showing;
 
   auto add_if_legal = [&](Move move) {
