@@ -1,5 +1,5 @@
 """Plays games by fair hints: the rate of wins beside a greedy player's, the time, and how true
-`win_chance` is.
+`win_chance` is. With `--calibrate`, that is fitted to these games, and checked by cross-validation.
 
 The greedy player makes any move that the kernel's rule of thumb likes, and then the best move that
 shows a card. It looks further ahead only when there is none.
@@ -11,6 +11,8 @@ from functools import partial
 from statistics import fmean
 from typing import Any
 
+from bench import calibration
+from bench.fit_values import update_index
 from bench.workloads import FIRST_DEAL
 from tests.support.players import FairGame, play_fairly
 from winnable.layouts.building.game import BuildingGame
@@ -24,7 +26,8 @@ from winnable.solvers.budget import Budget
 from winnable.solvers.engines import kernel
 from winnable.solvers.survey.run import wilson_interval
 
-BANDS = 5
+#: With this slope and offset, hints give their own estimates. No line changes a move.
+UNCALIBRATED = (1, 0)
 GREEDY = Effort(views=1, plans=1, samples=0, views_in_roll_out=0, plans_in_roll_out=0)
 GREEDY_NODES = 20_000
 
@@ -61,20 +64,6 @@ def rate(wins: int, games: int) -> str:
     return f"{wins / games:.1%} ({100 * low:.1f} to {100 * high:.1f})"
 
 
-def calibration_error(played: list[FairGame]) -> str:
-    """The widest gap between the chance said and the share then won, over fifths of the chance."""
-    bands: dict[int, list[tuple[float, bool]]] = {}
-    for each in played:
-        for chance in each.chances:
-            bands.setdefault(min(int(chance * BANDS), BANDS - 1), []).append((chance, each.won))
-    means = [tuple(map(fmean, zip(*hints, strict=True))) for _, hints in sorted(bands.items())]
-    if not means:
-        return "no win_chance"
-    widest = max(abs(said - won) for said, won in means)
-    pairs = ", ".join(f"{said:.0%} said and {won:.0%} won" for said, won in means)
-    return f"win_chance within {100 * widest:.1f} points: {pairs}"
-
-
 def main() -> None:
     rows = {fitted.name: (fitted.game, fitted.rules) for fitted in all_fitted()}
     parser = argparse.ArgumentParser(description=__doc__)
@@ -82,11 +71,20 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=2000)
     parser.add_argument("--first", type=int, default=FIRST_DEAL)
     parser.add_argument("--jobs", type=int)
+    parser.add_argument("--calibrate", action="store_true", help="fit win_chance anew, and save it")
     args = parser.parse_args()
+    if args.calibrate and (others := set(args.names) - rows.keys()):
+        parser.error(f"{others.pop()} has no value function to calibrate")
     deals = range(args.first, args.first + args.count)
     for name in args.names or rows:
         game_id, rules = rows.get(name, (name, {}))
+        if args.calibrate:
+            update_index(name, calibration=UNCALIBRATED)
         played = play_games(game_id, rules, deals, args.jobs)
+        forecasts = calibration.forecasts_in(played)
+        if args.calibrate:
+            update_index(name, calibration=calibration.fit(forecasts))
+            forecasts = calibration.cross_validated(played)
         with ProcessPoolExecutor(args.jobs) as pool:
             greedy = sum(pool.map(partial(greedy_wins, game_id, rules), deals, chunksize=20))
         seconds = [sum(each.seconds) for each in played]
@@ -96,7 +94,7 @@ def main() -> None:
             f"{fmean(seconds):.2f} s a game, {max(seconds):.1f} s at most; "
             f"the slowest hint {max(max(each.seconds) for each in played):.1f} s; "
             f"{sum(each.is_undecided for each in played)} ended with stuck null\n"
-            f"  {calibration_error(played)}",
+            f"  {calibration.error_in_words(forecasts)}",
             flush=True,
         )
 

@@ -1,8 +1,7 @@
-"""Fits a value function for fair hints by self-play, or calibrates its `win_chance`.
+"""Fits a value function for fair hints by self-play.
 
     python -m bench.fit_values new golf golf          # adds an entry, with untrained weights
     python -m bench.fit_values train golf 200000      # plays so many more games
-    python -m bench.fit_values calibrate golf 1000    # after any change of weights or effort
 
 It writes into solvers/advice/fair/values/. Games are counted and nothing is timed, so the same
 commands give the same weights. No deal of bench/fair_play.py is played.
@@ -10,12 +9,9 @@ commands give the same weights. No deal of bench/fair_play.py is played.
 
 import argparse
 import json
-import math
-from collections.abc import Iterable
 from statistics import fmean
 from typing import Any
 
-from bench.fair_play import play_games
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.deals.numbers import DealNumber
 from winnable.layouts.games.registry import find_game
@@ -25,7 +21,7 @@ from winnable.solvers.advice.fair.networks import Effort, Fitted
 from winnable.solvers.advice.fair.views import view_of
 from winnable.solvers.answer import Knowledge
 
-FIRST_CALIBRATION_DEAL, FIRST_TRAINING_DEAL = 2_000_001, 5_000_001
+FIRST_TRAINING_DEAL = 5_000_001
 #: The unseen cards are dealt anew for each game, so one deal's face-up cards can serve for several.
 GAMES_PER_DEAL = 4
 #: The rate falls evenly to this share of its first value.
@@ -86,41 +82,6 @@ def train(name: str, games: int, views: int, rate: float) -> None:
     update_index(name, games=fitted.games + games, calibration=None)
 
 
-def calibrate(name: str, games: int, jobs: int | None) -> None:
-    update_index(name, calibration=[1, 0])  # so that the hints give the roll-outs' own estimates
-    fitted = fitted_named(name)
-    deals = range(FIRST_CALIBRATION_DEAL, FIRST_CALIBRATION_DEAL + games)
-    played = play_games(fitted.game, fitted.rules, deals, jobs)
-    # A chance of 0 or 1 is no estimate: the game is stuck, or the solver has decided it.
-    points = [
-        (networks.log_odds(chance), each.won)
-        for each in played
-        for chance in each.chances
-        if 0 < chance < 1
-    ]
-    calibration = [round(value, 3) for value in logistic_regression(points)]
-    update_index(name, calibration=calibration)
-    print(f"{name}: {fmean(each.won for each in played):.1%} won, calibration {calibration}")
-
-
-def logistic_regression(points: Iterable[tuple[float, bool]]) -> tuple[float, float]:
-    """The slope and the offset that fit best, by Newton's method."""
-    points = list(points)
-    slope = offset = 0.0
-    for _ in range(20):
-        chances = [1 / (1 + math.exp(-slope * x - offset)) for x, _ in points]
-        errors = [(x, won - chance) for (x, won), chance in zip(points, chances, strict=True)]
-        spreads = [
-            (x, chance * (1 - chance)) for (x, _), chance in zip(points, chances, strict=True)
-        ]
-        by_slope, by_offset = (sum(error * x**power for x, error in errors) for power in (1, 0))
-        a, b, c = (sum(spread * x**power for x, spread in spreads) for power in (2, 1, 0))
-        determinant = a * c - b * b
-        slope += (c * by_slope - b * by_offset) / determinant
-        offset += (a * by_offset - b * by_slope) / determinant
-    return slope, offset
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -133,15 +94,13 @@ def main() -> None:
         subparser.add_argument("name", help="the entry in index.json")
         return subparser
 
-    adding, training, calibrating = map(command, (new, train, calibrate))
+    adding, training = command(new), command(train)
     adding.add_argument("game_id")
     adding.add_argument("--rules", type=json.loads, default={}, help="as JSON")
     adding.add_argument("--like", help="an entry to start from")
     training.add_argument("games", type=int)
-    training.add_argument("--views", type=int, default=6, help="of each search; 30 suits Spider")
-    training.add_argument("--rate", type=float, default=0.008, help="0.004 suits Spider")
-    calibrating.add_argument("games", type=int)
-    calibrating.add_argument("--jobs", type=int)
+    training.add_argument("--views", type=int, default=6, help="of each search; 16 suits Spider")
+    training.add_argument("--rate", type=float, default=0.008, help="0.003 suits Spider")
     arguments = vars(parser.parse_args())
     arguments.pop("function")(**arguments)
 

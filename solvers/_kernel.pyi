@@ -115,10 +115,6 @@ class LineReport(Report):
 class ShortenReport(LineReport):
     lower_bound: int
 
-class AdviceReport(LineReport):
-    score: float
-    samples: int
-
 class PlayersReport(LineReport):
     #: In thousandths, or None if they are out of the range that was asked for.
     losses: int | None
@@ -241,11 +237,12 @@ def try_players(
 def count_traps(
     position: Position, limits: Limits, win: Sequence[int], nodes: int, watcher: _Watcher
 ) -> TrapsReport: ...
-def advise(
-    position: Position, limits: Limits, unseen: int, effort: int, watcher: _Watcher
-) -> AdviceReport: ...
 def fair_advice(
     view: View, limits: Limits, network: Network | None, effort: Effort, watcher: _Watcher
 ) -> FairReport: ...
 def is_stuck(view: View, limits: Limits, watcher: _Watcher) -> StuckReport: ...
+def klondike_sampling_applies_to(view: View) -> bool: ...
+def klondike_sampling(
+    view: View, limits: Limits, effort: int, watcher: _Watcher
+) -> FairReport: ...
 def counts_show_no_progress(view: View) -> bool: ...

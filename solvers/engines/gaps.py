@@ -61,7 +61,6 @@ class GapsEngine(Engine):
         with budget.part(NODES_FOR_A_WIN_IN_THIS_PASS) as own:
             answer = self.solve(replace(seen, pass_=self.game.passes), own)
         if answer.moves:
-            assert self.game.is_won(self.game.play(seen, answer.moves))
             return Advice(answer.moves, 1.0, 0, None)
         plan = line_to_progress(self.game, seen, budget)
         return Advice(plan, None if plan else 0.0, 0, None)

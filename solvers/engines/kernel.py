@@ -96,21 +96,19 @@ def fair_advice(
     return report, _charge(report, budget)
 
 
+def klondike_sampling(
+    view: _kernel.View, effort: int, budget: Budget
+) -> tuple[_kernel.FairReport, Reason | None]:
+    """As `fair_advice`. See fair/klondike_sampling.hpp."""
+    report = _kernel.klondike_sampling(view, _limits(budget), effort, budget.is_cancelled)
+    return report, _charge(report, budget)
+
+
 def is_stuck(view: _kernel.View, budget: Budget) -> bool:
     """See fair/progress.hpp."""
     report = _kernel.is_stuck(view, _limits(budget), budget.is_cancelled)
     _require_finished(report, budget)
     return bool(report.is_stuck)
-
-
-def advise(
-    game: BuildingGame, position: Position, unseen: list[Card], effort: int, budget: Budget
-) -> tuple[Answer, float, int]:
-    """A plan, its score and the number of samples. See advice/klondike_sampling.hpp."""
-    encoding = encoding_for(game, position)
-    start, cards = encoding.position(position), encoding.mask(unseen)
-    report = _kernel.advise(start, _limits(budget), cards, effort, budget.is_cancelled)
-    return _answer(report, budget, encoding.decoder(position)), report.score, report.samples
 
 
 def sweep(game: BuildingGame, position: Position, budget: Budget) -> _kernel.Sweep | None:

@@ -11,7 +11,7 @@ from winnable.layouts.cards import UNKNOWN
 from winnable.layouts.moves import REDEAL, WASTE
 from winnable.layouts.position import read_position
 from winnable.layouts.text.parse_moves import completed, read_moves
-from winnable.solvers.advice.fair import building, klondike, networks
+from winnable.solvers.advice.fair import building, networks
 from winnable.solvers.advice.fair.networks import Effort
 
 MOST_MOVES = 600
@@ -81,7 +81,7 @@ def quick_fair_hints():
     with (
         patch.object(networks, "all_fitted", lambda: fitted),
         patch.object(building, "EFFORT_WITHOUT_NETWORK", effort),
-        patch.object(klondike, "EFFORT", 1),
+        patch.object(building, "EFFORT_OF_KLONDIKE_SAMPLING", 1),
     ):
         yield
 

@@ -1,39 +1,57 @@
-"""Fair hints in a building game. The kernel plans and rolls out: see kernel/fair/adviser.hpp."""
+"""Fair hints in a building game. The kernel does the playing: see kernel/fair/adviser.hpp, and
+klondike_sampling.hpp beside it."""
 
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.moves import REDEAL
-from winnable.solvers.advice.fair import klondike
+from winnable.solvers import _kernel
 from winnable.solvers.advice.fair.networks import Effort, fitted_for, read_network
 from winnable.solvers.advice.fair.views import View, view_of
 from winnable.solvers.answer import Advice, Knowledge
-from winnable.solvers.budget import Budget
+from winnable.solvers.budget import Budget, Reason
 from winnable.solvers.engines import kernel
 
 #: Without a value function, each roll-out goes on to the end of the game.
 EFFORT_WITHOUT_NETWORK = Effort(
     views=200, plans=4, samples=24, views_in_roll_out=3, plans_in_roll_out=0
 )
+#: How many samples are played out for one hint, over all the moves that are compared.
+EFFORT_OF_KLONDIKE_SAMPLING = 1000
 
 
 def advise(game: BuildingGame, knowledge: Knowledge, budget: Budget) -> Advice:
     view = view_of(game, knowledge)
-    advice = klondike.advise(game, knowledge.seen, view.pool, budget)
-    advice = advice or by_roll_outs(game, view, budget)
+    if _kernel.klondike_sampling_applies_to(view.in_kernel):
+        advice = _by_klondike_sampling(game, view, budget)
+    else:
+        advice = _by_roll_outs(game, view, budget)
+    if not advice.plan and not advice.reason:
+        return advice._replace(win_chance=0.0)
     # The rules have the last word here too, though they cannot shuffle what they have not seen.
     ends_in_shuffle = game.form.shuffles and advice.plan[-1:] == [REDEAL]
     game.play(knowledge.seen, advice.plan[:-1] if ends_in_shuffle else advice.plan)
     return advice
 
 
-def by_roll_outs(game: BuildingGame, view: View, budget: Budget) -> Advice:
+def _by_klondike_sampling(game: BuildingGame, view: View, budget: Budget) -> Advice:
+    result = kernel.klondike_sampling(view.in_kernel, EFFORT_OF_KLONDIKE_SAMPLING, budget)
+    advice = _advice_from(game, view, *result)
+    if advice.plan:
+        return advice
+    # It plays only for a win, and has found none. The roll-outs also play for cards.
+    return _by_roll_outs(game, view, budget)._replace(win_chance=advice.win_chance)
+
+
+def _by_roll_outs(game: BuildingGame, view: View, budget: Budget) -> Advice:
     fitted = fitted_for(game)
     network = read_network(fitted.path) if fitted else None
     effort = fitted.effort if fitted else EFFORT_WITHOUT_NETWORK
-    report, reason = kernel.fair_advice(view.in_kernel, network, effort, budget)
-    plan = view.decoder.line(report) or []
-    chance = None
-    if not plan and not reason:
-        chance = 0.0
-    elif report.samples and fitted and fitted.is_for(game) and view.has_counted_cards:
+    return _advice_from(game, view, *kernel.fair_advice(view.in_kernel, network, effort, budget))
+
+
+def _advice_from(
+    game: BuildingGame, view: View, report: _kernel.FairReport, reason: Reason | None
+) -> Advice:
+    fitted, chance = fitted_for(game), None
+    if report.samples and fitted and fitted.is_for(game) and view.has_counted_cards:
         chance = fitted.win_chance(report.win)
-    return Advice(plan, chance, report.samples, reason)
+    return Advice(view.decoder.line(report) or [], chance, report.samples, reason)

@@ -15,7 +15,10 @@ def fair_advice(game: Game, knowledge: Knowledge, budget: Budget) -> Advice:
     """Once the player has seen every card, the solver may be asked. A lost game is played on."""
     engine, seen = engine_for(game), knowledge.seen
     if game.has_unseen_cards(seen):
-        return _by_engine(engine, knowledge, budget)
+        advice = _by_engine(engine, knowledge, budget)
+        if advice.win_chance == 1:  # a win that comes before the next shuffle
+            replay(game, seen, advice.plan)
+        return advice
     with budget.share(SHARE_OF_SOLVER):
         answer = engine.steady_line(seen, budget)
     if answer.moves is not None:

@@ -19,7 +19,7 @@ from winnable.solvers import _kernel
 
 FOLDER = Path(__file__).with_name("values")
 INDEX = FOLDER / "index.json"
-#: No estimate is taken to be surer than this, since its log-odds must be finite.
+#: No estimate is surer than this. Its log-odds must be finite, and 0 and 1 are kept for proofs.
 SUREST = 0.999
 
 
@@ -41,7 +41,7 @@ class Fitted(NamedTuple):
     effort: Effort
     #: How many it has learnt from.
     games: int
-    #: A slope and an offset that turn the log-odds of the roll-outs into those of the hints, which
+    #: A slope and an offset that turn the log-odds of the samples into those of the hints, which
     #: play better. None until they have been measured.
     calibration: tuple[float, float] | None = None
 
@@ -55,13 +55,21 @@ class Fitted(NamedTuple):
     def win_chance(self, estimate: float) -> float | None:
         if not self.calibration:
             return None
-        slope, offset = self.calibration
-        return round(1 / (1 + math.exp(-slope * log_odds(estimate) - offset)), 3)
+        return round(calibrated(estimate, self.calibration), 3)
+
+
+def calibrated(estimate: float, calibration: tuple[float, float]) -> float:
+    slope, offset = calibration
+    return _at_most_surest(1 / (1 + math.exp(-slope * log_odds(estimate) - offset)))
 
 
 def log_odds(chance: float) -> float:
-    chance = min(max(chance, 1 - SUREST), SUREST)
+    chance = _at_most_surest(chance)
     return math.log(chance / (1 - chance))
+
+
+def _at_most_surest(chance: float) -> float:
+    return min(max(chance, 1 - SUREST), SUREST)
 
 
 @cache

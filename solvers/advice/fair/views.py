@@ -19,8 +19,6 @@ from winnable.solvers.engines.kernel_encoding import encoding_for
 class View(NamedTuple):
     in_kernel: _kernel.View
     decoder: _kernel.Decoder
-    #: The cards that the unseen ones may be.
-    pool: Pile
     #: Whether the player can tell which cards are still to come, though not their order.
     has_counted_cards: bool
 
@@ -37,7 +35,7 @@ def view_of(game: BuildingGame, knowledge: Knowledge) -> View:
     encoding = encoding_for(game, seen)
     is_counted = len(pool) == list(seen.cards_in_play()).count(UNKNOWN)
     in_kernel = encoding.view(position, pool, stand_ins)
-    return View(in_kernel, encoding.decoder(position), pool, is_counted)
+    return View(in_kernel, encoding.decoder(position), is_counted)
 
 
 def _pool(form: Form, knowledge: Knowledge) -> Pile:

@@ -9,7 +9,7 @@
 namespace winnable::advice {
 namespace {
 
-constexpr int kSolverPolicy = 0;
+constexpr int kGuidesPolicy = 0;
 
 Guide the_solver(std::uint64_t nodes_per_solve, Budget& budget) {
   return {[nodes_per_solve, &budget](const Position& position) {
@@ -32,8 +32,8 @@ Position CycleBreaker::as_keyed(const Position& position) const {
   return ignore_column_order_ ? with_sorted_columns(position) : position;
 }
 
-std::optional<Line> CycleBreaker::solver_line(const Position& position) {
-  const std::pair entry{key_of(position), kSolverPolicy};
+std::optional<Line> CycleBreaker::guides_line(const Position& position) {
+  const std::pair entry{key_of(position), kGuidesPolicy};
   if (!lines_.contains(entry)) {
     const std::optional<Line> line = guide_.line_from(as_keyed(position));
     if (!line) return std::nullopt;
@@ -43,7 +43,7 @@ std::optional<Line> CycleBreaker::solver_line(const Position& position) {
 }
 
 std::optional<Line> CycleBreaker::steady_line(const Position& position, int policies) {
-  for (int policy = kSolverPolicy; policy < policies; ++policy) {
+  for (int policy = kGuidesPolicy; policy < policies; ++policy) {
     if (!exit_of_cycle(position, policy)) return line_of_policy(position, policy);
   }
   return std::nullopt;
@@ -69,7 +69,7 @@ std::optional<Position> CycleBreaker::exit_of_cycle(Position position, int polic
 }
 
 Line CycleBreaker::line_of_policy(const Position& position, int policy) {
-  if (policy == kSolverPolicy) return solver_line(position).value();
+  if (policy == kGuidesPolicy) return guides_line(position).value();
   const Position::Key key = key_of(position);
   const std::pair entry{key, policy};
   if (!lines_.contains(entry)) {
@@ -77,7 +77,7 @@ Line CycleBreaker::line_of_policy(const Position& position, int policy) {
     Line line = line_of_policy(keyed, policy - 1);
     if (const std::optional<Position> exit = exit_of_cycle(position, policy - 1)) {
       // If the way out of the cycle passes through this position, the policy follows it from here.
-      const Line way_out = solver_line(*exit).value();
+      const Line way_out = guides_line(*exit).value();
       Position on_the_way = *exit;
       for (auto move = way_out.begin(); move != way_out.end(); ++move) {
         if (key_of(on_the_way) == key) {

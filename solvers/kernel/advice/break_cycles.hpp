@@ -39,7 +39,7 @@ class CycleBreaker {
       : ignore_column_order_(ignore_column_order), guide_(std::move(guide)), budget_(budget) {}
 
   // Returns nullopt if the position is lost.
-  std::optional<Line> solver_line(const Position& position);
+  std::optional<Line> guides_line(const Position& position);
   // A whole line that starts with the hint. The position must have one. Returns nullopt if the
   // first so many policies all end in cycles.
   std::optional<Line> steady_line(const Position& position,

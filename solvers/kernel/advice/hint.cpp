@@ -25,7 +25,7 @@ bool lowers_measure(const Position& start, const NearProgress& near, Move move, 
 
 void follow_solver(const Position& start, CycleBreaker breaker, std::optional<Line>& line) {
   // The solver's own line stands in, in case the budget ends while cycles are being broken.
-  line = breaker.solver_line(start);
+  line = breaker.guides_line(start);
   if (line) line = breaker.steady_line(start);
 }
 

@@ -1,24 +1,23 @@
 #include "fair/adviser.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include "advice/break_cycles.hpp"
 #include "fair/progress.hpp"
+#include "fair/race.hpp"
 #include "fair/roll_out.hpp"
 
 namespace winnable::fair {
 namespace {
 
-constexpr int kViewsOfFirstSearch = 10;
+constexpr int kViewsOfQuickPlan = 10;
 constexpr int kMostPolicies = 8;
 // A plan is not rolled out if its merit is so far behind the best.
 constexpr float kLargestGap = 0.7f;
 // Plans that end alike mostly differ in trifles, and would crowd out the real choices.
 constexpr int kMostPlansPerLastMove = 2;
 constexpr int kSamplesPerRound = 8;
-constexpr double kStandardErrorsToDrop = 1.5;
 // It is far below the noise of roll-outs, but keeps idle moves out where they all end the same.
 constexpr float kUtilityPerMove = 0.0004f;
 
@@ -27,33 +26,14 @@ struct Candidate {
   View end;
   float handicap;
   std::vector<Prospect>* results;  // by sample
+  Scores scores{};
 
-  double score(int sample) const { return (*results)[sample].utility() - handicap; }
-  double total(int samples) const {
-    double sum = 0;
-    for (int sample = 0; sample < samples; ++sample) sum += score(sample);
-    return sum;
-  }
-  float win_chance(int samples) const {
+  float mean_of_wins() const {
     float sum = 0;
-    for (Prospect result : std::span(*results).first(samples)) sum += result.win;
-    return sum / static_cast<float>(samples);
+    for (Prospect result : std::span(*results).first(scores.samples())) sum += result.win;
+    return sum / static_cast<float>(scores.samples());
   }
 };
-
-// Whether the samples so far show that `other` is worse than `leader`.
-bool is_behind(const Candidate& other, const Candidate& leader, int samples) {
-  double sum = 0, squares = 0;
-  for (int sample = 0; sample < samples; ++sample) {
-    const double gap = leader.score(sample) - other.score(sample);
-    sum += gap;
-    squares += gap * gap;
-  }
-  const double error_of_sum = std::sqrt(std::max(squares - sum * sum / samples, 0.0));
-  // A few samples understate their own spread.
-  const double caution = 1 + static_cast<double>(kSamplesPerRound) / samples;
-  return sum > kStandardErrorsToDrop * caution * error_of_sum;
-}
 
 class Adviser {
  public:
@@ -77,29 +57,27 @@ class Adviser {
     advice::CycleBreaker breaker(/*ignore_column_order=*/true, {plan_from, shows_new_card},
                                  planner_.budget());
     // This plan stands in, in case the budget ends while cycles are being broken.
-    const Line plan = breaker.solver_line(start.position).value();
+    const Line plan = breaker.guides_line(start.position).value();
     advice = {plan, first->win, first->samples};
     const std::optional<Line> steady = breaker.steady_line(start.position, kMostPolicies);
     advice.plan = steady ? *steady : way_to_progress(start, planner_.budget());
   }
 
  private:
-  // Plays samples in rounds, and after each drops the candidates that have fallen behind.
   Advice choose(const View& view) {
     std::vector<Candidate> candidates = list_candidates(view);
-    if (candidates.empty()) return {way_to_progress(view, planner_.budget())};
+    if (candidates.empty()) {
+      const Line plan = plan_for_progress(view, planner_.budget());
+      return {plan.empty() ? way_to_progress(view, planner_.budget()) : plan};
+    }
     int samples = 0;
     while (samples < effort_.samples && (samples == 0 || candidates.size() > 1)) {
       samples = std::min(samples + kSamplesPerRound, effort_.samples);
       for (Candidate& candidate : candidates) roll_out(candidate, samples);
-      std::ranges::stable_sort(candidates, std::greater{},
-                               [&](const Candidate& each) { return each.total(samples); });
-      const Candidate leader = candidates[0];
-      std::erase_if(candidates,
-                    [&](const Candidate& other) { return is_behind(other, leader, samples); });
+      drop_those_behind(candidates, /*least_error=*/0);
     }
     const Candidate& best = candidates[0];
-    return {best.plan, samples > 0 ? best.win_chance(samples) : 0, samples};
+    return {best.plan, samples > 0 ? best.mean_of_wins() : 0, samples};
   }
 
   std::vector<Candidate> list_candidates(const View& view) {
@@ -115,7 +93,9 @@ class Adviser {
       if (std::ranges::count_if(candidates, ends_alike) == kMostPlansPerLastMove) continue;
       const View& end = planner_.view_at(id);
       const float handicap = kUtilityPerMove * planner_.length_to(id);
-      candidates.push_back({planner_.line_to(id), end, handicap, &results_[exact_key(end)]});
+      // A roll-out depends on the order of the columns, if only by chance.
+      const Position::Key key = end.position.key(/*ignore_column_order=*/false);
+      candidates.push_back({planner_.line_to(id), end, handicap, &results_[key]});
     }
     return candidates;
   }
@@ -123,14 +103,13 @@ class Adviser {
   void roll_out(Candidate& candidate, int samples) {
     const RollOut roll_out{effort_.views_in_roll_out, effort_.plans_in_roll_out};
     std::vector<Prospect>& results = *candidate.results;
-    while (std::ssize(results) < samples) {
-      const Move last = candidate.plan.back();
-      results.push_back(roll_out.play(planner_, candidate.end, last, results.size()));
+    for (int sample = candidate.scores.samples(); sample < samples; ++sample) {
+      if (sample == std::ssize(results)) {
+        results.push_back(roll_out.play(planner_, candidate.end, candidate.plan.back(), sample));
+      }
+      candidate.scores.by_sample.push_back(results[sample].utility() - candidate.handicap);
     }
   }
-
-  // A roll-out depends on the order of the columns, if only by chance.
-  static Position::Key exact_key(const View& view) { return view.position.key(false); }
 
   Effort effort_;
   Planner planner_;
@@ -138,15 +117,23 @@ class Adviser {
   std::map<Position::Key, std::vector<Prospect>> results_;
 };
 
+Line quick_plan(const View& view, const Network* network) {
+  Budget free_of_charge({});
+  Planner planner(network, free_of_charge);
+  const std::vector<Planner::NodeId>& ends = planner.search(view, kViewsOfQuickPlan);
+  return ends.empty() ? Line{} : planner.line_to(ends[0]);
+}
+
 }  // namespace
 
 void advise(const View& view, const Network* network, Effort effort, Budget& budget,
             Advice& advice) {
-  Budget free_of_charge({});
-  Planner first(network, free_of_charge);
-  const std::vector<Planner::NodeId>& ends = first.search(view, kViewsOfFirstSearch);
-  if (!ends.empty()) advice.plan = first.line_to(ends[0]);
-  Adviser(network, effort, budget).advise(view, advice);
+  try {
+    Adviser(network, effort, budget).advise(view, advice);
+  } catch (Stop) {
+    if (advice.plan.empty()) advice.plan = quick_plan(view, network);
+    throw;
+  }
 }
 
 }  // namespace winnable::fair

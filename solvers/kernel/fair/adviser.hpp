@@ -7,8 +7,7 @@
 // It then advises the shortest way to progress (progress.hpp), which counts as the last policy.
 #pragma once
 
-#include <optional>
-
+#include "fair/advice.hpp"
 #include "fair/network.hpp"
 #include "support/budget.hpp"
 
@@ -22,14 +21,9 @@ struct Effort {
   int views_in_roll_out, plans_in_roll_out;  // see roll_out.hpp
 };
 
-struct Advice {
-  Line plan;  // empty only if the game is stuck, or the budget has ended
-  float win = 0;
-  int samples = 0;
-};
-
-// If the budget throws, `advice` has the best plan so far. The first search for plans is short and
-// is not charged, so that even the smallest budget gets a move.
+// The plan is empty only if the game is stuck, or the budget has ended. If that throws, `advice`
+// has the best plan so far. Failing one, a short search is made free of charge, so that even the
+// smallest budget gets a move.
 void advise(const View& view, const Network* network, Effort effort, Budget& budget,
             Advice& advice);
 

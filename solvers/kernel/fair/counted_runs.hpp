@@ -7,28 +7,25 @@
 // down in any suit, and a position with no talon and no reserve.
 //
 // Argument: A column's face-up cards fall into pieces, in which each card is built on the one
-// before. The first card of a piece is its base. For each rank, count the parents that are on top
-// of a column, less the cards of that rank that have been moved to a space and lie there: call that
-// its room. A move of a card that was built, or in a space, leaves every room as it is. Only the
-// first move of a base changes any: it takes one from its rank, and frees the top of the piece
-// beneath, or else its column. So the rooms follow from which bases have moved. Each rank with less
-// than no room fills so many spaces at least, and the other free columns are spare. A search over
-// the bases that have moved therefore covers every line, if it allows every move that may be legal.
+// before. The first card of a piece is its base. A card is uncovered once the bases of all pieces
+// over its own have moved, and parked while it lies in a space that it was moved to. A position's
+// counts are how many bases of each column have moved, and how many cards of each rank are parked.
+// They tell how many spaces it has. They also tell how many free parents each rank has: its
+// uncovered parents, less its uncovered cards that are neither parked nor an unmoved base.
 //
-// Call a rank mobile if, in some state of that search, it has room or a column is spare. A card of
-// any other rank never moves off its parent. So a card can lie on a parent that carries it only if
-// it does so already, or its rank is mobile and its piece uncovered. The search is repeated with
-// the mobile ranks found so far until it finds no more, which covers a line by induction.
-//
-// A base is pinned if its piece has a card that is neither carried nor mobile. Otherwise its move
-// takes a spare column unless its rank has room. It carries some run, whose last card is an ace or
-// else a parent on top of a column, which takes a spare column too unless the next rank has room.
+// The search goes through counts, and keeps for each a set of loose cards. By induction along a
+// line, it reaches the counts of every position, with every card that has moved so far in that set:
+//   1. A card lies on a parent only if it did so at the start, or if it is loose and the parent's
+//      first child, if there was one, is loose too.
+//   2. A card can be lifted only if it is a free parent, or carries a child that can be lifted.
+//   3. It moves only if it can be lifted, and there is a space or a free parent for its rank.
+// The search allows every move that these allow, and makes its card loose.
 //
 // A card is turned up only when the base on it moves or a suit leaves. A suit needs each of its
-// cards but the highest to lie on the next already, or else to be mobile, with both uncovered.
+// cards but the highest to lie on the next, which the first rule must allow.
 //
 // Example: With a free 8♥, the 7♠ 6♠ on the 8♣ and the 7♥ on the 8♦ can change places in six ways,
-// and the search has one state for all of them.
+// and all of them have the same counts.
 #pragma once
 
 #include "model/position.hpp"

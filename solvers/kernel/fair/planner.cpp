@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <ranges>
 #include <utility>
 
 #include "fair/columns.hpp"
@@ -17,7 +18,8 @@ constexpr float kWin = 1000;
 constexpr float kCostOfMove = 0.004f;
 constexpr float kCostOfDetour = 0.3f, kCostOfPreparation = 0.05f;
 // The search ends when its best lead is so far behind the best plan, or the best view by thumb.
-constexpr float kMarginByNetwork = 0.5f, kMarginByThumb = 2;
+constexpr float kMarginByNetwork = 0.5f, kMarginByThumb = 2, kMarginOfRefining = 0.3f;
+constexpr int kPlansToRefine = 3;
 // The rule of thumb would make every move that gains before it turned a card. So the network is
 // also shown the plans that would be best if each move cost this much more.
 constexpr float kHastes[] = {0, 0.13f, 0.4f};
@@ -40,11 +42,18 @@ bool turns_up_unseen_card(const Position& position, Move move) {
 }  // namespace
 
 const std::vector<Planner::NodeId>& Planner::search(const View& start, int most_views) {
+  const int patience = starts_by_thumb(start) ? kPatienceByThumb : kPatienceByNetwork;
+  return search(start, most_views, most_views + std::min(patience * most_views, kMostExtraViews));
+}
+
+const std::vector<Planner::NodeId>& Planner::search(const View& start, int most_views,
+                                                    int most_without_plan) {
   start_from(start);
-  follow_leads(most_views);
+  follow_leads(most_views, most_without_plan);
   make_last_moves(most_views);
   fill_spaces_and_deal();
   rank_ends();
+  if (network_ && is_guided_by_thumb_ && !ends_.empty()) refine_by_network(most_views / 2);
   if (ends_.empty()) {
     const auto most_home = std::ranges::min_element(nodes_, {}, [](const Node& node) {
       return std::pair{node.view.position.cards_to_clear(), node.length};
@@ -55,8 +64,12 @@ const std::vector<Planner::NodeId>& Planner::search(const View& start, int most_
   return ends_;
 }
 
+bool Planner::starts_by_thumb(const View& start) const {
+  return !network_ || start.position.has(kSuitsLeaveWhole);
+}
+
 void Planner::start_from(const View& start) {
-  is_guided_by_thumb_ = !network_ || start.position.has(kSuitsLeaveWhole);
+  is_guided_by_thumb_ = starts_by_thumb(start);
   const float merit = is_guided_by_thumb_ ? rule_of_thumb(start) : 0;
   nodes_.assign(1, {start, kStart, kDraw, 0, 0, 0, merit});
   frontier_.assign(1, {merit, kStart, {}});
@@ -67,14 +80,10 @@ void Planner::start_from(const View& start) {
   is_new(start.hash());
 }
 
-void Planner::follow_leads(int most_views) {
-  const int patience = is_guided_by_thumb_ ? kPatienceByThumb : kPatienceByNetwork;
-  const int most_without_plan = most_views + std::min(patience * most_views, kMostExtraViews);
+void Planner::follow_leads(int most_views, int most_without_plan) {
   float best_on_the_way = kNoMerit;
   for (int views = 0; !frontier_.empty();) {
-    std::ranges::pop_heap(frontier_, {}, &Lead::merit);
-    const Lead lead = frontier_.back();
-    frontier_.pop_back();
+    const Lead lead = pop();
     const float least = is_guided_by_thumb_ ? best_on_the_way - kMarginByThumb
                                             : merit_of_best_end_ - kMarginByNetwork;
     if (lead.merit < least && has_plan()) return;
@@ -202,11 +211,37 @@ void Planner::fill_spaces_and_deal() {
 
 void Planner::rank_ends() {
   if (network_ && is_guided_by_thumb_) {
-    for (NodeId id : ends_) {
-      nodes_[id].merit = judge(view_at(id), /*by_thumb=*/false) - kCostOfMove * length_to(id);
-    }
+    for (NodeId id : ends_) judge_by_network(id);
   }
   std::ranges::stable_sort(ends_, std::greater{}, [this](NodeId id) { return merit_of(id); });
+}
+
+// Searches again, guided by the network, from every view on the way to the best plans.
+void Planner::refine_by_network(int most_views) {
+  is_guided_by_thumb_ = false;
+  merit_of_best_end_ = merit_of(ends_[0]);
+  frontier_.clear();
+  std::ranges::fill(hashes_, 0);
+  for (NodeId id : ends_) is_new(view_at(id).hash());
+  for (NodeId id : ends_ | std::views::take(kPlansToRefine)) {
+    while (id != kStart) {
+      id = predecessor_of(id);
+      if (!is_new(view_at(id).hash())) continue;
+      judge_by_network(id);
+      push({merit_of(id), id, {}});
+    }
+  }
+  for (int views = 0; views < most_views && !frontier_.empty(); ++views) {
+    const Lead lead = pop();
+    if (lead.merit < merit_of_best_end_ - kMarginOfRefining) break;
+    expand(lead.id);
+  }
+  rank_ends();
+}
+
+void Planner::judge_by_network(NodeId id) {
+  nodes_[id].detours = 0;
+  nodes_[id].merit = judge(view_at(id), /*by_thumb=*/false) - kCostOfMove * length_to(id);
 }
 
 void Planner::add(NodeId predecessor, const View& before, int draws, Move move) {
@@ -232,6 +267,13 @@ Planner::NodeId Planner::add_node(NodeId predecessor, const View& view, int draw
 void Planner::push(Lead lead) {
   frontier_.push_back(lead);
   std::ranges::push_heap(frontier_, {}, &Lead::merit);
+}
+
+Planner::Lead Planner::pop() {
+  std::ranges::pop_heap(frontier_, {}, &Lead::merit);
+  const Lead lead = frontier_.back();
+  frontier_.pop_back();
+  return lead;
 }
 
 bool Planner::is_new(std::uint64_t hash) {

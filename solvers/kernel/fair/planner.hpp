@@ -4,8 +4,8 @@
 // afterstate, in the words of reinforcement learning.
 //
 // The network guides the search, if there is one. But where suits leave whole, as in Spider, plans
-// are long and most moves are bad. There the rule of thumb guides it, since that can judge a move
-// without making it, and the network only ranks the plans.
+// are long and most moves are bad. There the rule of thumb goes first, since that can judge a move
+// without making it. The network then ranks the plans, and searches on around the best.
 #pragma once
 
 #include <cstdint>
@@ -31,6 +31,8 @@ class Planner {
   // it finds no plan, it returns the end of the line that brings most cards home, if any does. The
   // nodes hold until the next search.
   const std::vector<NodeId>& search(const View& start, int most_views);
+  // The same, but it goes on for up to `most_without_plan` views until it has found a plan.
+  const std::vector<NodeId>& search(const View& start, int most_views, int most_without_plan);
 
   const View& view_at(NodeId id) const { return nodes_[id].view; }
   NodeId predecessor_of(NodeId id) const { return nodes_[id].predecessor; }
@@ -60,18 +62,22 @@ class Planner {
     std::optional<Move> move;
   };
 
+  bool starts_by_thumb(const View& start) const;
   void start_from(const View& start);
-  void follow_leads(int most_views);
+  void follow_leads(int most_views, int most_without_plan);
   void expand(NodeId id);
   void add_moves_from_talon(NodeId id, bool only_looks);
   void put_off(NodeId id, Move move);
   void make_last_moves(int most_views);
   void fill_spaces_and_deal();
   void rank_ends();
+  void refine_by_network(int most_views);
+  void judge_by_network(NodeId id);
 
   void add(NodeId predecessor, const View& before, int draws, Move move);
   NodeId add_node(NodeId predecessor, const View& view, int draws, Move move);
   void push(Lead lead);
+  Lead pop();
   bool is_new(std::uint64_t hash);
   bool has_plan() const { return !ends_.empty() || !last_moves_.empty(); }
   float detour_of(NodeId id, Move next) const;

@@ -8,7 +8,7 @@
 namespace winnable::fair {
 namespace {
 
-constexpr int kViewsOfFirstTry = 30;
+constexpr int kViewsOfPlan = 30, kViewsToFindPlan = 100'000;
 
 int cards_off_table(const Position& position) {
   return static_cast<int>(position.talon().size() + position.reserve().size());
@@ -67,10 +67,16 @@ Line search(const View& start, bool takes_any_progress, Budget& budget) {
 
 }  // namespace
 
+Line plan_for_progress(const View& view, Budget& budget) {
+  if (counts_show_no_progress(view.position, budget)) return {};
+  Planner planner(nullptr, budget);
+  const std::vector<Planner::NodeId>& ends = planner.search(view, kViewsOfPlan, kViewsToFindPlan);
+  return ends.empty() ? Line{} : planner.line_to(ends[0]);
+}
+
 bool is_stuck(const View& view, Budget& budget) {
-  // Where there are many moves, the planner finds far progress much sooner.
-  if (!Planner(nullptr, budget).search(view, kViewsOfFirstTry).empty()) return false;
-  return search(view, /*takes_any_progress=*/true, budget).empty();
+  return plan_for_progress(view, budget).empty() &&
+         search(view, /*takes_any_progress=*/true, budget).empty();
 }
 
 Line way_to_progress(const View& view, Budget& budget) {

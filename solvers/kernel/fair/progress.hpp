@@ -15,6 +15,10 @@ namespace winnable::fair {
 
 bool is_stuck(const View& view, Budget& budget);
 
+// Some line that makes progress, if the planner finds one. Where there are many moves, it finds far
+// progress much sooner than the exact search does.
+Line plan_for_progress(const View& view, Budget& budget);
+
 // A line that makes progress, or an empty one if the game is stuck. Its first move cannot start a
 // circle: the line from the next position has the same goal or an equal one, and is shorter.
 //

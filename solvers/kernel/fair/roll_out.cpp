@@ -28,8 +28,9 @@ Prospect RollOut::play(Planner& planner, const View& start, Move last_move,
     if (ends.empty()) return {0, view.share_home()};
     const View& end = planner.view_at(ends[0]);
     if (on_plan) on_plan(ends[0]);
-    if (planner.has_network() && plans >= most_plans && end.shows_new_card()) {
-      return planner.estimate(end);
+    if (planner.has_network() && end.shows_new_card()) {
+      const Prospect estimate = planner.estimate(end);
+      if (plans >= most_plans || estimate.win >= chance_that_settles) return estimate;
     }
     sample.show(end, planner.last_move_to(ends[0]).is_draw_or_redeal());
   }

@@ -11,10 +11,13 @@ namespace winnable::fair {
 
 struct RollOut {
   static constexpr int kToTheEnd = 1000;
+  static constexpr float kNever = 2;
 
   int views_per_plan;
   // After so many plans the network estimates the rest. Without one, the game is played to its end.
   int most_plans;
+  // The network also estimates the rest once it gives a win at least this chance.
+  float chance_that_settles = kNever;
   // Is told of each plan that is followed, while the planner still has it.
   std::function<void(Planner::NodeId)> on_plan = {};
 

@@ -9,6 +9,10 @@ namespace {
 
 // The share of a target that comes from further on than the next estimate.
 constexpr float kLambda = 0.6f;
+// Little is learnt from a game that is as good as won. A few are played out all the same, so that
+// the network finds out if it is too sure.
+constexpr float kChanceThatSettles = 0.985f;
+constexpr std::size_t kGamesPerWholeGame = 6;
 constexpr std::size_t kMostGames = 8000;
 constexpr std::size_t kLessonsPerStep = 3;
 constexpr std::size_t kGamesPerAveraging = 16;
@@ -34,8 +38,10 @@ Prospect SelfPlay::play(const View& start, int views_per_plan, float weight_of_t
     const Planner::NodeId earlier = way[random_.below(way.size())];
     steps.push_back({Example(planner.view_at(earlier)), Example(planner.view_at(end))});
   };
-  const RollOut whole_game{views_per_plan, RollOut::kToTheEnd, record};
-  const Prospect result = whole_game.play(planner, start, kDraw, random_.next());
+  const bool is_played_out = games_played_ % kGamesPerWholeGame == 0;
+  const RollOut game{views_per_plan, RollOut::kToTheEnd,
+                     is_played_out ? RollOut::kNever : kChanceThatSettles, record};
+  const Prospect result = game.play(planner, start, kDraw, random_.next());
   if (!steps.empty()) learn_from({std::move(steps), result}, rate);
   return result;
 }

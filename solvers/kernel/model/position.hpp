@@ -119,9 +119,6 @@ class Position {
   void for_each_card(Visit visit) const {
     for (int at = 0; at < cards_left(); ++at) visit(cards_[at]);
   }
-  void rename(const std::array<Card, kCards>& names) {
-    for (int at = 0; at < cards_left(); ++at) cards_[at] = names[cards_[at]];
-  }
 
   // Whether any card is kUnseen, or a shuffle will make it so. No search for a verdict takes such a
   // position.
@@ -129,6 +126,8 @@ class Position {
   // Whether a card that is kUnseen lies open. No move can be listed until it has been named.
   bool shows_unseen_card() const;
   void name_shown_cards(const std::function<Card()>& next_card);
+  // With these cards for the unseen ones, in the order of `for_each_card`.
+  Position with_unseen_named(Cards names) const;
   // The same position under rules that differ only in the cards of the grid.
   Position with_grid_of(const Rules& rules) const;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/position.hpp"
+#include "support/require.hpp"
 
 namespace winnable {
 namespace {
@@ -71,6 +72,17 @@ void Position::name_shown_cards(const std::function<Card()>& next_card) {
   if (rules_->reserve_refill || rules_->unlock) {
     std::sort(&cards_[starts_[reserve_segment()]], &cards_[0] + starts_[talon_segment()]);
   }
+}
+
+Position Position::with_unseen_named(Cards names) const {
+  Position position = *this;
+  auto name = names.begin();
+  for (Card& card : std::span(position.cards_).first(cards_left())) {
+    if (card != kUnseen) continue;
+    require(name != names.end(), "there are more unseen cards than names");
+    card = *name++;
+  }
+  return position;
 }
 
 Position Position::with_grid_of(const Rules& rules) const {

@@ -4,6 +4,7 @@
 
 #include "fair/adviser.hpp"
 #include "fair/counted_runs.hpp"
+#include "fair/klondike_sampling.hpp"
 #include "fair/progress.hpp"
 #include "fair/self_play.hpp"
 #include "python/bindings.hpp"
@@ -43,16 +44,29 @@ void make_view(View* view, const Rules& rules, std::vector<CardList> columns,
   require(!view->shows_new_card(), "an unseen card lies open");
 }
 
-FairReport run_advise(const View& view, Limits limits, const Network* network, fair::Effort effort,
-                      nb::handle watcher) {
+// The advice counts even if the budget ends.
+template <typename Advise>
+FairReport report_on(Limits limits, nb::handle watcher, Advise advise) {
   FairReport report;
   fair::Advice advice;
-  run(limits, watcher, report,
-      [&](Budget& budget) { fair::advise(view, network, effort, budget, advice); });
+  run(limits, watcher, report, [&](Budget& budget) { advise(budget, advice); });
   report.moves = encode(advice.plan);
   report.win = advice.win;
   report.samples = advice.samples;
   return report;
+}
+
+FairReport run_advise(const View& view, Limits limits, const Network* network, fair::Effort effort,
+                      nb::handle watcher) {
+  return report_on(limits, watcher, [&](Budget& budget, fair::Advice& advice) {
+    fair::advise(view, network, effort, budget, advice);
+  });
+}
+
+FairReport run_klondike_sampling(const View& view, Limits limits, int effort, nb::handle watcher) {
+  return report_on(limits, watcher, [&](Budget& budget, fair::Advice& advice) {
+    fair::advise_by_klondike_sampling(view, effort, budget, advice);
+  });
 }
 
 StuckReport run_is_stuck(const View& view, Limits limits, nb::handle watcher) {
@@ -91,6 +105,9 @@ void bind_fair_play(nb::module_ module) {
       .def_ro("samples", &FairReport::samples);
   nb::class_<StuckReport, Report>(module, "StuckReport").def_ro("is_stuck", &StuckReport::is_stuck);
   module.def("fair_advice", &run_advise, "view"_a, "limits"_a, "network"_a.none(), "effort"_a,
+             "watcher"_a.none());
+  module.def("klondike_sampling_applies_to", &fair::klondike_sampling_applies_to, "view"_a);
+  module.def("klondike_sampling", &run_klondike_sampling, "view"_a, "limits"_a, "effort"_a,
              "watcher"_a.none());
   module.def(
       "counts_show_no_progress",

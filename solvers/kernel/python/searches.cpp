@@ -7,7 +7,6 @@
 #include <unordered_map>
 
 #include "advice/hint.hpp"
-#include "advice/klondike_sampling.hpp"
 #include "advice/steady_guess.hpp"
 #include "difficulty/players_v1/skill_levels.hpp"
 #include "difficulty/players_v2/planners.hpp"
@@ -35,10 +34,6 @@ namespace {
 
 struct ShortenReport : LineReport {
   int lower_bound = 0;
-};
-struct AdviceReport : LineReport {
-  double score = 0;
-  int samples = 0;
 };
 struct PlayersReport : LineReport {
   std::optional<int> losses;
@@ -150,19 +145,6 @@ ShortenReport run_shorten(const Position& position, Limits limits, int known_len
   return report;
 }
 
-AdviceReport run_advise(const Position& position, Limits limits, CardSet unseen, int effort,
-                        nb::handle watcher) {
-  AdviceReport report;
-  run(limits, watcher, report, [&](Budget& budget) {
-    const klondike::Advice advice = klondike::advise(position, unseen, effort, budget);
-    report.moves = encode(advice.plan);
-    report.score = advice.score;
-    report.samples = advice.samples;
-    report.stop = advice.stop;
-  });
-  return report;
-}
-
 GoalReport run_try_to_clear(const Position& position, Limits limits, CardSet cards,
                             nb::handle watcher) {
   GoalReport report;
@@ -251,9 +233,6 @@ void bind_reports(nb::module_& module) {
       .def_ro("is_shortest", &LineReport::is_shortest);
   nb::class_<ShortenReport, LineReport>(module, "ShortenReport")
       .def_ro("lower_bound", &ShortenReport::lower_bound);
-  nb::class_<AdviceReport, LineReport>(module, "AdviceReport")
-      .def_ro("score", &AdviceReport::score)
-      .def_ro("samples", &AdviceReport::samples);
   nb::class_<PlayersReport, LineReport>(module, "PlayersReport")
       .def_ro("losses", &PlayersReport::losses);
   nb::class_<TrapsReport, Report>(module, "TrapsReport").def_ro("traps", &TrapsReport::traps);
@@ -323,8 +302,6 @@ void bind_searches(nb::module_& module) {
   module.def("try_players", &run_try_players, "position"_a, "limits"_a, "fewest"_a, "most"_a,
              "with_line"_a, "watcher"_a.none());
   module.def("count_traps", &run_count_traps, "position"_a, "limits"_a, "win"_a, "nodes"_a,
-             "watcher"_a.none());
-  module.def("advise", &run_advise, "position"_a, "limits"_a, "unseen"_a, "effort"_a,
              "watcher"_a.none());
 }
 

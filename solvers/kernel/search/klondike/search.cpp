@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "search/klondike/players_order.hpp"
 #include "search/klondike/random.hpp"
 #include "search/klondike/relaxation/relaxation.hpp"
 #include "search/klondike/safe_stock.hpp"
@@ -87,6 +88,7 @@ Verdict Search::visit(const State& state, std::uint64_t key, Continuations conti
   const std::size_t first = successors_.size();
   add_successors(state, continuations);
   const std::size_t end = successors_.size();
+  if (has_players_order_ && end > first + 1) sort_as_a_player(state, first);
   bool relaxation_may_lose = deal_.reductions.use(kRelaxation);
   std::uint64_t cost_of_next_test = kCostOfFirstTest;
   for (std::size_t index = first; index < end; ++index) {
@@ -157,18 +159,26 @@ Continuations Search::still_to_search(const Successor& successor) const {
         useful.narrow(card, successor.state, successor.continuations);
         table_.prefetch_bucket(successor.key);
         successor.priority = priority(from, successor);
-        insert_by_priority(successor, first);
+        successors_.push_back(successor);
+        move_up_by_priority(successors_.size() - 1, first);
       });
     }
   }
 }
 
-// Keeps the successors from `first` on sorted, with ties in the order of their insertion.
-inline void Search::insert_by_priority(const Successor& successor, std::size_t first) {
-  successors_.push_back(successor);
-  for (std::size_t index = successors_.size() - 1; index > first; --index) {
-    if (successors_[index - 1].priority >= successors_[index].priority) break;
+// Sorts one successor in among those from `first` up to it. Ties keep their order.
+inline void Search::move_up_by_priority(std::size_t index, std::size_t first) {
+  for (; index > first && successors_[index - 1].priority < successors_[index].priority; --index) {
     std::swap(successors_[index - 1], successors_[index]);
+  }
+}
+
+void Search::sort_as_a_player(const State& state, std::size_t first) {
+  const PlayersOrder order(deal_, state);
+  for (std::size_t next = first; next < successors_.size(); ++next) {
+    Successor& successor = successors_[next];
+    successor.priority = order.priority(successor.card, successor.foundations_at_release);
+    move_up_by_priority(next, first);
   }
 }
 

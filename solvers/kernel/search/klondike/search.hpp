@@ -39,9 +39,13 @@ class Search {
   std::vector<Card> releasable_cards(const State& state);
   Verdict run_after(const State& state, Card card, std::uint64_t nodes);
 
-  // How often the last run moved a head and had to take that back, and a limit on that.
-  std::uint64_t head_moves_undone() const { return head_moves_undone_; }
-  void limit_head_moves_undone(std::uint64_t most) { most_head_moves_undone_ = most; }
+  // Makes the runs try cards in a player's order (players_order.hpp), and end once they have had to
+  // take back more moves of heads than this.
+  void play_as_a_player(std::uint64_t most_head_moves_undone) {
+    has_players_order_ = true;
+    most_head_moves_undone_ = most_head_moves_undone;
+  }
+  std::uint64_t head_moves_undone() const { return head_moves_undone_; }  // by the last run
 
   const ReleaseOrder& winning_order() const { return winning_order_; }
 
@@ -60,7 +64,8 @@ class Search {
   Verdict visit(const State& state, std::uint64_t key, Continuations continuations);
   Continuations still_to_search(const Successor& successor) const;
   void add_successors(const State& state, Continuations continuations, CardSet among = ~CardSet{0});
-  void insert_by_priority(const Successor& successor, std::size_t first);
+  void move_up_by_priority(std::size_t index, std::size_t first);
+  void sort_as_a_player(const State& state, std::size_t first);
   Successor commit(State state, Continuations continuations, Card card, CardSet foundations,
                    ReleaseOrder* order) const;
   void make_forced_moves(State& state, Continuations& continuations, ReleaseOrder* order) const;
@@ -73,6 +78,7 @@ class Search {
   std::vector<Successor> successors_;  // of all states on the path
   std::uint64_t last_node_ = 0;        // the budget's count at which this run ends
   std::uint64_t random_ = 0;
+  bool has_players_order_ = false;
   std::uint64_t head_moves_undone_ = 0;
   std::uint64_t most_head_moves_undone_ = std::numeric_limits<std::uint64_t>::max();
   ReleaseOrder winning_order_;

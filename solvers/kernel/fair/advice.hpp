@@ -1,0 +1,16 @@
+// What a fair hint is made from.
+#pragma once
+
+#include "model/moves.hpp"
+
+namespace winnable::fair {
+
+struct Advice {
+  Line plan;
+  // The mean over the samples. The hints play better than those are played, so this is not yet the
+  // chance of a win.
+  float win = 0;
+  int samples = 0;
+};
+
+}  // namespace winnable::fair
