@@ -51,14 +51,23 @@ def cross_validated(played: list[FairGame]) -> list[Forecast]:
     ]
 
 
-def error_in_words(forecasts: list[Forecast]) -> str:
-    """The widest gap between the chance said and the share then won, over fifths of the chance."""
-    if not forecasts:
-        return "no win_chance"
+def said_and_won(forecasts: list[Forecast]) -> list[tuple[float, float]]:
+    """For each fifth of the chance, the mean chance that was said and the share then won."""
     bands: dict[int, list[Forecast]] = {}
     for forecast in forecasts:
         bands.setdefault(int(forecast.chance * BANDS), []).append(forecast)
-    means = [tuple(map(fmean, zip(*band, strict=True))) for _, band in sorted(bands.items())]
-    widest = max(abs(said - won) for said, won in means)
-    pairs = ", ".join(f"{said:.0%} said and {won:.0%} won" for said, won in means)
-    return f"win_chance within {100 * widest:.1f} points: {pairs}"
+    return [
+        (fmean(each.chance for each in band), fmean(each.won for each in band))
+        for _, band in sorted(bands.items())
+    ]
+
+
+def widest_gap(forecasts: list[Forecast]) -> float:
+    return max(abs(said - won) for said, won in said_and_won(forecasts))
+
+
+def error_in_words(forecasts: list[Forecast]) -> str:
+    if not forecasts:
+        return "no win_chance"
+    pairs = ", ".join(f"{said:.0%} said and {won:.0%} won" for said, won in said_and_won(forecasts))
+    return f"win_chance within {100 * widest_gap(forecasts):.1f} points: {pairs}"

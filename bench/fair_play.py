@@ -10,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import fmean
 from typing import Any
+from unittest.mock import patch
 
 from bench import calibration
 from bench.fit_values import update_index
@@ -19,15 +20,15 @@ from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.deals.numbers import DealNumber
 from winnable.layouts.games.registry import find_game
 from winnable.layouts.moves import Move
-from winnable.solvers.advice.fair.networks import Effort, all_fitted
+from winnable.solvers.advice.fair.networks import Effort, Fitted, all_fitted, calibrated
 from winnable.solvers.advice.fair.views import view_of
 from winnable.solvers.answer import Knowledge
 from winnable.solvers.budget import Budget
 from winnable.solvers.engines import kernel
 from winnable.solvers.survey.run import wilson_interval
 
-#: With this slope and offset, hints give their own estimates. No line changes a move.
-UNCALIBRATED = (1, 0)
+#: A line whose `win_chance` is further than this from the share won is not saved.
+WIDEST_GAP = 0.05
 GREEDY = Effort(views=1, plans=1, samples=0, views_in_roll_out=0, plans_in_roll_out=0)
 GREEDY_NODES = 20_000
 
@@ -37,11 +38,10 @@ def play_by_hints(game_id: str, rules: dict[str, Any], number: int) -> FairGame:
     return play_fairly(game, DealNumber("pysol", number).position(game))
 
 
-def play_games(
-    game_id: str, rules: dict[str, Any], deals: range, jobs: int | None
-) -> list[FairGame]:
-    with ProcessPoolExecutor(jobs) as pool:
-        return list(pool.map(partial(play_by_hints, game_id, rules), deals, chunksize=5))
+def play_uncalibrated(game_id: str, rules: dict[str, Any], number: int) -> FairGame:
+    """The hints give their own estimates as `win_chance`. That changes no move."""
+    with patch.object(Fitted, "win_chance", lambda _, estimate: calibrated(estimate, (1, 0))):
+        return play_by_hints(game_id, rules, number)
 
 
 def greedy_wins(game_id: str, rules: dict[str, Any], number: int) -> bool:
@@ -78,15 +78,15 @@ def main() -> None:
     deals = range(args.first, args.first + args.count)
     for name in args.names or rows:
         game_id, rules = rows.get(name, (name, {}))
-        if args.calibrate:
-            update_index(name, calibration=UNCALIBRATED)
-        played = play_games(game_id, rules, deals, args.jobs)
+        play = play_uncalibrated if args.calibrate else play_by_hints
+        with ProcessPoolExecutor(args.jobs) as pool:
+            played = list(pool.map(partial(play, game_id, rules), deals, chunksize=5))
+            greedy = sum(pool.map(partial(greedy_wins, game_id, rules), deals, chunksize=20))
         forecasts = calibration.forecasts_in(played)
         if args.calibrate:
-            update_index(name, calibration=calibration.fit(forecasts))
-            forecasts = calibration.cross_validated(played)
-        with ProcessPoolExecutor(args.jobs) as pool:
-            greedy = sum(pool.map(partial(greedy_wins, game_id, rules), deals, chunksize=20))
+            line, forecasts = calibration.fit(forecasts), calibration.cross_validated(played)
+            is_true_enough = calibration.widest_gap(forecasts) <= WIDEST_GAP
+            update_index(name, calibration=line if is_true_enough else None)
         seconds = [sum(each.seconds) for each in played]
         print(
             f"{name}: {rate(sum(each.won for each in played), args.count)}; "
