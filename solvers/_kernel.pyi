@@ -187,7 +187,13 @@ class SelfPlay:
 
 class Effort:
     def __init__(
-        self, views: int, plans: int, samples: int, views_in_roll_out: int, plans_in_roll_out: int
+        self,
+        views: int,
+        plans: int,
+        samples: int,
+        views_in_roll_out: int,
+        plans_in_roll_out: int,
+        chance_that_settles: float,
     ) -> None: ...
 
 class Decoder:
@@ -242,7 +248,5 @@ def fair_advice(
 ) -> FairReport: ...
 def is_stuck(view: View, limits: Limits, watcher: _Watcher) -> StuckReport: ...
 def klondike_sampling_applies_to(view: View) -> bool: ...
-def klondike_sampling(
-    view: View, limits: Limits, effort: int, watcher: _Watcher
-) -> FairReport: ...
+def klondike_sampling(view: View, limits: Limits, effort: int, watcher: _Watcher) -> FairReport: ...
 def counts_show_no_progress(view: View) -> bool: ...

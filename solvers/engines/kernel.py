@@ -1,6 +1,6 @@
 """Carries positions to the C++ kernel, and its answers back. Paths are those under kernel/."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import cast
 
 from winnable.layouts.building.game import BuildingGame
@@ -88,7 +88,10 @@ def shorten(
 
 
 def fair_advice(
-    view: _kernel.View, network: _kernel.Network | None, effort: Sequence[int], budget: Budget
+    view: _kernel.View,
+    network: _kernel.Network | None,
+    effort: tuple[int, int, int, int, int, float],
+    budget: Budget,
 ) -> tuple[_kernel.FairReport, Reason | None]:
     """A plan, and which limit stopped the work, if one did. See fair/adviser.hpp."""
     limits, work = _limits(budget), _kernel.Effort(*effort)

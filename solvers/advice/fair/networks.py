@@ -31,6 +31,7 @@ class Effort(NamedTuple):
     samples: int
     views_in_roll_out: int
     plans_in_roll_out: int
+    chance_that_settles: float = 1
 
 
 class Fitted(NamedTuple):

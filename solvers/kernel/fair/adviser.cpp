@@ -96,8 +96,13 @@ class Adviser {
       // A roll-out depends on the order of the columns, if only by chance.
       const Position::Key key = end.position.key(/*ignore_column_order=*/false);
       candidates.push_back({planner_.line_to(id), end, handicap, &results_[key]});
+      if (id == ends[0] && settles_the_choice(end)) break;
     }
     return candidates;
+  }
+
+  bool settles_the_choice(const View& end) {
+    return planner_.has_network() && planner_.estimate(end).win > effort_.chance_that_settles;
   }
 
   void roll_out(Candidate& candidate, int samples) {

@@ -19,6 +19,8 @@ struct Effort {
   int plans;                                 // that are compared
   int samples;                               // for each of them, at most
   int views_in_roll_out, plans_in_roll_out;  // see roll_out.hpp
+  // A plan to which the network gives a higher chance of a win is taken without a comparison.
+  float chance_that_settles;
 };
 
 // The plan is empty only if the game is stuck, or the budget has ended. If that throws, `advice`

@@ -98,8 +98,8 @@ void bind_fair_play(nb::module_ module) {
       .def_ro("home", &fair::Prospect::home);
 
   nb::class_<fair::Effort>(module, "Effort")
-      .def(nb::init<int, int, int, int, int>(), "views"_a, "plans"_a, "samples"_a,
-           "views_in_roll_out"_a, "plans_in_roll_out"_a);
+      .def(nb::init<int, int, int, int, int, float>(), "views"_a, "plans"_a, "samples"_a,
+           "views_in_roll_out"_a, "plans_in_roll_out"_a, "chance_that_settles"_a);
   nb::class_<FairReport, LineReport>(module, "FairReport")
       .def_ro("win", &FairReport::win)
       .def_ro("samples", &FairReport::samples);
