@@ -197,7 +197,7 @@ class Claims:
 
     def make_place_for_either(self, child, other, aim=None):
         fits = self.first.move.card in self.form.tableau.parents[other]
-        return fits and self.joins(self.first.move.card, child) and self.reaches(aim)
+        return fits and other != child and self.make_place(child, aim)
 
     def turns_up_at_once(self, card, target):
         after = self.first.after

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from winnable.layouts.building.check_position import cards_on_foundations
-from winnable.layouts.cards import NO_CARD, UNKNOWN, Card
+from winnable.layouts.cards import NO_CARD, Card
 from winnable.layouts.moves import DRAW, Move
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Form
@@ -13,7 +13,11 @@ from winnable.solvers.advice.reasons.chain import Chain, chain_from
 from winnable.solvers.advice.reasons.chain_purpose import builds_foundations, purpose_of_chain
 from winnable.solvers.advice.reasons.links import Need
 from winnable.solvers.advice.reasons.own_cards import is_seen
-from winnable.solvers.advice.reasons.places import purpose_of_place, takers_of_place
+from winnable.solvers.advice.reasons.places import (
+    purpose_of_place,
+    purpose_of_takers,
+    takers_of_place,
+)
 from winnable.solvers.advice.reasons.purpose import Purpose, purpose_of
 from winnable.solvers.advice.reasons.replay import Replay
 from winnable.solvers.advice.reasons.step import Step
@@ -39,7 +43,7 @@ def purpose_of_card_move(replay: Replay, line: Sequence[Move], seen: Position) -
         if _fills_space_for_deal(form, hinted, line):
             return purpose_of("allow-draw", NO_CARD)
     if takers and takers[0].turns_up and not (chain and chain.ends_in_gain):
-        return purpose_of("make-place", takers[0].card, UNKNOWN)
+        return purpose_of_takers(takers)
     if not chain:
         return sequel or purpose_by_itself(form, hinted, line, seen, takers)
     if chain.first.need is not Need.PLACE:

@@ -8,7 +8,7 @@ from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Condition, Form, Group, Guard
 from winnable.solvers.advice.reasons.chain_purpose import builds_foundations
 from winnable.solvers.advice.reasons.own_cards import if_seen, is_among, is_seen
-from winnable.solvers.advice.reasons.places import Taker
+from winnable.solvers.advice.reasons.places import Taker, purpose_of_takers
 from winnable.solvers.advice.reasons.purpose import Purpose, purpose_of
 from winnable.solvers.advice.reasons.replay import Replay
 from winnable.solvers.advice.reasons.step import Step
@@ -41,7 +41,7 @@ def purpose_by_itself(
         is_barred = Guard(Condition.WASTE_IS_EMPTY) in form.draw.guards
         return purpose_of("allow-draw" if is_barred else "before-draw", hinted.cards[0])
     if takers:
-        return purpose_of("make-place", takers[0].card)
+        return purpose_of_takers(takers)
     if hinted.opened:
         card = hinted.opened[0]
         return purpose_of("free", card) if is_seen(card) else purpose_of("turn-up")

@@ -41,6 +41,16 @@ def takers_of_place(replay: Replay, hinted: Step) -> list[Taker]:
     return sorted(new_takers, key=lambda taker: not taker.turns_up)
 
 
+def purpose_of_takers(takers: list[Taker]) -> Purpose:
+    """The purpose of a place that the line does not use for a gain."""
+    best = takers[0]
+    aim = UNKNOWN if best.turns_up else None
+    for rival in takers:
+        if rival.card != best.card and rival.turns_up == best.turns_up:
+            return purpose_of("make-place-for-either", best.card, rival.card, aim)
+    return purpose_of("make-place", best.card, aim)
+
+
 def purpose_of_place(replay: Replay, chain: Chain, takers: list[Taker]) -> Purpose:
     """The purpose of a chain whose first move goes on the hinted card."""
     step, aim = chain.first.later, aim_of(replay.form, chain)
