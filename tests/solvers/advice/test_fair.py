@@ -168,3 +168,11 @@ def test_each_value_function_loads_and_is_found_for_its_rules(fitted):
     assert fitted.is_for(game)
     assert fitted_for(game) == fitted
     assert any(read_network(fitted.path).weights)
+
+
+def test_one_suit_spider_spends_samples_only_where_the_game_is_in_doubt():
+    hints = [
+        winnable.hint("spider", deal=deal, rules={"suits": 1}, peek=False) for deal in range(1, 20)
+    ]
+    assert {hint.samples for hint in hints if hint.win_chance > 0.96} == {8}
+    assert max(hint.samples for hint in hints) == 32

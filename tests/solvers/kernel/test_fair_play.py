@@ -27,7 +27,7 @@ def plays_and_advises(game):
     assert 0 <= result.win <= result.home <= 1
     for network in (untrained, None):
         budget = Budget(max_nodes=300)
-        report, _ = kernel.fair_advice(view.in_kernel, network, (3, 2, 1, 1, 1), budget)
+        report, _ = kernel.fair_advice(view.in_kernel, network, (3, 2, 1, 1, 1, 0.9), budget)
         game.play(deal, view.decoder.line(report))
     return bool(report.moves)
 
