@@ -196,8 +196,18 @@ class Claims:
         return card in self.form.tableau.parents[child] and self.reaches(aim)
 
     def make_place_for_either(self, child, other, aim=None):
-        fits = self.first.move.card in self.form.tableau.parents[other]
-        return fits and other != child and self.make_place(child, aim)
+        card, target = self.first.move.card, self.first.move.to
+        parents = self.form.tableau.parents
+        if other == child or card not in parents[other]:
+            return False
+        if self.joins(card, child) and self.reaches(aim):
+            return True
+        if aim is None and self.joins(card, other):
+            return card in parents[child]
+        # The line does not bear the claim out, so the table must, for both cards.
+        if aim == UNKNOWN:
+            return all(self.turns_up_at_once(each, target) for each in (child, other))
+        return aim is None and card in parents[child] and not self.joins(card)
 
     def turns_up_at_once(self, card, target):
         after = self.first.after

@@ -44,18 +44,17 @@ def takers_of_place(replay: Replay, hinted: Step) -> list[Taker]:
 def purpose_of_takers(takers: list[Taker]) -> Purpose:
     """The purpose of a place that the line does not use for a gain."""
     best = takers[0]
-    aim = UNKNOWN if best.turns_up else None
-    for rival in takers:
-        if rival.card != best.card and rival.turns_up == best.turns_up:
-            return purpose_of("make-place-for-either", best.card, rival.card, aim)
-    return purpose_of("make-place", best.card, aim)
+    if rival := _rival_of(best.card, takers):
+        aim = UNKNOWN if rival.turns_up else None  # if the rival does, so does the best
+        return purpose_of("make-place-for-either", best.card, rival.card, aim)
+    return purpose_of("make-place", best.card, UNKNOWN if best.turns_up else None)
 
 
 def purpose_of_place(replay: Replay, chain: Chain, takers: list[Taker]) -> Purpose:
     """The purpose of a chain whose first move goes on the hinted card."""
     step, aim = chain.first.later, aim_of(replay.form, chain)
     child = step.cards[0]
-    rival = next((taker for taker in takers if taker.card != child), None)
+    rival = _rival_of(child, takers)
     is_plain = step.turns_up and chain.distance == 1
     if not rival or (is_plain and not rival.turns_up):
         return purpose_of("make-place", child, aim)
@@ -63,6 +62,10 @@ def purpose_of_place(replay: Replay, chain: Chain, takers: list[Taker]) -> Purpo
     if rival.turns_up and _is_built_on(replay.form, child, under):
         return purpose_of("make-place", rival.card, UNKNOWN)
     return purpose_of("make-place-for-either", child, rival.card, aim)
+
+
+def _rival_of(card: Card, takers: list[Taker]) -> Taker | None:
+    return next((taker for taker in takers if taker.card != card), None)
 
 
 def _is_built_on(form: Form, card: Card, under: Card | None) -> bool:

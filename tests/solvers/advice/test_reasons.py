@@ -106,6 +106,12 @@ EXAMPLES = [
     ),
     (
         "klondike",
+        "t1: 9S | t2: <4C> 7C | t3: | t4: | t5: | t6: | t7: | waste: 7S 8D",
+        "8D waste-t1, 7S waste-t1",
+        "Move the 8♦ from the waste to column 1: it makes a place for the 7♣ or the 7♠.",
+    ),
+    (
+        "klondike",
         "t1: 9S | t2: | t3: | t4: | t5: | t6: | t7: | stock: 4D AH 4S | waste: 4C 8D | pass: 2",
         "8D waste-t1, draw, redeal, draw, AH waste-f",
         "Move the 8♦ from the waste to column 1: it shifts the draws, so that the A♥ comes up "
