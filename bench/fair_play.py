@@ -27,6 +27,8 @@ from winnable.solvers.budget import Budget
 from winnable.solvers.engines import kernel
 from winnable.solvers.survey.run import wilson_interval
 
+#: With this slope and offset, a line leaves each estimate as it is.
+UNCALIBRATED = (1, 0)
 #: A line whose `win_chance` is further than this from the share won is not saved.
 WIDEST_GAP = 0.05
 GREEDY = Effort(views=1, plans=1, samples=0, views_in_roll_out=0, plans_in_roll_out=0)
@@ -40,7 +42,7 @@ def play_by_hints(game_id: str, rules: dict[str, Any], number: int) -> FairGame:
 
 def play_uncalibrated(game_id: str, rules: dict[str, Any], number: int) -> FairGame:
     """The hints give their own estimates as `win_chance`. That changes no move."""
-    with patch.object(Fitted, "win_chance", lambda _, estimate: calibrated(estimate, (1, 0))):
+    with patch.object(Fitted, "win_chance", lambda _, estimate: calibrated(estimate, UNCALIBRATED)):
         return play_by_hints(game_id, rules, number)
 
 
