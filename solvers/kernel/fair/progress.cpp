@@ -3,12 +3,16 @@
 #include "fair/columns.hpp"
 #include "fair/counted_runs.hpp"
 #include "fair/planner.hpp"
+#include "fair/useful_moves.hpp"
 #include "search/general/position_store.hpp"
 
 namespace winnable::fair {
 namespace {
 
 constexpr int kViewsOfPlan = 30, kViewsToFindPlan = 100'000;
+// The planner looks only for a new card. With free redeals the stock is soon known, and late in a
+// lost game there is none to find. The exact search then soon finds a known card to play.
+constexpr int kViewsToFindPlanWithFreeRedeals = 10'000;
 
 int cards_off_table(const Position& position) {
   return static_cast<int>(position.talon().size() + position.reserve().size());
@@ -70,7 +74,9 @@ Line search(const View& start, bool takes_any_progress, Budget& budget) {
 Line plan_for_progress(const View& view, Budget& budget) {
   if (counts_show_no_progress(view.position, budget)) return {};
   Planner planner(nullptr, budget);
-  const std::vector<Planner::NodeId>& ends = planner.search(view, kViewsOfPlan, kViewsToFindPlan);
+  const int most_views =
+      has_free_redeals(view.position) ? kViewsToFindPlanWithFreeRedeals : kViewsToFindPlan;
+  const std::vector<Planner::NodeId>& ends = planner.search(view, kViewsOfPlan, most_views);
   return ends.empty() ? Line{} : planner.line_to(ends[0]);
 }
 

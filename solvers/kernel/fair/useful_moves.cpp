@@ -48,8 +48,12 @@ bool draws_can_wait(const Position& position) {
   return rules.draws_to(form::Group::kWaste) && (rules.has(kDrawsCommute) || rules.remove_pair);
 }
 
+bool has_free_redeals(const Position& position) {
+  return draws_can_wait(position) && position.redeals() == Position::kUnlimited;
+}
+
 bool can_look_for_free(const Position& position) {
-  return draws_can_wait(position) && position.redeals() == Position::kUnlimited &&
+  return has_free_redeals(position) &&
          position.waste().size() % position.rules().cards_per_draw() == 0 &&
          std::ranges::count(position.stock(), kUnseen) > 0;
 }

@@ -16,6 +16,8 @@ bool is_worth_trying(const Position& position, Move move);
 
 // Whether draws hinder no other move, so that they need be made only on the way to a card.
 bool draws_can_wait(const Position& position);
+// Whether they can wait, and the stock comes round without limit.
+bool has_free_redeals(const Position& position);
 // Whether a look through the unseen stock, and a redeal, would leave everything as it is.
 bool can_look_for_free(const Position& position);
 bool takes_from_talon(const Position& position, Move move);

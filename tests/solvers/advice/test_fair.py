@@ -176,3 +176,14 @@ def test_one_suit_spider_spends_samples_only_where_the_game_is_in_doubt():
     ]
     assert {hint.samples for hint in hints if hint.win_chance > 0.96} == {8}
     assert max(hint.samples for hint in hints) == 32
+
+
+def test_a_lost_game_with_free_redeals_is_played_on_without_a_long_search():
+    board = (
+        "t1: KD QC JD TC 9D 8C | t2: KC QH JS TH 9S 8H 7S | t3: KS | t4: 6H 5S 4H 3S | t5: QS"
+        "| t6: <??> <??> <??> TS 9H 8S 7H 6S 5H 4C | t7: <??> TD 9C 8D 7C"
+        "| stock: 5C KH JC 4S 6C 2S | foundations: 7D 2C 3H | pass: 6"
+    )
+    hint = winnable.hint("klondike", board=board, rules={"draw": 1})
+    assert str(hint.plan[-1]) == "KH waste-t4"
+    assert hint.stats.nodes < 100_000
