@@ -119,7 +119,8 @@ class AStar {
       budget.spend_node();
       const int length = shard.visited.length(id);
       shard.successors.clear();
-      shard.space.expand(shard.visited.key(id), found_.length - 1 - length, shard.successors);
+      shard.space.expand(shard.visited.key(id), found_.length - 1 - length, shard.successors,
+                         budget);
       const auto shared_id = static_cast<SharedId>(id * shards_.size() + shard.index);
       for (const Successor& successor : shard.successors) send(shard, successor, shared_id, length);
     }

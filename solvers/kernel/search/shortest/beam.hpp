@@ -61,7 +61,7 @@ class Beam {
     if (is_dominated) return;
     budget_.spend_node();
     successors_.clear();
-    space_.expand(visited_.key(id), found_.length - 1 - length, successors_);
+    space_.expand(visited_.key(id), found_.length - 1 - length, successors_, budget_);
     for (const Successor& successor : successors_) {
       const int moves = length + successor.moves;
       if (successor.is_won) {

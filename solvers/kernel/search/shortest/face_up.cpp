@@ -158,7 +158,7 @@ inline FaceUpSpace::Successor FaceUpSpace::successor(State state, Step step, int
 FaceUpSpace::Successor FaceUpSpace::start() { return successor(unpack(first_places_), {}, 0); }
 
 [[gnu::flatten]] void FaceUpSpace::expand(const Key& key, int limit,
-                                          std::vector<Successor>& successors) {
+                                          std::vector<Successor>& successors, Budget&) {
   const State state = unpack(key);
   const auto offer = [&](Card card, Place to) {
     const Successor next = successor(after(state, {card, to}), {card, to}, 1);

@@ -38,7 +38,7 @@ class FaceUpSpace {
 
   std::size_t key_words() const { return std::tuple_size_v<Key>; }
   Successor start();
-  void expand(const Key& key, int limit, std::vector<Successor>& successors);
+  void expand(const Key& key, int limit, std::vector<Successor>& successors, Budget& budget);
   Line line_of(const std::vector<Step>& steps);
 
  private:

@@ -50,7 +50,7 @@ class IterativeDeepening {
     const std::uint64_t nodes_before = budget_.nodes();
     budget_.spend_node();
     std::vector<Successor> successors;
-    space_.expand(whole, moves_left, successors);
+    space_.expand(whole, moves_left, successors, budget_);
     for (const Successor& successor : successors) {
       if (wins_within(successor, moves_left - successor.moves)) return true;
     }

@@ -200,7 +200,7 @@ KlondikeSpace::Successor KlondikeSpace::start() {
 }
 
 [[gnu::flatten]] void KlondikeSpace::expand(const Key& key, int limit,
-                                            std::vector<Successor>& successors) {
+                                            std::vector<Successor>& successors, Budget&) {
   const State state = unpack(key);
   if (cuts_dead_ends_) {
     const klondike::RelaxedGame game(deal_, state, klondike::all_continuations(deal_, state));

@@ -51,7 +51,7 @@ class KlondikeSpace {
 
   std::size_t key_words() const { return std::tuple_size_v<Key>; }
   Successor start();
-  void expand(const Key& key, int limit, std::vector<Successor>& successors);
+  void expand(const Key& key, int limit, std::vector<Successor>& successors, Budget& budget);
   int moves_to_match(const Key& key, const Key& other) const;
   // Whether a short run of the verdict search proves it. `game` keeps what such runs have proved.
   bool is_lost(const Key& key, klondike::Game& game, Budget& budget);

@@ -46,10 +46,11 @@ PairSpace::Successor PairSpace::successor(const PairStep& step, int moves) const
   return {pack(step.after), step, moves, needed, false, estimate};
 }
 
-void PairSpace::expand(const Key& key, int limit, std::vector<Successor>& successors) {
+void PairSpace::expand(const Key& key, int limit, std::vector<Successor>& successors,
+                       Budget& budget) {
   game_.any_step(unpack(key), [&](const PairStep& step) {
     const Successor next = successor(step, step.draws + 1);
-    if (next.moves + next.needed <= limit && !loose_talon_.refutes(step.after, budget_)) {
+    if (next.moves + next.needed <= limit && !loose_talon_.refutes(step.after, budget)) {
       successors.push_back(next);
     }
     return false;

@@ -14,11 +14,11 @@ class PairSpace {
   using Store = StateStore<2>;
 
   PairSpace(const Position& position, Task task, Budget& budget)
-      : game_(position), loose_talon_(game_, task.reductions, budget), budget_(budget) {}
+      : game_(position), loose_talon_(game_, task.reductions, budget) {}
 
   std::size_t key_words() const { return std::tuple_size_v<Key>; }
   Successor start() const { return successor({.after = game_.start()}, 0); }
-  void expand(const Key& key, int limit, std::vector<Successor>& successors);
+  void expand(const Key& key, int limit, std::vector<Successor>& successors, Budget& budget);
   Line line_of(const std::vector<removal::PairStep>& steps) const { return game_.line_of(steps); }
 
  private:
@@ -26,7 +26,6 @@ class PairSpace {
 
   const removal::PairGame game_;
   removal::LooseTalon loose_talon_;
-  Budget& budget_;
 };
 
 }  // namespace winnable::shortest

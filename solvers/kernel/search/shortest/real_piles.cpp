@@ -114,10 +114,9 @@ RealPilesSpace::RealPilesSpace(const Position& position, Task task, Budget&)
 //      the card under it stays face down until it has gone. But the face-up blockers of a column
 //      may all leave in one run, so they count as one.
 //   5. A suit blocker in the waste either moves to a column or a cell (kOrdinaryTraits), or is
-//   still
-//      there at the next redeal. In the last pass there is no redeal. With a draw of 1, it is then
-//      drawn again, by a draw that part 2 has not counted. With a larger draw and a redeal left,
-//      one draw may serve several blockers, so they are not counted.
+//      still there at the next redeal. In the last pass there is no redeal. With a draw of 1, it is
+//      then drawn again, by a draw that part 2 has not counted. With a larger draw and a redeal
+//      left, one draw may serve several blockers, so they are not counted.
 //
 // Example. In Klondike with a draw of 1 and one pass:
 //
@@ -207,11 +206,13 @@ RealPilesSpace::Successor RealPilesSpace::successor(const Position& position,
   return {position.key(/*ignore_column_order=*/true), step, moves, needed, is_won, estimate};
 }
 
-void RealPilesSpace::expand(const Key& key, int limit, std::vector<Successor>& successors) {
+void RealPilesSpace::expand(const Key& key, int limit, std::vector<Successor>& successors,
+                            Budget& budget) {
   Position position = start_;
   position.load(key);
   list_steps(position);
   for (const general::CompoundMove& step : steps_) {
+    if (step.draws > 0) budget.spend_node();  // to play them takes as long as a node does
     Position after = position;
     const int moves = make(after, step, line_);
     const Successor next = successor(after, step, moves);

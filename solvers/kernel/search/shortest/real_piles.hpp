@@ -18,7 +18,7 @@ class RealPilesSpace {
 
   std::size_t key_words() const { return start_.key_words(); }
   Successor start() { return successor(start_, {}, 0); }
-  void expand(const Key& key, int limit, std::vector<Successor>& successors);
+  void expand(const Key& key, int limit, std::vector<Successor>& successors, Budget& budget);
   Line line_of(const std::vector<general::CompoundMove>& steps) const;
 
  private:

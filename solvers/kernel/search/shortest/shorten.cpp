@@ -39,6 +39,8 @@ template <>
 constexpr std::uint64_t kShareOfProof<FaceUpSpace> = 3;
 template <>
 constexpr std::uint64_t kShareOfProof<RealPilesSpace> = 2;
+// With more cards than a pack it is all but hopeless, and gets so many times fewer.
+constexpr std::uint64_t kCutInProofOfLargeGames = 16;
 
 // The beam of the verdict search knows how to play with draws that cannot be undone, and with two
 // packs. It is made to care more for the length, by one of these weights and then by the other.
@@ -94,17 +96,24 @@ class Turns {
       if (!beams_fit) width = std::max<std::size_t>(width / 2, 1);
       if (beams_fit && nodes > width) width *= kGrowthOfWidth;
       // Iterative deepening starts again at each turn, so the turns grow even if the beams do not.
-      turn = std::max(kShareOfProof<Space> * (nodes + kFirstWidth), turn + turn / 2);
+      turn = std::max(share_of_proof(nodes + kFirstWidth), turn + turn / 2);
       raise_lower_bound(turn);
     }
   }
 
  private:
+  bool is_large() const { return position_.cards_left() > kCards; }
+
+  std::uint64_t share_of_proof(std::uint64_t nodes_of_beams) const {
+    return kShareOfProof<Space> * nodes_of_beams / (is_large() ? kCutInProofOfLargeGames : 1);
+  }
+
   void run_beams(std::size_t width) {
-    if (std::is_same_v<Space, RealPilesSpace>)
+    if (std::is_same_v<Space, RealPilesSpace>) {
       run_link_beams(position_, task_, width, budget_, found_);
+    }
     // With more cards than a pack, a beam that goes step by step seldom comes to a win.
-    if (position_.cards_left() <= kCards) Beam(space_, width, budget_, found_).run();
+    if (!is_large()) Beam(space_, width, budget_, found_).run();
   }
 
   // In a deal that few lines win, every state of a beam may be lost long before that shows.

@@ -4,8 +4,10 @@
 //   Successor                      a SuccessorOf<words, step>
 //   Store, key_words()             the StateStore for its keys, and how many of their words count
 //   start()                        the first state, as a Successor of no other
-//   expand(key, limit, list)       appends the successors with `moves + needed <= limit`. Some
-//                                  shortest win must start with one, if any is within the limit
+//   expand(key, limit, list, budget)
+//                                  appends the successors with `moves + needed <= limit`. Some
+//                                  shortest win must start with one, if any is within the limit.
+//                                  Work beyond one node's worth is charged to the budget
 //   line_of(steps)                 a player's moves for a win
 //
 // Its constructor takes the position, the Task and a Budget. Each thread has a space of its own.
@@ -56,10 +58,11 @@ template <typename Space>
 void record_win(Space& space, const std::vector<KeyOf<Space>>& path, Shortening& found) {
   std::vector<typename Space::Successor::Step> steps;
   std::vector<typename Space::Successor> successors;
+  Budget unlimited(Limits{});  // so that a win is not lost after it has been found
   int length = space.start().moves;
   for (std::size_t at = 1; at < path.size(); ++at) {
     successors.clear();
-    space.expand(path[at - 1], found.length - 1 - length, successors);
+    space.expand(path[at - 1], found.length - 1 - length, successors, unlimited);
     std::erase_if(successors, [&](const auto& each) { return each.key != path[at]; });
     if (successors.empty()) throw std::logic_error("no step joins two stored states");
     const auto cheapest = std::ranges::min(successors, {}, &Space::Successor::moves);
