@@ -55,7 +55,10 @@ class Attempt(NamedTuple):
     def shorten(
         self, win: Answer, counting: Counting, aim: Aim, budget: Budget
     ) -> tuple[Answer, int]:
-        """As `shorten`. A shorter line may break the limit, if it leaves a run half carried."""
-        shorter, bound = shorten(self.game, self.now, win, counting, aim, budget)
+        """The win with the shortest line found, and a length that no winning line is under.
+
+        A shorter line may break the limit, if it leaves a run half carried.
+        """
+        shorter, _, bound = shorten(self.game, self.now, win, counting, aim, budget)
         assert shorter.moves is not None
         return (shorter if self.has_moves_for(shorter.moves) else win), bound

@@ -18,6 +18,8 @@ NODES_FOR_A_TIGHT_LIMIT = 200
 SHARE_OF_VERDICT = 0.5
 #: A par's beams need far fewer, unless they go round a stock that can be dealt again and again.
 MOST_NODES_FOR_A_PAR = 1_000_000
+#: The search for a shortest line starts from a par, which gets so much of its budget.
+SHARE_OF_PAR = 0.25
 #: How much of the first line a par keeps, where no shorter line is found from the start.
 SHARES_OF_OPENING = (0.2, 0.4)
 
@@ -27,24 +29,31 @@ class MoveLimit(NamedTuple):
     counting: Counting
 
 
+class Shortened(NamedTuple):
+    #: It has the shortest line that was found, and a `reason` if the budget ended the work.
+    win: Answer
+    length: int
+    #: No winning line is shorter.
+    lower_bound: int
+
+
 def shorten(
     game: Game, position: Position, win: Answer, counting: Counting, aim: Aim, budget: Budget
-) -> tuple[Answer, int]:
-    """The win with the shortest line found, and a length that no winning line is under.
-
-    The answer has a `reason` if the budget ended the work.
-    """
+) -> Shortened:
     assert win.moves is not None
     length = length_of(game, position, win.moves, counting)
     if win.shortest:  # no such game has a choice of redeals or runs, so the counting is no matter
-        return win, length
+        return Shortened(win, length, length)
     if aim == "par":
         line, bound, reason = _search_for_par(game, position, win.moves, length, counting, budget)
     else:
+        with budget.share(SHARE_OF_PAR):
+            win, length, bound_of_par = shorten(game, position, win, counting, "par", budget)
         line, bound, reason = _search(game, position, length, counting, aim, budget)
+        bound = max(bound, bound_of_par)
     if line is not None:
         win, length = replace(win, moves=line), length_of(game, position, line, counting)
-    return replace(win, shortest=bound == length, reason=reason), bound
+    return Shortened(replace(win, shortest=bound == length, reason=reason), length, bound)
 
 
 def _search_for_par(

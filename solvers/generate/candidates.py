@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from winnable.layouts.deals.numbers import DealNumber
 from winnable.layouts.game import Game
-from winnable.layouts.lengths import Counting, length_of
+from winnable.layouts.lengths import Counting
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.solvers.answer import Answer
@@ -67,12 +67,11 @@ def with_par(
     """
     own = replace(budget, max_nodes=NO_NODE_LIMIT, nodes=0)
     win = Answer("search", find.moves, shortest=is_shortest)
-    shorter, _ = shorten(game, find.position, win, par.counting, "par", own)
+    shorter, length, _ = shorten(game, find.position, win, par.counting, "par", own)
     # With too little memory the line is only longer, unless its length decides.
     if shorter.reason and (shorter.reason != "memory" or par.most is not None):
         raise OutOfBudgetError(shorter.reason)
     assert shorter.moves is not None
-    length = length_of(game, find.position, shorter.moves, par.counting)
     if par.most is not None:
         budget.spend(own.nodes)
         if length > par.most:

@@ -49,10 +49,10 @@ def test_verdicts_and_shortest_lines_agree_with_a_plain_search():
             tally[answer.verdict] += 1
             assert (answer.moves is None) == (fewest is None), described(game, position)
             if fewest is not None:
-                shortened, bound = shorten(
+                shortened, length, bound = shorten(
                     game, position, answer, "actions", "shortest", Budget(max_nodes=10**6)
                 )
-                assert len(shortened.moves) == bound == fewest, described(game, position)
+                assert len(shortened.moves) == length == bound == fewest, described(game, position)
     assert min(tally["solvable"], tally["unsolvable"]) > 15
 
 
