@@ -111,7 +111,8 @@ def test_the_oldest_daily_deals_make_room_and_are_found_again(site, stored_bytes
 def test_a_bucket_whose_deals_were_evicted_is_filled_again(
     site, redis_server, tmp_path, stored_bytes
 ):
-    client, request = site(stock_size=4), {"game": "freecell", "count": 4}
+    # Without solutions, the requests that find the pool empty leave the processor to the refill.
+    client, request = site(stock_size=4), {"game": "freecell", "count": 4, "solution": False}
 
     def from_pool():
         result = client.post("/v1/generate", json=request).json

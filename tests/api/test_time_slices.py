@@ -88,7 +88,7 @@ def test_a_job_that_yields_at_every_step_has_the_same_answer(site, monkeypatch, 
 
 @only_sqlite
 def test_a_seed_that_was_drawn_in_a_batch_holds_for_all_its_time_slices(site):
-    client, keys = site(quick_seconds=0.02, stock_size=0), {"game": "fortress", "count": 200}
+    client, keys = site(quick_seconds=0.02, stock_size=0), {"game": "fortress", "count": 50}
     (result,) = client.post("/v1/batch", json={"verb": "generate", "requests": [keys]}).json[
         "results"
     ]

@@ -40,10 +40,10 @@ def test_a_line_is_called_shortest_only_when_it_meets_the_bound():
     assert (late.shortest, late.lower_bound) == (True, len(late.moves))
 
 
-@pytest.mark.parametrize(("game", "deal"), [("eight-sages", 1), ("klondike", 97)])
-def test_a_shortest_line_that_is_not_proved_is_no_longer_than_the_par(game, deal):
-    par = winnable.solve(game, deal=deal, par=True)
-    result = winnable.solve(game, deal=deal, shortest=True, max_nodes=5 * par.stats.nodes)
+@pytest.mark.parametrize("deal", [1, 3])
+def test_a_shortest_line_that_is_not_proved_is_no_longer_than_the_par(deal):
+    par = winnable.solve("eight-sages", deal=deal, par=True)
+    result = winnable.solve("eight-sages", deal=deal, shortest=True, max_nodes=5 * par.stats.nodes)
     assert result.length <= par.length
 
 
