@@ -8,7 +8,7 @@ from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.building.supermoves import single_moves
 from winnable.layouts.cards import Pile
 from winnable.layouts.game import Game
-from winnable.layouts.moves import CELL, REDEAL, Move, column_name
+from winnable.layouts.moves import CELL, REDEAL, Move, column_name, pile_index
 from winnable.layouts.position import Position
 
 #: `actions` counts every move, `free-redeals` all but the redeals, and `runs` counts as one the
@@ -98,16 +98,16 @@ def _positions(game: Game, start: Position, line: Sequence[Move]) -> list[Positi
 def _run_on(game: Game, position: Position, pile: str) -> Pile:
     """The run of different cards on top of a column, the most buried first."""
     assert isinstance(game, BuildingGame)
+    if not (column := _column(position, pile)):
+        return ()
     parents = game.form_at(position).tableau.parents
-    for index, (column, face_down) in enumerate(position.columns_with_face_down()):
-        if column_name(index) == pile and column:
-            run = column[-1:]
-            for card in reversed(column[face_down:-1]):
-                if card not in parents[run[0]] or card in run:
-                    break
-                run = (card, *run)
-            return run
-    return ()
+    run = column[-1:]
+    face_down = position.face_down[pile_index(pile)] if position.face_down else 0
+    for card in reversed(column[face_down:-1]):
+        if card not in parents[run[0]] or card in run:
+            break
+        run = (card, *run)
+    return run
 
 
 def _is_part_of_carrying(move: Move, run: Pile) -> bool:
@@ -140,4 +140,4 @@ def _run_moves_from(
 
 def _column(position: Position, pile: str) -> Pile:
     """The cards of the pile, or none if it is no column."""
-    return position.tableau[int(pile[1:]) - 1] if pile[0] == "t" else ()
+    return position.tableau[pile_index(pile)] if pile[0] == "t" else ()
