@@ -169,9 +169,9 @@ def _verb_by_query(name: str, verb: Verb[Any, Any], keys: tuple[str, ...], *path
     query = {
         "name": "query",
         "in": "query",
-        "description": f"The game's options, and any of {', '.join(keys)}.",
+        "description": f"Options of the game, such as `draw`, and any of {', '.join(keys)}.",
         "schema": {"type": "object"},
-        "example": {"draw": 1},
+        "example": {},
     }
     errors, parameters = ("401", "404", "422", "429", "503"), [*path, query]
     return _may_take_long(

@@ -109,5 +109,5 @@ SOLVE = Verb(
     SolveRequest,
     SolveResult,
     solve,
-    example={"game": "klondike", "deal": 42, "rules": {"draw": 1}},
+    example={"game": "klondike", "deal": 42},
 )
