@@ -14,6 +14,9 @@ class InputError(ValueError):
 class WrongCardsError(InputError):
     """A position has cards that are repeated, missing, or not of the game's pack."""
 
+    #: How many cards it has fewer than the pack, if that has been counted.
+    lacking = 0
+
 
 class IllegalMoveError(InputError):
     """Move number `index` (from 1) of a line breaks the rule that `why` states."""

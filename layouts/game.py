@@ -60,6 +60,10 @@ class Game(ABC):
     note: str | None = None
     #: Whether a player ever has more than one move.
     has_choices = True
+    #: Whether it counts the cards that are home, which a goal needs.
+    has_goals = False
+    #: How often the cards may be dealt: one more than there are redeals. None is no limit.
+    passes: int | None = 1
     #: What counts as a win in place of the game's own, if anything does. See `with_goal`.
     goal: Goal | None = None
 

@@ -87,6 +87,23 @@ def ways_on(game: Game, start: Position, played: Sequence[Move], counting: Count
     return sorted(ways, key=lambda way: way.length)
 
 
+def runs_that_can_go(game: Game, position: Position) -> dict[Move, list[Move]]:
+    """Each run that can be carried to another column now, with the moves that do it."""
+    if not _moves_runs_singly(game):
+        return {}
+    assert isinstance(game, BuildingGame)
+    rules = game.form_at(position).tableau
+    columns = {column_name(index): column for index, column in enumerate(position.tableau)}
+    runs = {}
+    for source in columns:
+        for head in _run_on(game, position, source)[:-1]:
+            for target, column in columns.items():
+                fits = column[-1] in rules.parents[head] if column else head in rules.space_fillers
+                if fits and (moves := single_moves(game, position, source, target, head)):
+                    runs[Move(source, target, head)] = moves
+    return runs
+
+
 def _moves_runs_singly(game: Game) -> bool:
     return isinstance(game, BuildingGame) and not any(game.form.tableau.carriers.values())
 
@@ -104,7 +121,7 @@ def _run_on(game: Game, position: Position, pile: str) -> Pile:
     run = column[-1:]
     face_down = position.face_down[pile_index(pile)] if position.face_down else 0
     for card in reversed(column[face_down:-1]):
-        if card not in parents[run[0]] or card in run:
+        if card not in parents.get(run[0], ()) or card in run:
             break
         run = (card, *run)
     return run

@@ -46,10 +46,18 @@ def score_for_cards(game: Game, scoring: Scoring, home: int) -> int:
 
 def score_of(game: Game, scoring: Scoring, start: Position, line: Sequence[Move]) -> int:
     """The score after a legal line. What led to its start is not known, but for the cards home."""
+    points, end = points_for_line(game, scoring, start, line)
+    return points + score_for_cards(game, scoring, game.cards_home(end))
+
+
+def points_for_line(
+    game: Game, scoring: Scoring, start: Position, line: Sequence[Move], points_so_far: int = 0
+) -> tuple[int, Position]:
+    """The part of the score that is for moves and not for cards home, and where the line ends."""
     assert isinstance(game, BuildingGame)
     referee = Referee(game.form_at, start)
     draw = game.file.stock.draw if game.file.stock else None
-    for_moves, face_down = 0, sum(start.face_down)
+    for_moves, face_down = points_so_far, sum(start.face_down)
     for move in line:
         referee.play(move)
         still_face_down = sum(column.face_down for column in referee.table.columns)
@@ -58,7 +66,7 @@ def score_of(game: Game, scoring: Scoring, start: Position, line: Sequence[Move]
         if scoring.lowest is not None:
             for_moves = max(for_moves, scoring.lowest - scoring.start)
         face_down = still_face_down
-    return for_moves + score_for_cards(game, scoring, game.cards_home(referee.table.position()))
+    return for_moves, referee.table.position()
 
 
 def _points_for_route(scoring: Scoring, move: Move, draw: int | None, pass_after: int) -> int:

@@ -23,7 +23,9 @@ def check_keys(position: Position, game_name: str, keys: Container[str]) -> None
 
 def check_cards(cards: list[Card], pack: Pile) -> None:
     if faults := card_faults(cards, pack):
-        raise WrongCardsError(f"The position has the wrong cards: {faults}.")
+        error = WrongCardsError(f"The position has the wrong cards: {faults}.")
+        error.lacking = len(pack) - len(cards)
+        raise error
 
 
 def check_remaining(position: Position, pack: Pile, needed: list[Card]) -> None:

@@ -151,13 +151,20 @@ def deal(
     *,
     format: Format | None = None,
     scoring: str | None = None,
+    goal: Mapping[str, int | Sequence[str]] | None = None,
+    history: int = 0,
+    ahead: bool = False,
+    rest_unknown: bool = False,
     **keys: Unpack[PositionKeys],
 ) -> DealResult:
     """The position after any `moves`, its legal moves, and whether it is won.
 
     With a `format`, the result's `board` is that position as another program reads it.
+    `history` and `ahead` add the positions before and after it, for an app that draws the game.
     """
-    return _answer(DEAL, DealResult, game, {"format": format, "scoring": scoring, **keys})
+    own_keys = {"format": format, "scoring": scoring, "goal": goal}
+    for_apps = {"history": history, "ahead": ahead, "rest_unknown": rest_unknown}
+    return _answer(DEAL, DealResult, game, {**own_keys, **for_apps, **keys})
 
 
 def verify(

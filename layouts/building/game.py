@@ -35,6 +35,8 @@ GOALS_KEPT = 128
 
 
 class BuildingGame(Game):
+    has_goals = True
+
     def __init__(self, game_id: str, file: RuleFile) -> None:
         self.file = file
         self.about = About(
@@ -52,6 +54,7 @@ class BuildingGame(Game):
         #: The normal form, as far as it is the same in every position. See also `form_at`.
         self.form = self._form_for("", "", self._suits_of(Position()))
         self.pack = self.form.pack.cards
+        self.passes = self.form.passes
         self._deal = Deal(file, self.form)
         self._with_goal = lru_cache(GOALS_KEPT)(self._copy_with_goal)
         will_shuffle = self.form.shuffles and self.form.passes != 1

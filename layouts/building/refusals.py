@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from winnable.layouts.building.piles import Column, GridPlace
+from winnable.layouts.building.piles import Column, GridPlace, longest_run
 from winnable.layouts.building.referee import Fault, Referee, Refusal
 from winnable.layouts.cards import SUIT_NAMES, SUITS, UNKNOWN, Card
 from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, STOCK, WASTE, Move
@@ -192,13 +192,28 @@ def _not_movable(referee: Referee, move: Move) -> str:
     if move.to == FOUNDATION and referee.pairs:
         return f"{card} is covered"
     tableau = referee.form.tableau
+    run = pile.cards[len(pile.cards) - 1 - pile.cards[::-1].index(card) :]
+    is_built = all(lower in tableau.parents.get(upper, ()) for lower, upper in pairwise(run))
     if any(tableau.carriers.values()):
-        run = pile.cards[len(pile.cards) - 1 - pile.cards[::-1].index(card) :]
-        is_built = all(lower in tableau.parents.get(upper, ()) for lower, upper in pairwise(run))
         if is_built and len({each.suit for each in run}) > 1:
             return f"{card} and the cards on it are not of one suit"
         return f"the cards on {card} are not a run"
+    target = referee.table.piles.get(move.to)
+    if is_built and isinstance(target, Column) and (why := _not_carried(referee, run, target)):
+        return why
     return f"{card} is covered, and cards move one at a time"
+
+
+def _not_carried(referee: Referee, run: list[Card], target: Column) -> str | None:
+    """Why a run could not go card by card either, if that is plain to see."""
+    form, table = referee.form, referee.table
+    if not target.takes(run):
+        return _not_taken_by_column(form, target, run[0])
+    free_cells = (form.cells.count if form.cells else 0) - len(table.cells.cards)
+    spaces = sum(not column.cards and column is not target for column in table.columns)
+    if len(run) > longest_run(free_cells, spaces):
+        return f"cards move one at a time, and there is no room to carry a run of {len(run)}"
+    return None
 
 
 def _wrong_extent(form: Form, move: Move) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from winnable.layouts.building.game import BuildingGame
+from winnable.layouts.building.piles import longest_run
 from winnable.layouts.cards import Card, Pile
 from winnable.layouts.errors import IllegalMoveError
 from winnable.layouts.game import Game
@@ -21,12 +23,11 @@ def single_moves(
     columns = {column_name(index): column for index, column in enumerate(position.tableau)}
     if source not in columns or target not in columns or source == target:
         return []
-    cells = [place for place in game.places() if place.pile == CELL]
-    free_cells = len(cells) - len(position.cells)
+    cells = game.form.cells if isinstance(game, BuildingGame) else None
+    free_cells = (cells.count if cells else 0) - len(position.cells)
     spaces = [name for name, column in columns.items() if not column and name != target]
-    longest_run = (free_cells + 1) * 2 ** len(spaces)
     column = columns[source]
-    for size in range(2, min(len(column), longest_run) + 1):
+    for size in range(2, min(len(column), longest_run(free_cells, len(spaces))) + 1):
         run = column[-size:]
         if head is None or run[0] == head:
             moves = list(_carry(run, source, target, free_cells, spaces))

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from math import ceil
 
+from winnable.layouts.building.routes import routes_of
 from winnable.layouts.cards import NO_CARD
 from winnable.layouts.display.places import ROW, Place, columns, in_row
-from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, STOCK, WASTE, place_name
+from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, STOCK, WASTE, pile_index, place_name
 from winnable.layouts.position import Position
-from winnable.layouts.rules.form import Form, Grid, Group
+from winnable.layouts.rules.form import Acceptance, Form, Grid, Group
 from winnable.layouts.rules.schema import Picture, ReserveRules, RuleFile
 
 LONGEST_ROW = 10
@@ -53,7 +54,36 @@ def places_of(file: RuleFile, form: Form, fresh: Position) -> list[Place]:
         below_all = max((place.y + _extra(place, form) + ROW for place in places), default=0)
         places += _rows(group, width, below_all, pitch)
     locks = _locks(form, fresh, places)
-    return (_as_pictured(places, file.picture) if file.picture else places) + locks
+    places = _as_pictured(places, file.picture) if file.picture else places
+    targets = {target for targets in routes_of(form).values() for target in targets}
+    if form.remove_pair:
+        targets.add(FOUNDATION)
+    return [
+        place.model_copy(
+            update={"takes_cards": place.pile in targets, "starts_with": _first_rank(place, form)}
+        )
+        for place in places + locks
+    ]
+
+
+def _first_rank(place: Place, form: Form) -> str | None:
+    """The rank of all the cards that the empty place takes, if they have the same."""
+    key, foundations = place.path[0], form.foundations
+    if key == "tableau":
+        ranks = {card[0] for card in form.tableau.space_fillers}
+    elif key == "foundations" and foundations.acceptance is Acceptance.NEXT_CARD:
+        piles = foundations.piles
+        if foundations.are_numbered:
+            piles = (piles[pile_index(place.pile)],)
+        ranks = {card[0] for pile in piles for card in pile.first_cards}
+    else:
+        return None
+    if len(ranks) != 1:
+        return None
+    # The form is that of one base, and the rank follows whichever the position has.
+    if "base" in form.position_keys:
+        return "base" if key == "foundations" else None
+    return ranks.pop()
 
 
 def _stock_and_waste(form: Form, fresh: Position) -> list[Place]:

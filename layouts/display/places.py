@@ -36,6 +36,11 @@ class Place(Struct):
         default=(),
         description="In a grid: the places that lie on it. A hidden card waits for them.",
     )
+    takes_cards: bool = field(default=False, description="Whether a player may put a card here.")
+    starts_with: str | None = field(
+        default=None,
+        description="The only rank that it takes while empty. `base` is that of the position.",
+    )
 
 
 def columns(fresh: Position) -> list[Place]:
@@ -66,6 +71,7 @@ def grid_places(names: Sequence[str], width: int) -> list[Place]:
                 x=column,
                 y=GRID_ROW * row,
                 dealt=1,
+                takes_cards=True,
             )
         )
     return places

@@ -22,6 +22,12 @@ class StepwiseGame(Game):
     def after(self, position: Position, move: Move) -> Position:
         """The position after the move. The caller has made sure that the move is legal."""
 
+    def refusal(self, position: Position, move: Move) -> str:
+        """Why the move, which is not among the legal ones, cannot be made."""
+        legal = self.legal_moves(position)
+        choices = join_words((f"'{each}'" for each in legal), "or")
+        return f"the rules allow only {choices}" if legal else "no move is left"
+
     def heuristic(self, position: Position) -> int:
         """The search's heuristic: lower looks nearer to a win. Daily deals depend on its values."""
         return 0
@@ -31,10 +37,7 @@ class StepwiseGame(Game):
 
     def play(self, position: Position, moves: Iterable[Move]) -> Position:
         for index, move in enumerate(moves, 1):
-            legal = self.legal_moves(position)
-            if move not in legal:
-                choices = join_words((f"'{each}'" for each in legal), "or")
-                why = f"the rules allow only {choices}" if legal else "no move is left"
-                raise IllegalMoveError(index, str(move), why)
+            if move not in self.legal_moves(position):
+                raise IllegalMoveError(index, str(move), self.refusal(position, move))
             position = self.after(position, move)
         return position

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, islice, pairwise
+from itertools import chain, count, islice, pairwise
 
 from winnable.layouts.cards import ACE, CARDS, NO_CARD, RANKS, Card, Pile, card_of
 from winnable.layouts.deals.shuffles import reshuffled, seed_of
 from winnable.layouts.display.places import Place, grid_places
 from winnable.layouts.errors import InputError
 from winnable.layouts.game import SHUFFLE_NOTE, About
-from winnable.layouts.moves import REDEAL, Move, pile_index
+from winnable.layouts.moves import REDEAL, Move, pile_index, place_name
 from winnable.layouts.position import Position
 from winnable.layouts.rules.options import Option, OptionValue
 from winnable.layouts.special.base import StepwiseGame
@@ -23,6 +23,8 @@ ACE_ORDER = "CSHD"
 
 class Gaps(StepwiseGame):
     """The aces are dealt with the rest, and then move to the first column."""
+
+    passes: int
 
     def __init__(self, about: About, rules: Mapping[str, OptionValue]) -> None:
         super().__init__(about, rules)
@@ -75,6 +77,22 @@ class Gaps(StepwiseGame):
         if is_redeal_due and position.pass_ < self.passes and not self.is_won(position):
             moves.append(REDEAL)
         return moves
+
+    def refusal(self, position: Position, move: Move) -> str:
+        if move == REDEAL and position.pass_ == self.passes:
+            return f"pass {self.passes} is the last"
+        if move == REDEAL and not self.is_won(position):
+            first = self.legal_moves(position)[0]
+            return f"a redeal waits until no card can move, and {first.card} still can"
+        places = dict(zip(map(place_name, count()), chain(*position.grid), strict=False))
+        if move.card and places.get(move.from_) == move.card and move.to in places:
+            if places[move.to] != NO_CARD:
+                return "a card goes only into a gap"
+            left = places[place_name(pile_index(move.to) - 1)]
+            if left in self._successor:
+                return f"the gap behind {left} takes only {self._successor[left]}"
+            return "a gap behind a king or another gap takes nothing"
+        return super().refusal(position, move)
 
     def after(self, position: Position, move: Move) -> Position:
         if move == REDEAL:

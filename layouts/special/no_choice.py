@@ -90,6 +90,8 @@ class Clock(NoChoiceGame):
                     name="its home",
                     path=("foundations",),
                     rank=RANKS[index],
+                    takes_cards=True,
+                    starts_with=RANKS[index],
                     x=x + self.FACE_UP_OFFSET,
                     y=y,
                 ),
@@ -139,6 +141,7 @@ class FourAces(NoChoiceGame):
 
     pack = tuple(card for card in FULL_PACK if card.rank == ACE or card.rank >= 6)
     ROUNDS = 4
+    passes = ROUNDS + 1
 
     def deal(self, cards: Sequence[Card]) -> Position:
         return Position(((),) * self.ROUNDS, stock=tuple(cards), listed=("stock", "pass"))
@@ -181,6 +184,7 @@ class FourAces(NoChoiceGame):
 
 class RightAndLeft(NoChoiceGame):
     pack = FULL_PACK * 2
+    passes = None
     note = f"{NO_CHOICES} The left pile is dealt to first, and the right one is gathered first."
 
     def deal(self, cards: Sequence[Card]) -> Position:

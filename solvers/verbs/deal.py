@@ -2,45 +2,79 @@
 
 from typing import Annotated
 
+from winnable.layouts.cards import UNKNOWN
+from winnable.layouts.errors import InputError
+from winnable.layouts.game import Game
+from winnable.layouts.position import Position
 from winnable.layouts.structs.fields import field, when_present
 from winnable.layouts.text.board_options import Format
+from winnable.layouts.unknown_cards import unseen_cards, with_rest_unknown
 from winnable.solvers.budget import Watcher
-from winnable.solvers.verbs.base.challenges import ScoredRequest
+from winnable.solvers.verbs.base.challenges import GoalRequest, ScoredRequest
 from winnable.solvers.verbs.base.fields import MovesField, PositionField, any_spelling
+from winnable.solvers.verbs.base.moments import Moment, last_cursors, moments_ahead
 from winnable.solvers.verbs.base.requests import PositionRequest
 from winnable.solvers.verbs.base.results import PositionResult
 from winnable.solvers.verbs.base.verb import Verb
 
+LONGEST_HISTORY = 250
 
-class DealRequest(ScoredRequest, PositionRequest):
+
+class DealRequest(ScoredRequest, GoalRequest, PositionRequest):
     format: Annotated[Format, any_spelling("format", Format)] | None = field(
         None, description="Also write the position as a board in this format."
     )
+    history: int = field(
+        0, ge=0, le=LONGEST_HISTORY, description="Also give the line's last so many positions."
+    )
+    ahead: bool = field(False, description="Also give the positions that are a move away.")
+    rest_unknown: bool = field(
+        False, description="The cards that `position` lacks lie unseen under its stock."
+    )
+
+    def check_keys_together(self) -> None:
+        super().check_keys_together()
+        if self.rest_unknown and not self.position:
+            raise InputError("'rest_unknown' completes a 'position', and the request has none.")
+
+    def start(self, game: Game) -> Position:
+        if self.rest_unknown and self.position and not self.deal and self.board is None:
+            return with_rest_unknown(game, self.position)
+        return super().start(game)
 
 
 class DealResult(PositionResult):
     position: PositionField = field(description="The position after the moves.")
     legal_moves: MovesField
-    won: bool
+    won: bool = field(description="With a `goal`: whether that is met.")
     score: int | None = when_present("With a scoring: the score after the moves.")
     board: str | None = when_present("With `format`: the position in that format.")
+    history: list[Moment] | None = when_present("With `history`: it ends with `position`.")
+    ahead: list[Moment] | None = when_present("With `ahead`: what may come next.")
+    unseen: list[str] | None = when_present("The cards that a `??` of the start may be.")
 
 
 def deal(request: DealRequest, _watcher: Watcher | None) -> DealResult:
-    situation = request.situation()
-    game, now = situation.game, situation.now
-    board = None
+    game, start, moves, now = request.situation()
+    board = history = ahead = None
     if request.format:
         from winnable.layouts.formats import write_board  # slow to import
 
         board = write_board(game, now, request.format)
+    if request.history or request.ahead:
+        cursors = last_cursors(game, request.find_scoring(game), start, moves, request.history)
+        history = [cursor.moment() for cursor in cursors] if request.history else None
+        ahead = list(moments_ahead(cursors[-1])) if request.ahead else None
     return DealResult(
         **request.heading(game),
         position=now,
         legal_moves=game.legal_moves(now),
         won=game.is_won(now),
-        score=request.score(game, situation.start, situation.moves),
+        score=request.score(game, start, moves),
         board=board,
+        history=history,
+        ahead=ahead,
+        unseen=unseen_cards(game, start) if UNKNOWN in start.cards_in_play() else None,
     )
 
 

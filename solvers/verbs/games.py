@@ -26,6 +26,8 @@ class GameInfo(Model):
     fair_hints: bool = Field(
         description="Whether it hides cards, so that a fair hint differs from one that peeks."
     )
+    passes: int | None = Field(1, description="One more than there are redeals; null is no limit.")
+    most_home: int | None = Field(None, description="The cards home in a win, if it has goals.")
 
 
 def describe_game(game: Game) -> GameInfo:
@@ -44,6 +46,8 @@ def describe_game(game: Game) -> GameInfo:
         places=game.places(),
         has_choices=game.has_choices,
         fair_hints=game.has_unseen_cards(game.seen(game.deal(game.pack), after_redeal=False)),
+        passes=game.passes,
+        most_home=game.most_home if game.has_goals else None,
     )
 
 

@@ -118,7 +118,8 @@ def _deal(result: DealResult, request: Request) -> list[str]:
     drawn = draw_position(result.position, request.find_game())
     moves = [f"  {move!s:<18}{move_in_words(move)}" for move in result.legal_moves]
     listing = "\n".join(["Legal moves:", *moves]) if moves else "No move is legal."
-    return [drawn, "The game is won." if result.won else listing, _score(result.score)]
+    ending = "The goal is met." if request.find_game().goal else "The game is won."
+    return [drawn, ending if result.won else listing, _score(result.score)]
 
 
 def _verify(result: VerifyResult, request: VerifyRequest) -> list[str]:

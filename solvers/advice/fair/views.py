@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from winnable.layouts.building.check_position import cards_on_foundations
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.cards import NO_CARD, SUITS, UNKNOWN, Card, Pile
 from winnable.layouts.errors import InputError
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Exposure, Form, Group, Visibility
+from winnable.layouts.unknown_cards import unseen_under
 from winnable.solvers import _kernel
 from winnable.solvers.answer import Knowledge
 from winnable.solvers.engines.kernel_encoding import encoding_for
@@ -48,19 +48,12 @@ def _pool(form: Form, knowledge: Knowledge) -> Pile:
         start = now = seen
     pool = _named(now.cards_in_play()) - _named(seen.cards_in_play())
     if UNKNOWN in now.cards_in_play():
-        pool += Counter(form.pack.cards) - _named(start.cards_in_play()) - _gone(form, start)
+        pool += unseen_under(form, start)
     return tuple(sorted(pool.elements(), key=form.pack.cards.index))
 
 
 def _named(cards: Iterable[Card]) -> Counter[Card]:
     return Counter(card for card in cards if card not in (UNKNOWN, NO_CARD))
-
-
-def _gone(form: Form, position: Position) -> Counter[Card]:
-    """The cards that the position itself shows to have left play."""
-    if any(pile.first_cards for pile in form.foundations.piles) and not form.grid:
-        return Counter(cards_on_foundations(form, position.foundations, position.cards_in_play()))
-    return _named(position.foundations)
 
 
 def _require_open_cards_named(form: Form, seen: Position) -> None:

@@ -24,12 +24,20 @@ MOST_MOVES = 100_000
 MOST_MOVES_WITH_RUNS = 2000
 
 
-class ChallengeRequest(Request):
-    """A request that may ask for less than the game's own win, or for a win within some moves."""
+class GoalRequest(Request):
+    """A request that may ask for less than the game's own win."""
 
     goal: GoalField | None = field(
         None, description="What counts as a win instead: so many cards `home`, or certain `cards`."
     )
+
+    def find_game(self) -> Game:
+        return super().find_game().with_goal(self.goal)
+
+
+class ChallengeRequest(GoalRequest):
+    """A request that may also ask for a win within some moves."""
+
     max_moves: Annotated[int, Within(ge=0, le=MOST_MOVES)] | None = field(
         None, description="The most moves that a win may take, the request's own included."
     )
@@ -52,9 +60,6 @@ class ChallengeRequest(Request):
 
     def attempt(self, situation: Situation) -> Attempt:
         return Attempt(*situation, self.limit)
-
-    def find_game(self) -> Game:
-        return super().find_game().with_goal(self.goal)
 
     def heading(self, game: Game) -> dict[str, Any]:
         counting = None if self.counting == "actions" else self.counting
