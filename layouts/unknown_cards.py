@@ -62,7 +62,7 @@ def _cards(position: Position) -> Iterator[tuple[Path, Card]]:
             yield (*path, index), card
 
 
-def unseen_cards(game: Game, position: Position) -> list[Card]:
+def unseen_cards(game: Game, position: Position) -> list[str]:
     """The cards that a `??` of the position may stand for."""
     if isinstance(game, BuildingGame):
         return list(unseen_under(game.form_at(position), position).elements())

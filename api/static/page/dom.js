@@ -6,10 +6,13 @@ export const get = (id) => /** @type {HTMLElement} */ (document.getElementById(i
 /** A control: an input, a select, a text area or a button. @param {string} id */
 export const field = (id) => /** @type {HTMLInputElement} */ (get(id));
 
+/** @param {string} id */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ (get(id));
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, string | boolean>} properties
+ * @param {Record<string, unknown>} properties
  * @param {(Node | string)[]} children
  */
 export function make(tag, properties = {}, ...children) {
@@ -19,27 +22,62 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
-/** Says something above the table. @param {string} text */
+/** @param {string} tag @param {Record<string, string | number>} attributes */
+export function makeShape(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+/** @param {Offer} offer */
+export function makeButton({ label, run, verdict }) {
+  const button = make("button", { type: "button", onclick: () => attempt(run) }, label);
+  if (verdict) button.dataset.verdict = verdict;
+  return button;
+}
+
+/** A screen reader would repeat a text that is set again. @param {string} id @param {string} text */
+export function write(id, text) {
+  if (get(id).textContent !== text) get(id).textContent = text;
+}
+
+/** A button that is `disabled` would drop the keyboard's focus. @param {string} id @param {boolean} isEnabled */
+export function enable(id, isEnabled) {
+  get(id).ariaDisabled = String(!isEnabled);
+}
+
+/** Says one line under the table. @param {string} text */
 export function say(text, isError = false) {
-  get("message").textContent = text;
+  write("message", text);
   get("message").classList.toggle("error", isError);
-  get("detail").hidden = true;
 }
 
 /** @param {unknown} error */
 export const textOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** Whether the page itself gave up waiting. @param {unknown} error */
+export const isAbort = (error) => error instanceof DOMException && error.name === "AbortError";
 
 /** Runs an action, and says so if it fails. @param {() => unknown} action */
 export async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    if (!(error instanceof DOMException && error.name === "AbortError")) say(textOf(error), true);
+    if (!isAbort(error)) say(textOf(error), true);
   }
 }
 
 /** @param {string} id @param {() => unknown} action */
-export const onClick = (id, action) => get(id).addEventListener("click", () => attempt(action));
+export function onClick(id, action) {
+  get(id).addEventListener("click", () => get(id).ariaDisabled === "true" || attempt(action));
+}
+
+/** Whether the key is meant for a field or a dialog, and so is no shortcut. @param {KeyboardEvent} event */
+export const isTyping = ({ target }) =>
+  target instanceof Element &&
+  Boolean(
+    target.closest("dialog[open], select, textarea, input:not([type=checkbox], [type=range])"),
+  );
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

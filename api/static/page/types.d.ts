@@ -1,4 +1,4 @@
-// What the page uses of the API's JSON. /openapi.json describes all of it.
+// What the page uses of the API's JSON, which /openapi.json describes in full, and its own records.
 
 type Value = boolean | number | string | null;
 type Rules = Record<string, Value>;
@@ -7,14 +7,13 @@ type Move = { from: string; to: string; card?: string; with?: string };
 /** Moves of a line, numbered from 1, that carry one run card by card. */
 type CarriedRun = { first: number; last: number; move: Move };
 type Position = Record<string, any>;
-
-/** A game, its rules, and one of `deal`, `position` and `board`. */
-type Start = { game: string; rules: Rules; deal?: string; position?: Position; board?: string };
+/** Where a position holds a pile or a card. */
+type Path = [string, ...number[]];
 
 type Place = {
   pile: string;
   name: string;
-  path: [string, ...number[]];
+  path: Path;
   rank: string | null;
   x: number;
   y: number;
@@ -23,11 +22,13 @@ type Place = {
   dealt: number;
   hidden: number;
   covered_by: string[];
+  takes_cards: boolean;
+  starts_with: string | null;
 };
 
 type GameOption = {
   text: string;
-  choices: (number | string)[];
+  choices: (boolean | number | string)[];
   range: [number, number] | null;
   unlimited: boolean;
 };
@@ -35,18 +36,84 @@ type GameOption = {
 type GameInfo = {
   id: string;
   name: string;
+  aliases: string[];
   text: string;
   rules: Rules;
   options: Record<string, GameOption>;
-  presets: Record<string, { text: string; rules: Rules }>;
+  presets: Record<string, { text: string; rules: Rules; scoring?: string }>;
+  scorings: Record<string, unknown>;
   pack: string[];
   places: Place[];
   has_choices: boolean;
   fair_hints: boolean;
+  passes: number | null;
+  most_home: number | null;
 };
 
-/** The answer of `deal`. */
-type Moment = { position: Position; legal_moves: Move[]; won: boolean; note?: string };
+/** One thing that a player does: a move, or a run that several `moves` carry. */
+type Action = { move: Move; moves: Move[] };
 
-/** A place, or with `card` one of the cards on it. */
-type Spot = { place: Place; card?: string; depth: number; element: HTMLElement };
+/** An entry of `history` or `ahead` in the answer of `deal`. */
+type Moment = {
+  position: Position;
+  legal_moves: Move[];
+  runs?: Action[];
+  won: boolean;
+  home?: number;
+  score?: number;
+  to_name?: { at: Path; start: Path }[];
+};
+
+type Goal = { home?: number; cards?: string[] };
+
+/** What is played, apart from the cards. */
+type Terms = { game: string; rules: Rules; scoring?: string; goal?: Goal; max_moves?: number };
+/** How a deal was chosen. `daily` is a date. */
+type Label = { daily?: string; difficulty?: string };
+/** One of these. Only a deal that is yet to be read may be a `board`. */
+type Cards = { deal?: string; position?: Position; board?: string };
+type Start = { terms: Terms; cards: Cards; label: Label };
+
+/** What a request was, for "Copy as curl". */
+type Question = { verb: string; request: object };
+type Finding = { verdict: Verdict; reason?: string; seconds?: number };
+
+type Judgement = "safe" | "wasteful" | "losing" | "too_late" | "unknown";
+/** `better` is played in place of the step. */
+type Remark = { judgement: Judgement; text: string; better?: Move[] };
+
+/** A button that is made as it is needed. */
+type Offer = { label: string; run: () => unknown; verdict?: Verdict };
+
+/** An answer about one position: its words, and what it marks on the table. */
+type Advice = {
+  step: import("./game/step.js").Step;
+  text: string;
+  question?: Question;
+  steps?: string[];
+  offers?: Offer[];
+  /** A fair hint's chance to win. */
+  chance?: number;
+  hinted?: Move;
+  options?: { move: Move; verdict: Verdict }[];
+  blocking?: string[];
+  /** These cards show even if they lie face down. */
+  revealed?: string[];
+  links?: { from: string; to: string; kind: "needs" | "blocked" }[];
+};
+
+/** A place, or with `card` one of the cards on it. `x` and `y` are as in a place. */
+type Spot = {
+  place: Place;
+  card?: string;
+  depth: number;
+  x: number;
+  y: number;
+  level: number;
+  isDown?: boolean;
+  isBuried?: boolean;
+  element: HTMLElement;
+};
+
+/** For each kind of pile whose places look alike: the card on each, or `--`. */
+type Slots = Record<string, string[]>;

@@ -1,51 +1,94 @@
 // Cards, moves and rules as people read them.
 
-import { overlaps } from "./places.js";
+import { turnsStock } from "./game/moves.js";
 
 export const UNKNOWN = "??";
+export const RANKS = "A23456789TJQK";
+export const SUITS = "SHCD";
 
 /** @type {Record<string, string>} */
 const SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 /** @type {Record<string, string>} */
-const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 /** @type {Record<string, string>} */
-const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+/** Apps differ most in these, so they are named even at their defaults. */
+const RULES_ALWAYS_NAMED = ["draw", "suits"];
 
 /** @param {string} card */
 export const rankOf = (card) => card[0].replace("T", "10");
 
+/** @param {string} card */
+export const isRed = (card) => "DH".includes(card[1]);
+
 /** Such as 10♠. @param {string} card */
-export const cardInShort = (card) => `${rankOf(card)}${SYMBOLS[card[1]] ?? "?"}`;
+export const cardInShort = (card) => `${rankOf(card)}${SYMBOLS[card[1]] ?? ""}`;
+
+/** The cards that a sentence names, in the form 10♠. @param {string} text */
+export const cardsIn = (text) =>
+  [...SUITS]
+    .flatMap((suit) => [...RANKS].map((rank) => rank + suit))
+    .filter((card) => text.includes(cardInShort(card)));
 
 /** For a screen reader. @param {string} card */
 export const cardInWords = (card) =>
-  card === UNKNOWN ? "unknown card" : `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;
+  card === UNKNOWN ? "unknown card" : `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
 
-/** Whether it is a draw or a redeal. @param {Move} move */
-export const turnsStock = (move) => !move.card && [move.from, move.to].includes("stock");
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {Move} turn a draw or a redeal */
 export const turnInWords = (turn) => (turn.from === "stock" ? "Draw" : "Redeal");
 
-/** @param {Move} move @param {Place[]} places */
-export function moveInWords(move, places) {
+/** @param {Action} action @param {Place[]} places */
+export function actionInWords({ move, moves }, places) {
   if (turnsStock(move)) return turnInWords(move);
-  const [source, target] = [move.from, move.to].map((pile) => places.find((p) => p.pile === pile));
-  const [from, to] = [source, target].map((place) => place?.name ?? "the foundation");
+  const [from, to] = [move.from, move.to].map(
+    (pile) => places.find((place) => place.pile === pile)?.name ?? "the foundation",
+  );
   if (!move.card) return `Swap ${from} with ${to}`;
   const card = cardInShort(move.card);
   if (move.with) return `Pair ${card} with ${cardInShort(move.with)}`;
-  // Nobody counts the places of a pyramid.
-  return source && overlaps(source, places) ? `${card} to ${to}` : `${card} from ${from} to ${to}`;
+  return `${card}${moves.length > 1 ? " and its run" : ""} to ${to}`;
 }
 
 /** @param {string} name */
-export const optionInWords = (name) => name.replaceAll("_", " ");
+export const optionInWords = (name) => capitalised(name.replaceAll("_", " "));
 
-/** @param {Rules} rules */
-export function rulesInWords(rules) {
-  const words = { true: "yes", false: "no", null: "unlimited" };
+/** @param {Value} value */
+export function valueInWords(value) {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return String(value ?? "unlimited").replaceAll("-", " ") || "none";
+}
+
+/** @param {Rules} rules @param {Rules} defaults */
+export function rulesInWords(rules, defaults) {
   return Object.entries(rules)
-    .map(([name, v]) => `${optionInWords(name)}: ${Reflect.get(words, String(v)) ?? v}`)
+    .filter(([name, value]) => value !== defaults[name] || RULES_ALWAYS_NAMED.includes(name))
+    .map(([name, value]) => `${optionInWords(name).toLowerCase()}: ${valueInWords(value)}`)
     .join(", ");
+}
+
+/** Empty if the game is simply to be won. @param {Terms} terms */
+export function goalInWords({ goal, max_moves }) {
+  if (!goal && !max_moves) return "";
+  const wanted = [
+    goal?.home && counted(goal.home, "card"),
+    ...(goal?.cards ?? []).map(cardInShort),
+  ];
+  const what = goal ? `${wanted.filter(Boolean).join(" and ")} home` : "win";
+  return `Goal: ${what}${max_moves ? ` within ${counted(max_moves, "move")}` : ""}`;
+}
+
+/** Such as "Daily challenge, 2 Jan 2027 · hard · deal 42". @param {Start} start */
+export function dealInWords({ cards, label }) {
+  /** @type {Intl.DateTimeFormatOptions} */
+  const format = { dateStyle: "medium", timeZone: "UTC" };
+  const day = label.daily && new Date(label.daily).toLocaleDateString("en-GB", format);
+  const deal = cards.deal ? `deal ${cards.deal.replace(/^pysol:/, "")}` : "copied position";
+  const parts = [day && `daily challenge, ${day}`, label.difficulty, deal];
+  return capitalised(parts.filter(Boolean).join(" · "));
 }

@@ -1,6 +1,6 @@
 // What follows from the server's description of the places.
 
-const NO_CARD = "--";
+export const NO_CARD = "--";
 
 /** The cards on a place, the lowest first. @param {Position} position @param {Place} place */
 export function cardsOn(position, { path, rank }) {
@@ -36,4 +36,20 @@ export function faceDownOn(position, place, all) {
   if (isOpenStock(place)) return count - 1;
   if (key === "stock" || key === "locked") return count;
   return isCovered(position, place, all) ? place.hidden : 0;
+}
+
+/** Where a position holds the card at this depth of a place. @param {Place} place @param {number} depth @param {Position} position */
+export function pathOf(position, place, depth) {
+  const [key] = place.path;
+  if (key === "stock") return [key, position.stock.length - 1 - depth];
+  return holdsOneCard(place) ? place.path : [...place.path, depth];
+}
+
+/** @param {Place} place */
+export const holdsOneCard = ({ path }) => path.length > 1 && path[0] !== "tableau";
+
+/** The pile that every card goes to, if a player has no other to choose. @param {Place[]} all */
+export function onlyTarget(all) {
+  const piles = new Set(all.filter((place) => place.takes_cards).map((place) => place.pile));
+  return piles.size === 1 ? [...piles][0] : undefined;
 }

@@ -1,7 +1,7 @@
 // Draws a card's face, 60 by 84, from the shapes in index.html.
 
-import { make } from "./dom.js";
-import { rankOf, UNKNOWN } from "./words.js";
+import { make, makeShape } from "../dom.js";
+import { isRed, rankOf, UNKNOWN } from "../words.js";
 
 /** For each number, the heights of its pairs of pips and of its single ones, from 0 to 1. */
 const PIPS = new Map([
@@ -31,7 +31,7 @@ const PIPS = new Map([
 /** @param {string} card */
 export function makeCard(card) {
   const element = make("button", { type: "button", className: "card" }, face(card));
-  element.classList.toggle("red", "DH".includes(card[1]));
+  element.classList.toggle("red", isRed(card));
   element.classList.toggle("unknown", card === UNKNOWN);
   element.dataset.card = card;
   return element;
@@ -39,11 +39,15 @@ export function makeCard(card) {
 
 /** @param {string} card */
 function face(card) {
-  const picture = shape("svg", { viewBox: "0 0 60 84", "aria-hidden": "true" });
-  const index = shape("text", { x: 4, y: 19.5 });
+  const picture = makeShape("svg", { viewBox: "0 0 60 84", "aria-hidden": "true" });
+  const index = makeShape("text", { x: 4, y: 19.5 });
   index.textContent = rankOf(card);
-  const [whole, edge] = ["whole", "edge"].map((name) => shape("g", { class: name }));
-  if (card !== UNKNOWN) {
+  const [whole, edge] = ["whole", "edge"].map((name) => makeShape("g", { class: name }));
+  if (card === UNKNOWN) {
+    const mark = makeShape("text", { class: "question", x: 30, y: 66 });
+    mark.textContent = "?";
+    whole.append(mark);
+  } else {
     whole.append(pip(card[1], 47, 12, 16), ...body(card));
     edge.append(pip(card[1], 10, 32, 15));
   }
@@ -57,8 +61,8 @@ function body([rank, suit]) {
   const [pairs, singles] = PIPS.get(rank) ?? [];
   if (!pairs) {
     return [
-      shape("rect", { class: "frame", x: 5, y: 25, width: 50, height: 54, rx: 3 }),
-      shape("use", { class: "crown", href: `#${rank}`, x: 13, y: 29, width: 34, height: 21 }),
+      makeShape("rect", { class: "frame", x: 5, y: 25, width: 50, height: 54, rx: 3 }),
+      makeShape("use", { class: "crown", href: `#${rank}`, x: 13, y: 29, width: 34, height: 21 }),
       pip(suit, 30, 64, 22),
     ];
   }
@@ -70,12 +74,5 @@ function body([rank, suit]) {
 /** @param {string} suit @param {number} x @param {number} y @param {number} size */
 function pip(suit, x, y, size) {
   const corner = { x: x - size / 2, y: y - size / 2 };
-  return shape("use", { href: `#${suit}`, ...corner, width: size, height: size });
-}
-
-/** @param {string} tag @param {Record<string, string | number>} attributes */
-function shape(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return element;
+  return makeShape("use", { href: `#${suit}`, ...corner, width: size, height: size });
 }

@@ -1,0 +1,75 @@
+// Asks for advice about the position on the table, and shows the answer in words.
+
+import { app, changed, onChangeOfGame } from "../app.js";
+import { get, make, makeButton, onClick, write } from "../dom.js";
+import { ask } from "../server/api.js";
+import { adviceFromReview } from "./review.js";
+
+/** @typedef {import("../game/session.js").Session} Session */
+
+/** The question that is waiting for its answer. @type {{ session: Session, step: unknown, search: AbortController } | undefined} */
+let pending;
+/** What the panel was last filled from. @type {unknown} */
+let shown;
+
+/**
+ * The question is dropped if another is asked, or if the table moves on.
+ * @param {Session} session @param {Question} question
+ * @param {boolean} isAboutStep if not, it is about the game, and the player may step through that
+ */
+export async function consult(session, question, isAboutStep = true) {
+  pending?.search.abort();
+  const own = { session, step: isAboutStep && session.step, search: new AbortController() };
+  pending = own;
+  app.advice = undefined;
+  changed();
+  try {
+    return await ask(question.verb, question.request, own.search);
+  } finally {
+    if (pending === own) pending = undefined;
+    changed();
+  }
+}
+
+/** @param {Advice} advice */
+export function advise(advice) {
+  app.advice = advice;
+  changed();
+}
+
+/** The advice on screen. @param {Session} session */
+export const adviceFor = (session) =>
+  app.advice?.step === session.shown ? app.advice : adviceFromReview(session);
+
+/** A verdict may come after the hint, and the two must not seem to disagree. @param {Advice} advice */
+function chanceInWords({ chance }) {
+  if (!chance) return "";
+  const about = `about ${Math.max(Math.round(100 * chance), 1)}%`;
+  if (get("status").dataset.verdict !== "unsolvable")
+    return ` Following hints wins ${about} of the time.`;
+  return ` Of the deals that look like this one, hints win ${about}. This one is lost, but only its hidden cards show that.`;
+}
+
+onChangeOfGame((session) => {
+  if (pending && (pending.session !== session || (pending.step && pending.step !== session.step))) {
+    pending.search.abort();
+    pending = undefined;
+  }
+  if (app.advice?.step !== session.step) app.advice = undefined;
+  const advice = adviceFor(session);
+  get("advice").hidden = !advice && !pending;
+  write("advice-text", advice ? advice.text + chanceInWords(advice) : pending ? "Thinking…" : "");
+  const source = advice && (app.advice ?? advice.step.remark);
+  if (shown === source) return;
+  shown = source;
+  get("offers").replaceChildren(...(advice?.offers ?? []).map(makeButton));
+  get("steps").replaceChildren(...(advice?.steps ?? []).map((step) => make("li", {}, step)));
+  get("legend").hidden = !advice?.links?.length;
+  get("detail").hidden = !advice?.steps?.length;
+  get("advice-close").hidden = !app.advice;
+});
+
+onClick("advice-close", () => {
+  app.advice = undefined;
+  changed();
+});

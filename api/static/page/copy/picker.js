@@ -1,0 +1,172 @@
+// The picker: the table shows a draft, and the palette adds to its chosen pile.
+
+import { app, changed, onChange } from "../app.js";
+import { field, get, isTyping, onClick, say } from "../dom.js";
+import { leavePicker, openDeal } from "../game/opening.js";
+import { ask } from "../server/api.js";
+import { drawArrows } from "../table/arrows.js";
+import { clickedSpot } from "../table/gestures.js";
+import { holdsOneCard } from "../table/places.js";
+import { draw, mark, offer, setPlaces, topOf } from "../table/table.js";
+import { forgetTable } from "../table/view.js";
+import { counted, RANKS, rankOf, UNKNOWN } from "../words.js";
+import { unknownUnder } from "./draft.js";
+import { cardsNamedIn, Palette } from "./palette.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+
+const palette = new Palette(get("palette"), (card) => edit((draft) => draft.add(card)));
+/** @type {Draft | undefined} */
+let shown;
+
+/** @param {(draft: Draft) => unknown} change */
+function edit(change) {
+  if (!app.draft) return;
+  change(app.draft);
+  app.draft.save();
+  changed();
+  const { length } = app.draft.pile.cards;
+  say(`${promptFor(app.draft)}${length > 1 ? ` It has ${length}.` : ""}`);
+}
+
+/** @param {Draft} draft */
+function promptFor({ place, hidesCardsOfColumns }) {
+  if (place.pile === "stock")
+    return "Pick any cards of the stock that you know, the next one first.";
+  if (place.path[0] === "foundations")
+    return `Pick the top card of ${place.name.replace("the", "a")}.`;
+  if (holdsOneCard(place)) return `Pick the card of ${place.name}.`;
+  const hidden =
+    hidesCardsOfColumns && place.path[0] === "tableau"
+      ? ", with ? for each that lies face down"
+      : "";
+  return `Pick the cards of ${place.name}, the most buried first${hidden}.`;
+}
+
+/** @param {Draft} draft */
+function show(draft) {
+  const { game, place, pile, position, details } = draft;
+  if (shown !== draft) {
+    forgetTable();
+    setPlaces(game.places);
+    drawArrows([]);
+    say(promptFor(draft));
+  }
+  draw(position, { peek: true, revealed: [] });
+  offer(game.places.map(topOf));
+  mark("chosen", [topOf(place)]);
+  const named = cardsNamedIn(position);
+  const copies = (/** @type {string[]} */ cards, /** @type {string} */ card) =>
+    cards.filter((each) => each === card).length;
+  const all = game.rules.suits
+    ? named.flatMap(([, suit]) => [...RANKS].map((rank) => rank + suit))
+    : game.pack;
+  const most = (/** @type {string} */ card) =>
+    copies(game.pack, game.rules.suits ? game.pack[0] : card);
+  palette.show(
+    game,
+    [...new Set(all)].filter((card) => copies(named, card) < most(card)),
+    named,
+  );
+  get("pick-turn").hidden = !draft.hidesCardsOfColumns || place.path[0] !== "tableau";
+  for (const id of ["pick-unknown", "pick-rest"]) get(id).hidden = !game.fair_hints;
+  get("pick-under-field").hidden = !game.fair_hints || holdsOneCard(place);
+  get("pick-pass-field").hidden = game.passes === 1;
+  get("pick-base-field").hidden = !game.places.some(({ starts_with }) => starts_with === "base");
+  get("pick-current").hidden = app.session?.game.id !== game.id;
+  const values = { under: unknownUnder(pile), pass: details.pass ?? 1, base: details.base ?? "" };
+  for (const [name, value] of Object.entries(values)) field(`pick-${name}`).value = String(value);
+}
+
+/** The position with all that the player has left out, and a sentence on that. @param {Draft} draft @param {AbortController} [search] */
+async function completed(draft, search) {
+  const count = (/** @type {Position} */ position) =>
+    JSON.stringify(position).split(UNKNOWN).length;
+  const picked = draft.position;
+  const trial = draft.copy();
+  trial.addHiddenCards();
+  const { position } = await ask("deal", trial.request, search).catch((error) => {
+    const lacksBacks = draft.hidesCardsOfColumns && /holds? at most/.test(error.message);
+    throw lacksBacks ? new Error(`${error.message} Add a ? for each face-down card.`) : error;
+  });
+  const added = count(position) - count(picked);
+  const stock = position.stock ? ` The stock has ${counted(position.stock.length, "card")}.` : "";
+  const remark = added > 0 ? `${counted(added, "unknown card")} filled in.${stock}` : stock.trim();
+  return { position, remark };
+}
+
+onChange(() => {
+  const { draft } = app;
+  document.body.classList.toggle("picking", Boolean(draft));
+  get("table").classList.toggle("picking", Boolean(draft));
+  if (draft) show(draft);
+  shown = draft;
+}, "status");
+
+get("room").addEventListener("click", (event) => {
+  const spot = app.draft && clickedSpot(event);
+  if (!spot) return;
+  edit((draft) => {
+    draft.current = draft.game.places.indexOf(spot.place);
+  });
+});
+
+/** @type {Record<string, (draft: Draft) => unknown>} */
+const KEYS = {
+  "?": (draft) => draft.add(UNKNOWN),
+  "|": (draft) => draft.advance(),
+  ",": (draft) => draft.advance(),
+  Backspace: (draft) => draft.takeBack(),
+};
+
+window.addEventListener("keydown", (event) => {
+  if (!app.draft || isTyping(event)) return;
+  // A space between typed cards must not press the button that was clicked last.
+  if (palette.type(event)) get("picker").focus();
+  else if (KEYS[event.key]) edit(KEYS[event.key]);
+  else return;
+  event.preventDefault();
+});
+
+get("pick-base").append(
+  new Option(""),
+  ...[...RANKS].map((rank) => new Option(rankOf(rank), rank)),
+);
+get("pick-base").addEventListener("change", () =>
+  edit(({ details }) => Object.assign(details, { base: field("pick-base").value || undefined })),
+);
+get("pick-pass").addEventListener("change", () =>
+  edit(({ details }) => Object.assign(details, { pass: Number(field("pick-pass").value) || 1 })),
+);
+get("pick-under").addEventListener("change", () => {
+  const { validity, valueAsNumber } = field("pick-under");
+  edit((draft) => validity.valid && draft.setUnknownUnder(valueAsNumber));
+});
+onClick("pick-unknown", () => edit(KEYS["?"]));
+onClick("pick-next", () => edit(KEYS["|"]));
+onClick("pick-back", () => edit(KEYS.Backspace));
+onClick("pick-turn", () =>
+  edit(({ pile }) => {
+    pile.turned = pile.turned < pile.cards.length ? pile.cards.length : 0;
+  }),
+);
+onClick("pick-clear", () => edit((draft) => draft.fill({})));
+onClick("pick-current", () => edit((draft) => draft.fill(app.session?.now.position ?? {})));
+onClick("pick-rest", async () => {
+  const { draft } = app;
+  if (!draft) return;
+  const before = JSON.stringify(draft.piles);
+  const { position, remark } = await completed(draft);
+  if (app.draft !== draft || JSON.stringify(draft.piles) !== before) return;
+  edit(() => draft.fill(position));
+  say(`${remark} Check the table against your game, and then press Start.`);
+});
+onClick("pick-start", () => {
+  const { draft } = app;
+  if (!draft) return;
+  return openDeal(async (search) => {
+    const { position, remark } = await completed(draft, search);
+    return { start: { terms: draft.terms, cards: { position }, label: {} }, remark };
+  });
+});
+onClick("pick-leave", leavePicker);

@@ -1,0 +1,31 @@
+// The ways to get a deal that is sure to be solvable.
+
+import { say } from "../dom.js";
+import { ask } from "../server/api.js";
+import { inPlainWords } from "../server/plain_words.js";
+import { openDeal } from "./opening.js";
+
+/** @param {Terms} terms @param {string} [difficulty] */
+export function dealWinnable(terms, difficulty) {
+  const { game, rules, goal, max_moves } = terms;
+  return openDeal(async (search) => {
+    say("Finding a deal that can be won…");
+    const request = { game, rules, goal, max_moves, difficulty, solution: false };
+    const { deals, text } = await ask("generate", request, search);
+    if (deals.length === 0) throw new Error(inPlainWords(text));
+    return { start: { terms, cards: { deal: deals[0].deal }, label: { difficulty } } };
+  });
+}
+
+/** It is the same for everyone, so it has no goal of the player's. @param {Terms} terms @param {string} [difficulty] */
+export function dealDaily({ game, rules, scoring }, difficulty) {
+  return openDeal(async (search) => {
+    say("Finding today's deal…");
+    const { deal, date } = await ask("daily", { game, rules, difficulty }, search);
+    const label = { daily: date, difficulty };
+    return {
+      start: { terms: { game, rules, scoring }, cards: { deal }, label },
+      remark: "Everyone has this deal today, and it can be won. Can you match the par?",
+    };
+  });
+}

@@ -1,0 +1,42 @@
+// The queue of what the player has done. Nothing is dropped, and nothing overtakes.
+
+import { app, changed, onChange, playing } from "../app.js";
+import { attempt } from "../dom.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** @type {{ session: Session, act: (session: Session) => unknown, needsTable: boolean }[]} */
+const waiting = [];
+let isWorking = false;
+
+/** Acts once the table shows the position after all earlier input. @param {(session: Session) => unknown} act */
+export const onTable = (act) => enqueue(act, true);
+
+/** Acts after all earlier input, as Undo does, which needs no position. @param {(session: Session) => unknown} act */
+export const inTurn = (act) => enqueue(act, false);
+
+/** @param {(session: Session) => unknown} act @param {boolean} needsTable */
+function enqueue(act, needsTable) {
+  const session = playing();
+  if (!session) return;
+  app.isPlayingBack = false;
+  waiting.push({ session, act, needsTable });
+  work();
+}
+
+function work() {
+  if (isWorking) return;
+  isWorking = true;
+  while (waiting.length > 0) {
+    const { session, act, needsTable } = waiting[0];
+    const isCurrent = session === playing();
+    if (isCurrent && needsTable && !session.step.isLoaded) break;
+    waiting.shift();
+    if (!isCurrent) continue;
+    attempt(() => act(session));
+    changed();
+  }
+  isWorking = false;
+}
+
+onChange(work, "input");

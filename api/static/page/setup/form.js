@@ -1,0 +1,91 @@
+// The dialog that sets up a game: where its cards come from, and its rules.
+
+import { app } from "../app.js";
+import { dialog, field, get, isAbort, textOf, write } from "../dom.js";
+import { dealDaily, dealWinnable } from "../game/dealing.js";
+import { cancelOpening, openDeal, openPicker } from "../game/opening.js";
+import { gameCalled } from "../server/catalogue.js";
+import { readStored, store } from "../stored.js";
+import { chosenTerms, showTerms } from "./rules.js";
+
+const form = /** @type {HTMLFormElement} */ (get("setup-form"));
+const sources = /** @type {RadioNodeList} */ (form.elements.namedItem("source"));
+
+/** What each source of cards does with the chosen terms. @type {Record<string, (terms: Terms) => Promise<unknown>>} */
+const SOURCES = {
+  same: keepCards,
+  winnable: (terms) => dealWinnable(terms, terms.goal ? undefined : difficulty()),
+  daily: (terms) => dealDaily(terms, difficulty()),
+  number: (terms) =>
+    openDeal(() => ({ start: { terms, cards: { deal: field("number").value }, label: {} } })),
+  board: (terms) => openDeal(() => ({ start: { terms, cards: pastedBoard(), label: {} } })),
+  cards: openPicker,
+};
+
+const difficulty = () => field("difficulty").value || undefined;
+
+/** The game is played again under the new terms, as far as its moves are legal. @param {Terms} terms */
+function keepCards(terms) {
+  const { session, draft } = app;
+  if (draft || !session) return openPicker(terms);
+  // A difficulty, or a daily deal, is one only under its own rules.
+  const isSameGame = JSON.stringify(terms.rules) === JSON.stringify(session.start.terms.rules);
+  return openDeal(() => ({
+    start: { terms, cards: session.start.cards, label: isSameGame ? session.start.label : {} },
+    actions: session.line.slice(1).map((step) => step.action),
+    at: session.step.made,
+    remark: "The new rules apply. Back returns to the game under the old ones.",
+  }));
+}
+
+function pastedBoard() {
+  const answers = [...get("board-answers").querySelectorAll("select")].filter((each) => each.value);
+  const keys = Object.fromEntries(answers.map(({ name, value }) => [name, value]));
+  return { ...keys, board: field("board").value };
+}
+
+function showSource() {
+  for (const part of form.querySelectorAll("[data-sources]")) {
+    part.toggleAttribute(
+      "hidden",
+      !part.getAttribute("data-sources")?.split(" ").includes(sources.value),
+    );
+  }
+  write("submit", { same: "Apply", cards: "Pick cards" }[sources.value] ?? "Deal");
+  write("setup-error", "");
+}
+
+/** @param {Terms} terms */
+export function openSetup(terms) {
+  const game = gameCalled(terms.game);
+  const { cards, label } = app.session?.start ?? {};
+  write("setup-title", game.name);
+  showTerms(game, terms);
+  field("number").value = cards?.deal?.replace(/^pysol:/, "") ?? "1";
+  field("difficulty").disabled = !game.has_choices;
+  field("difficulty").value = (game.has_choices && label?.difficulty) || "";
+  sources.value = "same";
+  showSource();
+  dialog("setup").showModal();
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  write("setup-error", "");
+  get("setup-busy").hidden = false;
+  try {
+    await SOURCES[sources.value](chosenTerms());
+    dialog("setup").close();
+  } catch (error) {
+    if (isAbort(error)) return;
+    write("setup-error", textOf(error));
+    get("setup-busy").hidden = true;
+  }
+});
+get("setup").addEventListener("close", () => {
+  if (!get("setup-busy").hidden) cancelOpening();
+  get("setup-busy").hidden = true;
+});
+get("sources").addEventListener("change", showSource);
+field("board").value = readStored("board") ?? "";
+get("board").addEventListener("input", () => store("board", field("board").value));

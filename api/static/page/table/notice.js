@@ -1,0 +1,44 @@
+// The notice over the table when a game has ended: it is won, or stuck.
+
+import { app, changed, onChange, playing } from "../app.js";
+import { get, onClick, write } from "../dom.js";
+import { counted } from "../words.js";
+
+/** The step at which the player has closed it. @type {unknown} */
+let closedAt;
+
+/** @param {import("../game/session.js").Session} session @returns {[string, string, string] | []} */
+function endingOf(session) {
+  const { shown, now, par, start, hasGoal } = session;
+  if (session.isWon) {
+    const title = shown.by === "solver" ? "Solved" : hasGoal ? "Goal met!" : "You won!";
+    const figures = [
+      counted(shown.made, "move"),
+      par && `par ${par}`,
+      now.score !== undefined && `score ${now.score}`,
+    ];
+    return ["won", title, figures.filter(Boolean).join(" · ")];
+  }
+  const limit = start.terms.max_moves;
+  if (limit && shown.made >= limit) return ["stuck", "Out of moves", `The goal allows ${limit}.`];
+  if (now.legal_moves.length === 0 && !now.to_name) return ["stuck", "Stuck", "No move is left."];
+  return shown.isStuck ? ["stuck", "Stuck", "No more moves make progress."] : [];
+}
+
+onChange(() => {
+  const session = playing();
+  const isInTheWay = session && (closedAt === session.shown || app.advice?.step === session.shown);
+  const [kind = "", title = "", text = ""] = session && !isInTheWay ? endingOf(session) : [];
+  get("notice").hidden = !kind;
+  get("notice").className = kind;
+  write("notice-title", title);
+  write("notice-text", text);
+  get("notice-review").hidden = get("review").ariaDisabled === "true";
+}, "overlays");
+
+onClick("notice-close", () => {
+  closedAt = playing()?.shown;
+  changed();
+});
+onClick("notice-deal", () => get("new-deal").click());
+onClick("notice-review", () => get("review").click());

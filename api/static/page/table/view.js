@@ -1,0 +1,119 @@
+// Shows the game on the table: its cards, what the player holds, and any advice.
+
+import { app, changed, onChangeOfGame } from "../app.js";
+import { nameableSpots } from "../copy/namer.js";
+import { get, say } from "../dom.js";
+import { turnsStock } from "../game/moves.js";
+import { actionInWords } from "../words.js";
+import { drawArrows } from "./arrows.js";
+import { endOf, otherOf, sourceOf, targetOf, waysIn } from "./ends.js";
+import { keepFocus } from "./focus.js";
+import { draggedSpot } from "./gestures.js";
+import { heldSpot, turnsOnClick } from "./hand.js";
+import { isOpenStock, onlyTarget } from "./places.js";
+import { slotsFor } from "./slots.js";
+import { showStock } from "./stock.js";
+import { draw, mark, offer, setPlaces, spots, topOf } from "./table.js";
+
+/** @typedef {import("../game/session.js").Session} Session */
+
+/** What the table had on it last. @type {{ session?: Session, step?: unknown, slots: Slots, held?: HTMLElement }} */
+let last = { slots: {} };
+
+/** The picker has used the table. */
+export function forgetTable() {
+  last = { slots: {} };
+}
+
+/** @param {Session} session */
+function show(session) {
+  const { game, shown, now } = session;
+  const advice = app.advice?.step === shown ? app.advice : undefined;
+  const restoreFocus = keepFocus();
+  if (last.session !== session) {
+    setPlaces(game.places);
+    last = { session, slots: shown.slots ?? {} };
+  }
+  const slots = slotsFor(now.position, game.places, last.slots, shown.slots ?? {});
+  shown.slots = slots;
+  const position = { foundations: discardsOf(shown.moves), ...now.position, ...slots };
+  draw(position, { peek: app.isPeeking, revealed: advice?.revealed ?? [] });
+  showStock(session);
+  const { held, targets } = showHand(session);
+  showAdvice(advice);
+  restoreFocus(held?.element === last.held ? undefined : targets[0]);
+  if (last.step !== shown) say(whatHappened(session));
+  last = { session, step: shown, slots, held: held?.element };
+}
+
+/** For a game whose positions leave them out. @param {Move[]} moves */
+const discardsOf = (moves) =>
+  moves
+    .filter((move) => move.to === "f")
+    .flatMap((move) => [move.with ?? [], move.card ?? []].flat());
+
+/** @param {Session} session */
+function showHand(session) {
+  const ways = waysIn(session.now);
+  const held = draggedSpot() ?? heldSpot(session);
+  const targets = held ? (ways.get(held) ?? []).map(endOf) : [];
+  const stocks = session.game.places.filter(
+    (place) => place.pile === "stock" && !isOpenStock(place),
+  );
+  const nameable = nameableSpots(session);
+  const movable = [...ways.keys(), ...stocks.map(topOf).filter(turnsOnClick)];
+  mark("movable", movable);
+  mark("chosen", [held]);
+  mark("target", targets);
+  mark("nameable", nameable);
+  mark("next", session.game.has_choices ? [] : movable);
+  offer(held ? [held, ...targets] : [...movable, ...nameable]);
+  return { held, targets };
+}
+
+/** @param {Advice} [advice] */
+function showAdvice(advice) {
+  const { hinted, options = [], blocking = [], links = [] } = advice ?? {};
+  const from = hinted && sourceOf(hinted);
+  const to = hinted && !turnsStock(hinted) ? targetOf(hinted) : undefined;
+  mark("hinted", [from, to]);
+  mark(
+    "blocking",
+    spots.filter(({ card }) => card && blocking.includes(card)),
+  );
+  // The style sheet gives a card with several marks the colour of its best move.
+  for (const verdict of ["solvable", "unknown", "unsolvable"]) {
+    const moves = options.filter((option) => option.verdict === verdict).map(({ move }) => move);
+    mark(`move-${verdict}`, [...moves.map(sourceOf), ...moves.map(otherOf)]);
+  }
+  const lying = (/** @type {string} */ name) => spots.findLast(({ card }) => card === name);
+  const arrows = [
+    { from, to, kind: "hint" },
+    ...links.map((link) => ({ from: lying(link.from), to: lying(link.to), kind: link.kind })),
+  ];
+  drawArrows(arrows.flatMap(({ from, to, kind }) => (from && to ? [{ from, to, kind }] : [])));
+}
+
+/** The last move, or else how to make one. @param {Session} session */
+function whatHappened(session) {
+  const { game, shown } = session;
+  const prompt = nameableSpots(session).length > 0 ? "Click a card marked ? to name it." : "";
+  if (shown.made > 0)
+    return `${shown.made}. ${actionInWords(shown.action, game.places)}. ${prompt}`;
+  return prompt || howToMove(game);
+}
+
+/** @param {GameInfo} game */
+function howToMove({ has_choices, places, passes, most_home }) {
+  const hasStock = places.some((place) => place.pile === "stock");
+  if (!has_choices)
+    return "This game has no choices. Click the marked card each time, or press Solution.";
+  if (places.some(isOpenStock)) return "Click a card and then its partner. Draw turns the stock.";
+  if (onlyTarget(places)) return "Click a card to play it.";
+  const usual = "Drag a card, or click it and then its target.";
+  if (!hasStock && passes !== 1) return `${usual} When no move is left, press Redeal.`;
+  return most_home ? `${usual} A double click sends it home.` : usual;
+}
+
+onChangeOfGame(show, "table");
+new ResizeObserver(changed).observe(get("room"));
