@@ -126,7 +126,7 @@ def _not_partners(referee: Referee, move: Move) -> str:
     ranks = {partner[0] for partner in pairs.action.partners[card]}
     if not ranks:
         return f"{card} leaves alone"
-    rule = f"{card} leaves only with a card of rank {ranks.pop()}"
+    rule = f"{card} leaves only with a card of rank {ranks.pop().replace('T', '10')}"
     if move.with_:
         return f"{rule}, not with {move.with_}"
     if any(card in (pair.card, pair.with_) for pair in pairs.moves()):

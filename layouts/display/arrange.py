@@ -6,7 +6,16 @@ from math import ceil
 from winnable.layouts.building.routes import routes_of
 from winnable.layouts.cards import NO_CARD
 from winnable.layouts.display.places import ROW, Place, columns, in_row
-from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, STOCK, WASTE, pile_index, place_name
+from winnable.layouts.moves import (
+    CELL,
+    FOUNDATION,
+    RESERVE,
+    STOCK,
+    WASTE,
+    column_name,
+    pile_index,
+    place_name,
+)
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Acceptance, Form, Grid, Group
 from winnable.layouts.rules.schema import Picture, ReserveRules, RuleFile
@@ -55,15 +64,22 @@ def places_of(file: RuleFile, form: Form, fresh: Position) -> list[Place]:
         places += _rows(group, width, below_all, pitch)
     locks = _locks(form, fresh, places)
     places = _as_pictured(places, file.picture) if file.picture else places
-    targets = {target for targets in routes_of(form).values() for target in targets}
-    if form.remove_pair:
-        targets.add(FOUNDATION)
+    targets = _piles_that_take_cards(form)
     return [
         place.model_copy(
             update={"takes_cards": place.pile in targets, "starts_with": _first_rank(place, form)}
         )
         for place in places + locks
     ]
+
+
+def _piles_that_take_cards(form: Form) -> set[str]:
+    piles = {target for targets in routes_of(form).values() for target in targets}
+    if form.remove_pair:
+        piles.add(FOUNDATION)
+    if not form.tableau.space_fillers and not any(form.tableau.parents.values()):
+        piles -= set(map(column_name, range(form.tableau.columns)))
+    return piles
 
 
 def _first_rank(place: Place, form: Form) -> str | None:
@@ -157,6 +173,8 @@ def _reserve(rules: ReserveRules, fresh: Position) -> list[Place]:
     if rules.kind == "open":
         return _singles(RESERVE, "the reserve", RESERVE, rules.cards, fresh)
     place = Place(pile=RESERVE, name="the reserve", path=(RESERVE,), dealt=len(fresh.reserve))
+    if rules.kind == "secret":  # until the stock is empty
+        place = place.model_copy(update={"hidden": place.dealt})
     if rules.kind in RESERVE_ROOM:
         place = place.model_copy(update={"spread": "right", "room": RESERVE_ROOM[rules.kind]})
     return [place]

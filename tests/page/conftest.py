@@ -1,40 +1,55 @@
 import shutil
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.page import Visitor
+from tests.support.page import DESKTOP, Visitor
 from tests.support.servers import LiveService
 
 expect.set_options(timeout=30_000)
 
+PROGRAMS = {"chromium": ["chromium"], "firefox": ["firefox-esr", "firefox"]}
+
 
 @pytest.fixture(scope="session")
-def browser():
-    if not (path := shutil.which("chromium")):
-        pytest.skip("chromium is not installed")
+def launch():
+    @cache
+    def browser_called(name):
+        if not (path := next(filter(None, map(shutil.which, PROGRAMS[name])), None)):
+            pytest.skip(f"{name} is not installed")
+        # This channel drives an ordinary Firefox. The usual one needs Playwright's own build.
+        channel = "moz-firefox" if name == "firefox" else None
+        return getattr(playwright, name).launch(executable_path=path, channel=channel)
+
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield browser_called
+
+
+@pytest.fixture
+def browser(launch, request):
+    return launch(getattr(request, "param", "chromium"))
 
 
 @pytest.fixture(scope="session")
-def service(browser, tmp_path_factory):
+def service(tmp_path_factory):
     live = LiveService(tmp_path_factory.mktemp("data"), serve_flags=["--stock-size", 0])
     yield live
     live.stop()
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens the page. Nothing may go wrong in the browser's console meanwhile."""
+def visit(browser, service):
+    """Opens the page, and waits for its table. Nothing may go wrong in the console meanwhile."""
     visitors = []
 
-    def open_page(service, address="", verdict=True, **context):
+    def open_page(address="", verdict=True, delay=0, at=service, waits=True, **context):
+        page = browser.new_page(**DESKTOP | {"reduced_motion": "reduce"} | context)
         if not verdict:  # which spares a search after every move
-            stored = {"origin": service.url, "localStorage": [{"name": "light", "value": "off"}]}
-            context["storage_state"] = {"origins": [stored]}
-        page = browser.new_page(**{"reduced_motion": "reduce"} | context)
-        visitors.append(Visitor(page, f"{service.url}/#{address}"))
+            page.add_init_script("if (location.host) localStorage.setItem('light', 'off')")
+        visitors.append(Visitor(page, f"{at.url}/#{address}", delay))
+        if waits:
+            expect(page.locator("#moves")).to_be_visible()
         return visitors[-1]
 
     yield open_page

@@ -74,10 +74,9 @@ export function onClick(id, action) {
 
 /** Whether the key is meant for a field or a dialog, and so is no shortcut. @param {KeyboardEvent} event */
 export const isTyping = ({ target }) =>
-  target instanceof Element &&
-  Boolean(
-    target.closest("dialog[open], select, textarea, input:not([type=checkbox], [type=range])"),
-  );
+  Boolean(document.querySelector("dialog[open]")) ||
+  (target instanceof Element &&
+    target.matches("select, textarea, input:not([type=checkbox], [type=range])"));
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

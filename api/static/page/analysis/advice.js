@@ -28,7 +28,7 @@ function offerOf(session, move, label, verdict) {
 /** @param {Session} session */
 async function hint(session) {
   const { step, game, now, hasUnknownCards, hasGoal } = session;
-  const unnamed = nameableSpots(session).at(-1);
+  const [unnamed] = nameableSpots(session);
   if (unnamed && mustNameFirst(now)) return openNamer(session, unnamed);
   // A position with unknown cards says by itself which the player has seen.
   const isFair = hasUnknownCards || (game.fair_hints && !app.isPeeking);

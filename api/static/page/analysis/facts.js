@@ -17,7 +17,7 @@ function figuresOf({ game, now, shown, par, start }) {
     Par: par ?? undefined,
     Score: now.score,
     Home: showsHome ? outOf(now.home ?? 0, goal ? goal.home : game.most_home) : undefined,
-    Pass: game.passes === 1 ? undefined : outOf(pass, game.passes),
+    Pass: pass > 1 || (game.passes ?? 1) > 1 ? outOf(pass, game.passes) : undefined,
     Base: base && rankOf(base),
     Direction: direction,
   };

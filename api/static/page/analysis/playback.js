@@ -42,8 +42,9 @@ onChangeOfGame(({ step, line }) => {
   write("run", app.isPlayingBack ? "Pause" : "Play");
 });
 
-onClick("undo", undo);
-onClick("redo", redo);
+// They may look disabled while input that will enable them is still waiting, so every click counts.
+get("undo").addEventListener("click", undo);
+get("redo").addEventListener("click", redo);
 onClick("run", () => inTurn(app.isPlayingBack ? () => {} : playBack));
 get("scrub").addEventListener("input", () => {
   const depth = Number(field("scrub").value);

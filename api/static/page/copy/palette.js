@@ -56,7 +56,7 @@ export class Palette {
     const text = cardInShort(card);
     const properties = {
       type: "button",
-      ariaLabel: cardInWords(card),
+      title: cardInWords(card),
       onclick: () => this.onPick(card),
     };
     const key = make("button", properties, text.slice(0, -1), make("span", {}, text.slice(-1)));

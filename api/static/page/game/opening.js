@@ -63,6 +63,9 @@ async function newSession({ start, actions = [], at = Infinity, isReviewed, rema
   const terms = { ...start.terms, game, rules };
   const info = await describe(terms);
   terms.scoring ??= usualScoring(info);
+  const { goal, max_moves } = terms;
+  // This checks both, and spells the goal's cards as the server does.
+  if (goal || max_moves) terms.goal = (await ask("verify", { ...request, goal, max_moves })).goal;
   const session = new Session(info, { ...start, terms, cards: deal ? { deal } : { position } });
   session.lastPlayed = session.addLine(session.root, actions, "player");
   session.goTo(session.line.findLast((step) => step.made <= at) ?? session.root);

@@ -2,46 +2,57 @@
 
 import { cardInShort, optionInWords } from "../words.js";
 
-/** The keys whose fields on the page have another name. @type {Record<string, string>} */
-const FIELDS = {
-  base: "Base rank",
-  board_face_down: "Face-down cards",
-  board_order: "Lines are",
-  board_ranks: "Ranks are",
-  cards: "These cards home",
-  home: "Cards home",
-  max_moves: "Move limit",
+/** What the page calls the keys that an error may name. @type {Record<string, string>} */
+const KEYS = {
+  base: "“Base rank”",
+  board_face_down: "“Face-down cards”",
+  board_order: "“Lines are”",
+  board_ranks: "“Ranks are”",
+  cards: "“These cards home”",
+  deal: "“Deal number”",
+  face_down: "its face-down cards marked",
+  foundations: "The row of foundations",
+  goal: "the goal",
+  grid: "grid",
+  home: "“Cards home”",
+  locked: "The row of locked cards",
+  max_moves: "“Move limit”",
+  moves: "The line of moves",
+  pass: "“Pass”",
+  timeout: "The time asked for",
 };
+/** A key, or the user's own text. An apostrophe within a word opens no quotation. */
+const QUOTATION = /((?<!\w)'.*?'(?!\w))/;
 
-/** @param {string} key */
-const fieldFor = (key) => `“${FIELDS[key] ?? optionInWords(key)}”`;
+/** @param {string} key any other is a rule */
+const keyInWords = (key) => KEYS[key] ?? `“${optionInWords(key)}”`;
 
-/** Each is replaced in turn. @type {[RegExp, (...found: string[]) => string][]} */
+/** Each is replaced in turn, outside quotations. @type {[RegExp, (...found: string[]) => string][]} */
 const REWORDINGS = [
-  [/Give them in 'rules', or as in --rule .*/g, () => "Choose them under “Rules”."],
-  [/needs 'face_down': .*/g, () => "needs its face-down cards marked, as in <7H> or ?."],
-  [/'foundations'/g, () => "The row of foundations"],
-  [/'timeout'/g, () => "The time"],
-  [/'moves'/g, () => "The line"],
-  [
-    /(?<=[Tt]he rule |goal's |without the |needs |a |no |with |and |^)'([a-z_]+)'(?! in line)/g,
-    (_, key) => fieldFor(key),
-  ],
-  [/'(max_moves)'/g, (_, key) => fieldFor(key)],
   [/\b([Gg])ive (?:the rule |a board with )?(?=\w+=)/g, (_, g) => (g === "G" ? "Set " : "set ")],
-  [/(?<=[Ss]et )([a-z_]+)=/g, (_, key) => `${fieldFor(key)} to `],
-  [/\b(board_[a-z_]+|suits)=/g, (_, key) => `${fieldFor(key)}: `],
+  [/(?<=[Ss]et |or )([a-z_]+)=/g, (_, key) => `${keyInWords(key)} to `],
+  [/\b([a-z_]+)=/g, (_, key) => `${keyInWords(key)} set to `],
   [/null for no limit/g, () => "nothing for no limit"],
-  [/\bmax[-_](\w+)/g, (_, what) => `limit on ${what}`],
-  [/(?<![\w'<-])([2-9ATJQK][CDHS])(?![\w'>])/g, (_, card) => cardInShort(card)],
-  [/(?<![\w'-])t(\d+)(?![\w'-])/g, (_, number) => `column ${number}`],
-  [/(?<![\w'-])f(\d+)(?![\w'-])/g, (_, number) => `foundation ${number}`],
-  [/(?<![\w'-])g(\d+)(?![\w'-])/g, (_, number) => `place ${number}`],
+  [/\bmax[-_](\w+)/g, (_, what) => `limit on ${what.replace("timeout", "seconds")}`],
+  [/(?<![\w<])([2-9ATJQK][CDHS])\b/g, (_, card) => cardInShort(card)],
+  [/\bt(\d+)\b/g, (_, number) => `column ${number}`],
+  [/\bf(\d+)\b/g, (_, number) => `foundation ${number}`],
+  [/\bg(\d+)\b/g, (_, number) => `place ${number}`],
   [/(?<=to |from )f\b/g, () => "the foundation"],
   [/(?<=to |from )(waste|stock|reserve)\b/g, (_, pile) => `the ${pile}`],
+  [/(?<=to |from )cell\b/g, () => "a cell"],
   [/\?\?/g, () => "?"],
 ];
 
 /** @param {string} text */
-export const inPlainWords = (text) =>
-  REWORDINGS.reduce((sofar, [pattern, words]) => sofar.replace(pattern, words), text);
+export function inPlainWords(text) {
+  const parts = text.replace(/Give them in 'rules'.*/, "Choose them under Rules.").split(QUOTATION);
+  const reworded = parts.map((part, index) => {
+    if (index % 2 === 0) return REWORDINGS.reduce((sofar, each) => sofar.replace(...each), part);
+    const key = part.slice(1, -1);
+    const isUsers = /(not |at |game )$/.test(parts[index - 1]) || /^ in /.test(parts[index + 1]);
+    const isKey = parts[index - 1].endsWith("rule ") || (Object.hasOwn(KEYS, key) && !isUsers);
+    return isKey ? keyInWords(key) : part;
+  });
+  return reworded.join("");
+}

@@ -28,8 +28,7 @@ export function showTerms(shown, { rules, scoring, goal, max_moves }) {
 
 /** @returns {Terms} */
 export function chosenTerms() {
-  const number = (/** @type {string} */ id) =>
-    field(id).value ? Number(field(id).value) : undefined;
+  const number = (/** @type {string} */ id) => Number(field(id).value) || undefined;
   const cards = field("goal-cards")
     .value.split(/[\s,;]+/)
     .filter(Boolean);
@@ -42,7 +41,7 @@ export function chosenTerms() {
     game: game.id,
     rules: Object.fromEntries(rules),
     scoring: field("scoring").value || undefined,
-    goal: goal.home === undefined && !goal.cards ? undefined : goal,
+    goal: goal.home || goal.cards ? goal : undefined,
     max_moves: number("goal-moves"),
   };
 }

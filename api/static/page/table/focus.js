@@ -22,7 +22,8 @@ export function keepFocus() {
     const same = offered.find((spot) => spot.element === before.element);
     // A card that has been drawn takes the focus along, but the player is still at the stock.
     const kept = before.place.pile === "stock" ? samePlace : (same ?? samePlace);
-    (wanted ?? kept ?? offered[0])?.element.focus({ preventScroll: true });
+    const next = (wanted ?? kept ?? offered[0])?.element ?? get("turn");
+    next.focus({ preventScroll: true });
   };
 }
 

@@ -93,5 +93,7 @@ function release(event) {
   else onTable((session) => drop(session, spot, under));
 }
 
+// Chromium would take a quick drag for a fling, and spend the next tap on ending that.
+felt.addEventListener("touchmove", (event) => drag && event.preventDefault(), { passive: false });
 window.addEventListener("pointerup", release);
 window.addEventListener("pointercancel", release);

@@ -2,6 +2,7 @@
 
 import { nameableSpots, openNamer } from "../copy/namer.js";
 import { say } from "../dom.js";
+import { single } from "../game/moves.js";
 import { cardInShort } from "../words.js";
 import { endOf, endsOn, waysIn } from "./ends.js";
 import { isOpenStock, onlyTarget } from "./places.js";
@@ -45,10 +46,17 @@ export function click(session, clicked, time) {
   const spot = again(clicked);
   const target = spot ?? topOf(clicked.place);
   if (spot && nameableSpots(session).includes(spot)) return openNamer(session, spot);
+  if (!session.game.has_choices && !turnsOnClick(clicked)) return playOnlyMove(session);
   if (from && from === spot) return isDouble ? playLikeliest(session, from) : say("");
   if (from && isMeantAsTarget(session, from, target)) return drop(session, from, [target]);
   if (turnsOnClick(clicked)) return turnStock(session);
   if (spot) return pickUp(session, spot, time);
+}
+
+/** Its card may lie half under another, so a click on any card will do. @param {Session} session */
+function playOnlyMove(session) {
+  const [move] = session.now.legal_moves;
+  return move && session.play(single(move));
 }
 
 /** If not, the player has simply chosen another card. @param {Session} session @param {Spot} from @param {Spot} to */

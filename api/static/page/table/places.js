@@ -35,6 +35,7 @@ export function faceDownOn(position, place, all) {
   if (key === "tableau") return position.face_down?.[index] ?? 0;
   if (isOpenStock(place)) return count - 1;
   if (key === "stock" || key === "locked") return count;
+  if (key === "reserve") return place.hidden && position.stock?.length ? count : 0;
   return isCovered(position, place, all) ? place.hidden : 0;
 }
 

@@ -132,6 +132,7 @@ function emptySpot(place) {
   const element = make("button", { type: "button", className: "place", ariaLabel: place.name });
   element.dataset.pile = place.pile;
   element.dataset.caption = CAPTIONS[place.path[0]] ?? "";
+  element.classList.toggle("half-hidden", Boolean(place.rank));
   const isOverlapping = overlaps(place, places);
   element.classList.toggle("overlapping", isOverlapping);
   const level = isOverlapping ? levelOf(place, -1) : -1;

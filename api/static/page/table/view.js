@@ -112,7 +112,7 @@ function howToMove({ has_choices, places, passes, most_home }) {
   if (onlyTarget(places)) return "Click a card to play it.";
   const usual = "Drag a card, or click it and then its target.";
   if (!hasStock && passes !== 1) return `${usual} When no move is left, press Redeal.`;
-  return most_home ? `${usual} A double click sends it home.` : usual;
+  return most_home ? `${usual} A double click makes its obvious move.` : usual;
 }
 
 onChangeOfGame(show, "table");

@@ -1,0 +1,129 @@
+"""Copying a game from another app, and naming its cards as they turn up."""
+
+import pytest
+from playwright.sync_api import expect
+
+import winnable
+from tests.support.copied_game import COLUMNS, COPIED_KLONDIKE
+from tests.support.page import PHONE, address, in_both_browsers
+
+pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
+
+TYPED_KLONDIKE = f"{COLUMNS} | ? 7S 3S 10D | 2S AH AD AC"
+
+
+def name(visitor, card):
+    visitor.page.locator(f"#namer [data-card='{card}']").tap()
+
+
+def typed(piles):
+    return " | ".join(" ".join(pile) for pile in piles).replace("??", "?")
+
+
+@in_both_browsers
+def test_a_game_in_its_middle_is_read_as_typed(visit):
+    visitor = visit(verdict=False)
+    visitor.open_picker()
+    visitor.page.keyboard.type(TYPED_KLONDIKE)
+    visitor.press("The rest is unknown")
+    visitor.sees("message", "The stock has 18 cards.")
+    visitor.press("Start")
+    assert visitor.start_position() == COPIED_KLONDIKE
+    visitor.press("Hint")
+    chance = winnable.hint("klondike", position=COPIED_KLONDIKE).win_chance
+    visitor.sees("advice-text", f"about {chance:.0%}")
+
+
+def test_cards_are_picked_by_finger_and_a_mistake_is_taken_back(visit):
+    visitor = visit(verdict=False, **PHONE)
+    visitor.open_picker()
+    keys = {"?": "#pick-unknown", "|": "#pick-next", "<": "#pick-back"}
+    for key in f"KD < {COLUMNS} | ? 7S 3S TD | 2S AH AD AC".split():
+        target = visitor.page.locator(keys.get(key, f"#palette [data-card='{key}']"))
+        visitor.page.touchscreen.tap(*visitor.point_on(target))
+    visitor.button("Start").tap()
+    assert visitor.start_position() == COPIED_KLONDIKE
+
+
+def test_a_card_is_named_in_two_taps_and_the_stock_is_remembered(visit):
+    visitor = visit(address("klondike", position=COPIED_KLONDIKE), delay=300, **PHONE)
+    visitor.drag_by_finger(visitor.card("JS"), visitor.card("QD"))
+    visitor.drag_by_finger(visitor.card("QH"), visitor.card("KS").first)
+    visitor.sees("message", "Q♥ stays")
+    visitor.page.locator(".movable[data-pile=stock]").tap()
+    visitor.page.locator(".nameable").last.tap()
+    expect(visitor.page.locator("#namer [data-card=AS]")).to_be_disabled()
+    for card in ("2H", "8C", "9C"):
+        name(visitor, card)
+    visitor.button("Not the 9♣?").tap()
+    name(visitor, "9H")
+    assert visitor.start_position()["stock"][:4] == ["8C", "9H", "2H", "??"]
+    visitor.card("2H").tap()
+    visitor.card("AH").tap()
+    visitor.sees("message", "3. 2♥ to the foundation.")
+    visitor.click_quickly(visitor.place("stock"), 8)
+    visitor.has_made(11)
+    expect(visitor.card("9H")).to_have_accessible_name("9 of hearts, the waste")
+    assert visitor.marked("nameable") == []
+
+
+def test_spider_is_copied_and_a_dealt_row_is_named_card_after_card(visit):
+    rules = {"suits": 2}
+    real = winnable.Board("spider", deal=1, rules=rules)
+    visitor = visit(address("spider", 1, **rules), verdict=False, **PHONE)
+    visitor.open_picker()
+    # The app has spades where our deals have clubs.
+    visitor.page.keyboard.type(
+        typed(column[-1:] for column in real.position.tableau).replace("C", "S")
+    )
+    visitor.button("Start").tap()
+    position = visitor.start_position()
+    assert position["face_down"] == [5] * 4 + [4] * 6
+    assert position["stock"] == ["??"] * 50
+    visitor.page.locator(".movable[data-pile=stock]").tap()
+    visitor.button("Hint").tap()
+    row = [card.replace("C", "S") for card in real.position.stock[:10]]
+    for card in row:
+        name(visitor, card)
+    assert visitor.start_position()["stock"][:10] == row
+    visitor.button("Hint").tap()
+    visitor.sees("offers", "Play it")
+
+
+def test_face_down_cards_that_were_left_out_are_asked_for(visit):
+    visitor = visit(verdict=False)
+    visitor.open_picker()
+    visitor.page.keyboard.type(TYPED_KLONDIKE.replace("?", ""))
+    visitor.press("Start")
+    visitor.sees("message", "Add a ? for each face-down card.")
+
+
+@pytest.mark.parametrize("game", ["tripeaks", "pyramid", "golf", "canfield", "yukon"])
+def test_a_fresh_deal_needs_only_the_cards_that_show(visit, game):
+    seen = winnable.Board(game, deal=2).seen().to_json()
+
+    def showing(*keys):
+        cards = [card for key in keys for card in seen.get(key, []) if card != "??"]
+        return " ".join(cards)
+
+    visitor = visit(address(game, 1), verdict=False)
+    visitor.open_picker()
+    for column in seen.get("tableau", []):
+        visitor.page.keyboard.type(typed([column]).replace("?", "") + "|")
+    visitor.page.keyboard.type(typed(seen.get("grid", [])).replace("?", "").replace("|", ""))
+    for key, pile in [
+        ("reserve", "reserve"),
+        ("waste", "waste"),
+        ("foundations", "f"),
+        ("stock", "stock"),
+    ]:
+        if cards := showing(key):
+            visitor.place(pile).first.click()
+            visitor.page.keyboard.type(cards)
+    if "base" in seen:
+        visitor.element("pick-base").select_option(seen["base"])
+    visitor.press("Start")
+    assert visitor.start_position() == seen
+    visitor.page.keyboard.press("d")
+    if game != "yukon":
+        visitor.sees("message", "Click a card marked ? to name it.")

@@ -1,0 +1,43 @@
+"""The page, and a server that wants a key, limits it, or goes away."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.page import PHONE
+from tests.support.servers import LiveService
+
+pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
+
+
+def test_a_key_is_asked_for_and_the_server_may_go_away(visit, tmp_path):
+    live = LiveService(tmp_path, serve_flags=["--api-keys", "sesame", "--stock-size", 0])
+    try:
+        visitor = visit(at=live, waits=False, **PHONE)
+        visitor.page.get_by_label("API key", exact=True).fill("sesame")
+        visitor.press("Use key")
+        visitor.sees("par", "99")
+        live.kill()
+        visitor.card("AS").dblclick()
+        visitor.card("AH").dblclick()
+        visitor.sees("offline", "cannot be reached")
+        expect(visitor.element("offline")).to_be_in_viewport(ratio=1)
+        live.start()
+        visitor.has_made(2)
+        visitor.sees("verdict-text", "can still be won")
+        expect(visitor.element("offline")).to_be_empty()
+    finally:
+        live.stop()
+
+
+def test_the_rate_limit_is_waited_out(visit):
+    visitor = visit(verdict=False)
+    refusal = {"status": 429, "headers": {"Retry-After": "1"}, "json": {"detail": "Too many."}}
+    visitor.page.route("**/v1/generate", lambda route: route.fulfill(**refusal), times=1)
+    visitor.press("New deal")
+    visitor.sees("offline", "asked for a pause")
+    expect(visitor.element("holds-for")).not_to_contain_text("Deal 1 ·")
+
+
+def test_the_page_may_load_nothing_from_elsewhere(service):
+    policy = service.get("/").headers["Content-Security-Policy"]
+    assert "default-src 'none'; script-src 'self';" in policy
