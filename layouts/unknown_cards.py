@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Literal
 
 from winnable.layouts.building.check_position import cards_on_foundations
 from winnable.layouts.building.game import BuildingGame
@@ -14,6 +15,8 @@ from winnable.layouts.rules.form import Form
 
 #: Where a position's JSON has a card, such as `("tableau", 2, 0)` or `("stock", 5)`.
 Path = tuple[str | int, ...]
+#: The piles of which a player sees too little to count them.
+HidingPile = Literal["stock", "waste"]
 
 
 class TracedCard(Card):
@@ -78,8 +81,8 @@ def unseen_under(form: Form, position: Position) -> Counter[Card]:
     return Counter(form.pack.cards) - Counter(in_play + gone)
 
 
-def with_rest_unknown(game: Game, position: Position) -> Position:
-    """As `Game.check`, after a `??` has gone under the stock for each card that is lacking.
+def with_rest_unknown(game: Game, position: Position, pile: HidingPile) -> Position:
+    """As `Game.check`, after a `??` has gone under the pile for each card that is lacking.
 
     In a game that throws cards out, a card that lies nowhere has left play, and is not lacking.
     """
@@ -91,4 +94,7 @@ def with_rest_unknown(game: Game, position: Position) -> Position:
     except WrongCardsError as error:
         if error.lacking <= 0 or not fresh.stock:
             raise
-        return game.check(replace(position, stock=position.stock + (UNKNOWN,) * error.lacking))
+        rest = (UNKNOWN,) * error.lacking
+    if pile == "stock":
+        return game.check(replace(position, stock=position.stock + rest))
+    return game.check(replace(position, waste=rest + position.waste))

@@ -16,6 +16,7 @@ from winnable.layouts.structs.models import as_model
 from winnable.layouts.structs.struct import Struct
 from winnable.layouts.text.board_options import FaceDown, Format, Order
 from winnable.layouts.text.parse_cards import RankStyle
+from winnable.layouts.unknown_cards import HidingPile
 from winnable.results import (
     DailyResult,
     DealResult,
@@ -154,7 +155,7 @@ def deal(
     goal: Mapping[str, int | Sequence[str]] | None = None,
     history: int = 0,
     ahead: bool = False,
-    rest_unknown: bool = False,
+    rest_unknown: HidingPile | None = None,
     **keys: Unpack[PositionKeys],
 ) -> DealResult:
     """The position after any `moves`, its legal moves, and whether it is won.

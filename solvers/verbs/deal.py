@@ -8,7 +8,7 @@ from winnable.layouts.game import Game
 from winnable.layouts.position import Position
 from winnable.layouts.structs.fields import field, when_present
 from winnable.layouts.text.board_options import Format
-from winnable.layouts.unknown_cards import unseen_cards, with_rest_unknown
+from winnable.layouts.unknown_cards import HidingPile, unseen_cards, with_rest_unknown
 from winnable.solvers.budget import Watcher
 from winnable.solvers.verbs.base.challenges import GoalRequest, ScoredRequest
 from winnable.solvers.verbs.base.fields import MovesField, PositionField, any_spelling
@@ -28,8 +28,8 @@ class DealRequest(ScoredRequest, GoalRequest, PositionRequest):
         0, ge=0, le=LONGEST_HISTORY, description="Also give the line's last so many positions."
     )
     ahead: bool = field(False, description="Also give the positions that are a move away.")
-    rest_unknown: bool = field(
-        False, description="The cards that `position` lacks lie unseen under its stock."
+    rest_unknown: Annotated[HidingPile, any_spelling("rest_unknown", HidingPile)] | None = field(
+        None, description="The pile under which the cards that `position` lacks lie unseen."
     )
 
     def check_keys_together(self) -> None:
@@ -39,7 +39,7 @@ class DealRequest(ScoredRequest, GoalRequest, PositionRequest):
 
     def start(self, game: Game) -> Position:
         if self.rest_unknown and self.position and not self.deal and self.board is None:
-            return with_rest_unknown(game, self.position)
+            return with_rest_unknown(game, self.position, self.rest_unknown)
         return super().start(game)
 
 

@@ -44,9 +44,9 @@ def visit(browser, service):
     visitors = []
 
     def open_page(address="", verdict=True, delay=0, at=service, waits=True, **context):
-        page = browser.new_page(**DESKTOP | {"reduced_motion": "reduce"} | context)
+        page = browser.new_context(**DESKTOP | {"reduced_motion": "reduce"} | context).new_page()
         if not verdict:  # which spares a search after every move
-            page.add_init_script("if (location.host) localStorage.setItem('light', 'off')")
+            page.add_init_script("if (location.host) localStorage['hides-verdict'] = true")
         visitors.append(Visitor(page, f"{at.url}/#{address}", delay))
         if waits:
             expect(page.locator("#moves")).to_be_visible()
@@ -54,5 +54,5 @@ def visit(browser, service):
 
     yield open_page
     for visitor in visitors:
-        visitor.page.close()
+        visitor.page.context.close()
         assert visitor.errors == []

@@ -26,7 +26,7 @@ STARVE_SEARCHES = """() => {
 
 @in_both_browsers
 @pytest.mark.parametrize(
-    ("deal", "hidden", "arrows"), [(68, ["5S", "KD", "KH"], 1), (7, ["AH", "TD", "TS"], 4)]
+    ("deal", "hidden", "arrows"), [(68, ["5S", "KD", "KH"], 2), (7, ["AH", "TD", "TS"], 5)]
 )
 def test_the_cards_that_block_are_turned_up_and_joined_by_arrows(visit, deal, hidden, arrows):
     visitor = visit(address("klondike", deal))
@@ -103,6 +103,26 @@ def test_undecided_moves_are_not_counted_as_lost_and_more_time_decides(visit, se
     visitor.press("Judge for longer")
     visitor.sees("offers", "wins")
     assert visitor.marked("move-solvable")
+
+
+def test_a_longer_search_is_about_the_move_that_was_just_made(visit, service):
+    """The deal can be won, but not after this move, whose position has yet to arrive."""
+
+    def without_looking_ahead(route):
+        route.fulfill(json=route.fetch().json() | {"ahead": []})
+
+    visitor = visit(verdict=False)
+    visitor.page.evaluate(STARVE_SEARCHES)
+    visitor.page.route("**/v1/deal", without_looking_ahead)
+    visitor.page.goto(f"{service.url}/#{address('klondike', 6)}")
+    visitor.sees("holds-for", "Deal 6 ·")
+    visitor.element("light").check()
+    visitor.sees("verdict-text", "Not known")
+    visitor.hold("deal")
+    visitor.drag(visitor.card("7S"), visitor.place("t7"))
+    visitor.press("Search longer")
+    visitor.release()
+    visitor.sees("verdict-text", "can no longer be won")
 
 
 def test_a_long_search_outlasts_a_peek_and_can_be_cancelled(visit, service):

@@ -1,7 +1,7 @@
 """The analysis board: the review, variations, the figures, goals, and choosing a game."""
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 import winnable
 from tests.support.page import PHONE, address, in_both_browsers
@@ -104,6 +104,11 @@ def test_the_daily_challenge_is_labelled_and_has_a_par(visit):
     visitor.sees("holds-for", f"Daily challenge, {daily.date.day} {daily.date:%b}")
     visitor.sees("holds-for", daily.deal.removeprefix("pysol:"))
     expect(visitor.element("par")).to_be_visible()
+    visitor.play(winnable.deal("fortress", deal=daily.deal).legal_moves[0], Locator.click)
+    visitor.press("New deal")
+    visitor.has_made(0)
+    visitor.press("Daily challenge")
+    visitor.has_made(1)
 
 
 def test_the_chooser_has_the_most_played_first_and_a_search(visit):

@@ -1,11 +1,13 @@
 """Copying a game from another app, and naming its cards as they turn up."""
 
+from itertools import chain
+
 import pytest
 from playwright.sync_api import expect
 
 import winnable
 from tests.support.copied_game import COLUMNS, COPIED_KLONDIKE
-from tests.support.page import PHONE, address, in_both_browsers
+from tests.support.page import CORNER, PHONE, address, in_both_browsers
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
 
@@ -49,12 +51,15 @@ def test_a_card_is_named_in_two_taps_and_the_stock_is_remembered(visit):
     visitor = visit(address("klondike", position=COPIED_KLONDIKE), delay=300, **PHONE)
     visitor.drag_by_finger(visitor.card("JS"), visitor.card("QD"))
     visitor.drag_by_finger(visitor.card("QH"), visitor.card("KS").first)
-    visitor.sees("message", "Q♥ stays")
+    visitor.sees("message", "Q♥ does not go on")
     visitor.page.locator(".movable[data-pile=stock]").tap()
     visitor.page.locator(".nameable").last.tap()
     expect(visitor.page.locator("#namer [data-card=AS]")).to_be_disabled()
     for card in ("2H", "8C", "9C"):
         name(visitor, card)
+    visitor.press("Undo")
+    visitor.press("Redo")
+    visitor.card("9C").tap(position=CORNER)
     visitor.button("Not the 9♣?").tap()
     name(visitor, "9H")
     assert visitor.start_position()["stock"][:4] == ["8C", "9H", "2H", "??"]
@@ -90,10 +95,42 @@ def test_spider_is_copied_and_a_dealt_row_is_named_card_after_card(visit):
     visitor.sees("offers", "Play it")
 
 
+@pytest.mark.parametrize("game", ["golf", "tripeaks", "forty-thieves", "canfield"])
+def test_sizes_that_the_cards_do_not_tell_are_asked_for(visit, game):
+    deal = winnable.generate(game, seed=1, par=False).deals[0]
+    real = winnable.Board(game, deal=deal.deal, moves=deal.moves[:12]).seen().to_json()
+    visitor = visit(address(game, 1), verdict=False)
+    visitor.open_picker()
+    visitor.page.keyboard.type(typed(real.get("tableau", [])))
+    for number, card in enumerate(chain(*real.get("grid", [])), 1):
+        if card not in ("??", "--"):
+            visitor.place(f"g{number}").dispatch_event("click")
+            visitor.page.keyboard.type(card)
+    for key, pile in [("reserve", "reserve"), ("waste", "waste"), ("foundations", "f")]:
+        if real.get(key):
+            visitor.place(pile).first.click()
+            visitor.page.keyboard.type(" ".join(real[key]) if pile == "f" else real[key][-1])
+    if "base" in real:
+        visitor.element("pick-base").select_option(real["base"])
+    sizes = {"stock": len(real["stock"])}
+    if "reserve" in real:
+        sizes["reserve"] = len(real["reserve"]) - 1
+    for pile, size in sizes.items():
+        visitor.press("Start")
+        visitor.sees("message", f"How many unknown cards has the {pile}?")
+        visitor.page.keyboard.type(str(size))
+    visitor.press("Start")
+    copied = visitor.start_position()
+    for key in ("stock", "waste", "reserve"):
+        assert len(copied.get(key, [])) == len(real.get(key, []))
+
+
 def test_face_down_cards_that_were_left_out_are_asked_for(visit):
     visitor = visit(verdict=False)
     visitor.open_picker()
     visitor.page.keyboard.type(TYPED_KLONDIKE.replace("?", ""))
+    visitor.press("Start")
+    visitor.sees("message", "or go on without")
     visitor.press("Start")
     visitor.sees("message", "Add a ? for each face-down card.")
 
@@ -126,4 +163,4 @@ def test_a_fresh_deal_needs_only_the_cards_that_show(visit, game):
     assert visitor.start_position() == seen
     visitor.page.keyboard.press("d")
     if game != "yukon":
-        visitor.sees("message", "Click a card marked ? to name it.")
+        visitor.sees("message", "Select a card marked ? to name it.")

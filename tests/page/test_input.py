@@ -17,10 +17,10 @@ def test_an_illegal_target_moves_nothing_and_says_why(visit):
     visitor = visit(FREECELL, verdict=False, delay=SLOW)
     visitor.card("6S").click()
     visitor.card("9C").click()
-    visitor.sees("message", "The 6♠ stays: 6♠ does not go on 9♣, as columns build down")
+    visitor.sees("message", "Nothing moved: 6♠ does not go on 9♣, as columns build down")
     assert visitor.marked("chosen") == []
     visitor.drag(visitor.card("3D"), visitor.place("f").first)
-    visitor.sees("message", "The 3♦ stays: 3♦ needs 2♦ on top of a foundation.")
+    visitor.sees("message", "Nothing moved: 3♦ needs 2♦ on top of a foundation.")
     visitor.drag(visitor.card("JD"), visitor.place("cell").first)
     visitor.sees("message", "J♦ is covered")
     visitor.has_made(0)

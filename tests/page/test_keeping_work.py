@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import winnable
-from tests.support.page import PHONE, address, in_both_browsers
+from tests.support.page import PHONE, Visitor, address, in_both_browsers
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
 
@@ -46,6 +46,7 @@ def test_a_reload_keeps_the_redo_list_the_variations_and_the_picked_cards(visit)
     visitor.page.keyboard.type("qh js")
     visitor.page.reload()
     expect(visitor.pile("t1")).to_have_count(2)
+    expect(visitor.button("Start from the game")).to_be_visible()
     visitor.press("Close")
     visitor.has_made(4)
 
@@ -59,6 +60,29 @@ def test_a_later_visit_goes_on_and_lists_the_games_begun(visit, service):
     visitor.sees("holds-for", "Deal 2 ·")
     visitor.button("Klondike").tap()
     visitor.button("Klondike Deal 1 · 4 moves").tap()
+    visitor.has_made(4)
+
+
+def test_two_tabs_do_not_overwrite_each_other(visit, service):
+    idle = visit(BEGUN, verdict=False)
+    busy = Visitor(idle.page.context.new_page(), service.url)
+    busy.has_made(4)
+    busy.page.keyboard.press("d")
+    busy.has_made(5)
+    busy.page.reload()
+    idle.page.set_viewport_size(PHONE["viewport"])
+    idle.press("Undo")
+    idle.page.reload()
+    busy.page.reload()
+    idle.has_made(3)
+    busy.has_made(5)
+
+
+def test_the_page_works_where_nothing_can_be_stored(visit):
+    visitor = visit(BEGUN, verdict=False)
+    refusal = "{ get() { throw new DOMException('denied', 'SecurityError') } }"
+    visitor.page.add_init_script(f"Object.defineProperty(window, 'localStorage', {refusal})")
+    visitor.page.reload()
     visitor.has_made(4)
 
 

@@ -38,6 +38,18 @@ def test_the_rate_limit_is_waited_out(visit):
     expect(visitor.element("holds-for")).not_to_contain_text("Deal 1 ·")
 
 
+def test_input_goes_on_after_the_server_has_failed(visit):
+    visitor = visit(verdict=False)
+    failure = {"status": 500, "json": {"detail": "The service failed."}}
+    visitor.page.route("**/v1/deal", lambda route: route.fulfill(**failure))
+    visitor.click_quickly(visitor.place("stock"), 10)
+    visitor.sees("message", "The service failed.")
+    visitor.has_made(8)
+    visitor.page.unroute("**/v1/deal")
+    visitor.page.keyboard.press("d")
+    visitor.sees("message", "9. Redeal.")
+
+
 def test_the_page_may_load_nothing_from_elsewhere(service):
     policy = service.get("/").headers["Content-Security-Policy"]
     assert "default-src 'none'; script-src 'self';" in policy

@@ -54,9 +54,12 @@ def test_every_game_is_in_view_and_is_played_to_its_end(visit, service):
 
 
 @pytest.mark.parametrize("browser", ["firefox"], indirect=True)
-def test_the_tallest_games_are_in_view_in_firefox(visit):
+def test_the_tallest_games_are_in_view_in_firefox_and_on_a_phone_on_its_side(visit):
     for game in ("two-rings", "king-albert"):
-        assert_all_in_view(visit(address(game, 1), verdict=False))
+        visitor = visit(address(game, 1), verdict=False)
+        assert_all_in_view(visitor)
+        visitor.page.set_viewport_size({"width": 667, "height": 375})
+        assert visitor.page.evaluate(OUT_OF_VIEW) == []
 
 
 @in_both_browsers

@@ -84,10 +84,12 @@ def test_a_game_is_followed_by_naming_each_card_as_it_shows(game):
     assert set(real.seen().cards_in_play()) - {"??"} <= set(named.cards_in_play())
 
 
-def test_the_rest_lies_unseen_in_the_stock():
+def test_the_rest_lies_unseen_in_the_stock_or_the_waste():
     lacking = COPIED_KLONDIKE | {"stock": []}
-    result = winnable.deal("klondike", position=lacking, rest_unknown=True)
+    result = winnable.deal("klondike", position=lacking, rest_unknown="stock")
     assert result.position.to_json() == COPIED_KLONDIKE
+    counted = COPIED_KLONDIKE | {"waste": ["7S", "3S", "TD"]}
+    assert winnable.deal("klondike", position=counted, rest_unknown="waste") == result
     assert len(result.unseen) == 30
     assert not {"AS", "2S", "QH"} & set(result.unseen)
 
@@ -107,12 +109,12 @@ def test_the_rest_lies_unseen_in_the_stock():
 def test_the_rest_is_not_put_where_it_cannot_lie(game, change, words):
     position = winnable.Board(game, deal=1).seen().to_json() | change
     with pytest.raises(winnable.InputError, match=words):
-        winnable.deal(game, position=position, rest_unknown=True)
+        winnable.deal(game, position=position, rest_unknown="stock")
 
 
 def test_only_a_position_is_completed_and_a_history_has_a_limit():
     with pytest.raises(winnable.InputError, match="completes a 'position'"):
-        winnable.deal("klondike", deal=1, rest_unknown=True)
+        winnable.deal("klondike", deal=1, rest_unknown="stock")
     with pytest.raises(winnable.InputError, match="250"):
         winnable.deal("klondike", deal=1, history=251)
 

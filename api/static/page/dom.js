@@ -29,6 +29,9 @@ export function makeShape(tag, attributes) {
   return element;
 }
 
+/** @param {string} text */
+export const makeParagraphs = (text) => text.split("\n\n").map((each) => make("p", {}, each));
+
 /** @param {Offer} offer */
 export function makeButton({ label, run, verdict }) {
   const button = make("button", { type: "button", onclick: () => attempt(run) }, label);

@@ -3,6 +3,7 @@
 import "./table/view.js";
 import "./table/gestures.js";
 import "./analysis/verdict.js";
+import "./analysis/background.js";
 import "./analysis/advice.js";
 import "./analysis/facts.js";
 import "./analysis/move_list.js";
@@ -52,6 +53,9 @@ for (const dialog of document.querySelectorAll("dialog")) {
 
 await attempt(async () => {
   await loadGames();
-  window.addEventListener("popstate", () => attempt(openEntry));
+  window.addEventListener("popstate", () => {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    attempt(openEntry);
+  });
   await openEntry();
 });

@@ -1,13 +1,20 @@
-// What the browser keeps between visits.
+// What the browser keeps between visits. If it refuses, or is full, play goes on without: the
+// address still holds the deal and its moves.
 
-/** @param {string} key */
-export const readStored = (key) => JSON.parse(localStorage.getItem(key) ?? "null") ?? undefined;
-
-/** @param {string} key @param {unknown} value */
-export function store(key, value) {
+/** @param {string} key @param {"localStorage" | "sessionStorage"} where */
+export function readStored(key, where = "localStorage") {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    return JSON.parse(window[where].getItem(key) ?? "null") ?? undefined;
   } catch {
-    // The storage is full. Play goes on, and the address still holds the deal and its moves.
+    return undefined;
+  }
+}
+
+/** @param {string} key @param {unknown} value @param {"localStorage" | "sessionStorage"} where */
+export function store(key, value, where = "localStorage") {
+  try {
+    window[where].setItem(key, JSON.stringify(value));
+  } catch {
+    // See above.
   }
 }

@@ -64,6 +64,9 @@ type Moment = {
   to_name?: { at: Path; start: Path }[];
 };
 
+/** A card that the player has named: where it lay then, and at the start. */
+type Naming = { card: string; at: Path; start: Path };
+
 type Goal = { home?: number; cards?: string[] };
 
 /** What is played, apart from the cards. */

@@ -9,7 +9,7 @@ import { actionsOf, single } from "../game/moves.js";
 import { actionInWords, cardsIn, counted } from "../words.js";
 import { advise, consult } from "./consult.js";
 import { playBack } from "./playback.js";
-import { LONGER_SECONDS } from "./verdict.js";
+import { longerThan } from "./verdict.js";
 
 /** @typedef {import("../game/session.js").Session} Session */
 
@@ -62,7 +62,7 @@ async function judgeMoves(session, timeout) {
     const label = `${actionInWords(single(move), game.places)}: ${OUTCOMES[verdict]}`;
     return offerOf(session, move, label, verdict);
   });
-  const longer = LONGER_SECONDS.find((seconds) => seconds > (timeout ?? 0));
+  const longer = longerThan(timeout);
   if (open.length > 0 && longer) {
     offers.unshift({ label: "Judge for longer", run: () => judgeMoves(session, longer) });
   }
@@ -111,9 +111,8 @@ async function explain(session) {
   for (const { card, blocker, needs } of graph) {
     const [needed] = cardsIn(needs);
     if (needed) links.push({ from: card, to: needed, kind: "needs" });
-    const kept = needed ?? card;
-    if (![kept, card].includes(blocker) || !needed)
-      links.push({ from: kept, to: blocker, kind: "blocked" });
+    const held = needed ?? card;
+    if (held !== blocker) links.push({ from: held, to: blocker, kind: "blocked" });
   }
   const blocking = [...cards, ...graph.map(({ blocker }) => blocker)];
   const revealed = [...blocking, ...links.map(({ to }) => to), ...cardsIn([text, ...steps].join())];
@@ -124,7 +123,7 @@ async function explain(session) {
     steps,
     blocking,
     revealed,
-    links: links.filter(({ from, to }) => from !== to),
+    links,
   });
 }
 

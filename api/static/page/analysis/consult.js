@@ -4,10 +4,11 @@ import { app, changed, onChangeOfGame } from "../app.js";
 import { get, make, makeButton, onClick, write } from "../dom.js";
 import { ask } from "../server/api.js";
 import { adviceFromReview } from "./review.js";
+import { showsVerdicts } from "./verdict.js";
 
 /** @typedef {import("../game/session.js").Session} Session */
 
-/** The question that is waiting for its answer. @type {{ session: Session, step: unknown, search: AbortController } | undefined} */
+/** The question that is waiting for its answer. @type {{ start: Start, step?: unknown, search: AbortController } | undefined} */
 let pending;
 /** What the panel was last filled from. @type {unknown} */
 let shown;
@@ -19,7 +20,8 @@ let shown;
  */
 export async function consult(session, question, isAboutStep = true) {
   pending?.search.abort();
-  const own = { session, step: isAboutStep && session.step, search: new AbortController() };
+  const step = isAboutStep ? session.step : undefined;
+  const own = { start: session.start, step, search: new AbortController() };
   pending = own;
   app.advice = undefined;
   changed();
@@ -41,24 +43,28 @@ export function advise(advice) {
 export const adviceFor = (session) =>
   app.advice?.step === session.shown ? app.advice : adviceFromReview(session);
 
-/** A verdict may come after the hint, and the two must not seem to disagree. @param {Advice} advice */
-function chanceInWords({ chance }) {
+/** A verdict may come after the hint, and the two must not seem to disagree. @param {Session} session @param {Advice} advice */
+function chanceInWords(session, { chance, step }) {
   if (!chance) return "";
-  const about = `about ${Math.max(Math.round(100 * chance), 1)}%`;
-  if (get("status").dataset.verdict !== "unsolvable")
-    return ` Following hints wins ${about} of the time.`;
+  const about = chance > 0.99 ? "over 99%" : `about ${Math.max(Math.round(100 * chance), 1)}%`;
+  const isShownLost = showsVerdicts(session) && !session.hasGoal && step.verdict === "unsolvable";
+  if (!isShownLost) return ` Following hints wins ${about} of the time.`;
   return ` Of the deals that look like this one, hints win ${about}. This one is lost, but only its hidden cards show that.`;
 }
 
 onChangeOfGame((session) => {
-  if (pending && (pending.session !== session || (pending.step && pending.step !== session.step))) {
-    pending.search.abort();
+  const hasMovedOn = pending?.step && pending.step !== session.step;
+  if (hasMovedOn || pending?.start !== session.start) {
+    pending?.search.abort();
     pending = undefined;
   }
   if (app.advice?.step !== session.step) app.advice = undefined;
   const advice = adviceFor(session);
   get("advice").hidden = !advice && !pending;
-  write("advice-text", advice ? advice.text + chanceInWords(advice) : pending ? "Thinking…" : "");
+  write(
+    "advice-text",
+    advice ? advice.text + chanceInWords(session, advice) : pending ? "Thinking…" : "",
+  );
   const source = advice && (app.advice ?? advice.step.remark);
   if (shown === source) return;
   shown = source;

@@ -1,7 +1,7 @@
 // What is being played, and its figures: moves, par, score, and the state of the stock.
 
 import { onChangeOfGame } from "../app.js";
-import { get, make, write } from "../dom.js";
+import { get, make, makeParagraphs, write } from "../dom.js";
 import { gameCalled } from "../server/catalogue.js";
 import { dealInWords, goalInWords, rankOf, rulesInWords } from "../words.js";
 
@@ -23,6 +23,16 @@ function figuresOf({ game, now, shown, par, start }) {
   };
 }
 
+/** Until the first move, the rules stand in place of the list. @param {import("../game/session.js").Session} session */
+function showRules({ game, root }) {
+  const rules = get("how-to-play");
+  rules.hidden = Boolean(root.next);
+  if (rules.dataset.game === game.id) return;
+  rules.dataset.game = game.id;
+  rules.replaceChildren(make("h3", {}, `How to play ${game.name}`), ...makeParagraphs(game.text));
+}
+
+onChangeOfGame(showRules);
 onChangeOfGame((session) => {
   const { game, start, note } = session;
   const rules = rulesInWords(start.terms.rules, gameCalled(game.id).rules);

@@ -19,8 +19,8 @@ const MARKS = {
 
 /** What the list was last made from. @type {{ session?: Session, revision?: number }} */
 let listed = {};
-/** @type {Map<Step, HTMLElement>} */
-let rows = new Map();
+/** @type {WeakMap<Step, { item: HTMLElement, looks: string }>} */
+const items = new WeakMap();
 /** @type {HTMLElement | undefined} */
 let current;
 
@@ -51,17 +51,30 @@ function variationsOf(step, places) {
   });
 }
 
+/** A game may have thousands of moves, so an item is made again only if it would differ. @param {Step} step @param {Place[]} places */
+function itemFor(step, places) {
+  const variations = variationsOf(step, places);
+  const looks = [
+    step.by,
+    step.remark?.judgement,
+    ...variations.map((each) => each.textContent),
+  ].join();
+  const known = items.get(step);
+  if (known?.looks === looks) return known.item;
+  const item = make("li", {}, rowFor(step, places), ...variations);
+  items.set(step, { item, looks });
+  return item;
+}
+
 /** @param {Session} session */
 function list({ line, game }) {
-  rows = new Map(line.map((step) => [step, rowFor(step, game.places)]));
-  const items = [...rows].map(([step, row]) =>
-    make("li", {}, row, ...variationsOf(step, game.places)),
-  );
-  get("move-list").replaceChildren(...items);
+  const shown = [...get("move-list").children];
+  const wanted = line.map((step) => itemFor(step, game.places));
+  const firstChange = wanted.findIndex((item, index) => item !== shown[index]);
+  const kept = firstChange < 0 ? wanted.length : firstChange;
+  for (const item of shown.slice(kept)) item.remove();
+  get("move-list").append(...wanted.slice(kept));
   get("move-list").hidden = line.length === 1;
-  get("how-to-play").hidden = line.length > 1;
-  const paragraphs = game.text.split("\n\n").map((text) => make("p", {}, text));
-  get("how-to-play").replaceChildren(make("h3", {}, `How to play ${game.name}`), ...paragraphs);
 }
 
 /** @param {HTMLElement | undefined} row */
@@ -84,10 +97,10 @@ onChangeOfGame((session) => {
   const hadFocus = get("move-list").contains(document.activeElement);
   if (listed.session !== session || listed.revision !== session.revision) list(session);
   listed = { session, revision: session.revision };
-  const row = rows.get(session.step);
+  const row = items.get(session.step)?.item.querySelector("button") ?? undefined;
   if (hadFocus && row !== current) row?.focus({ preventScroll: true });
   highlight(row);
-  get("my-game").hidden = rows.has(session.lastPlayed);
+  get("my-game").hidden = session.line.includes(session.lastPlayed);
 });
 
 onClick("my-game", () => jump(({ lastPlayed }) => lastPlayed));

@@ -17,7 +17,7 @@ let playbacks = 0;
 export async function playBack(session) {
   const own = ++playbacks;
   const isOn = () => app.isPlayingBack && own === playbacks && playing() === session;
-  app.isPlayingBack = true;
+  app.isPlayingBack = Boolean(session.step.next);
   changed();
   while (isOn() && session.step.next) {
     // A position that has yet to arrive is waited for, not skipped.
@@ -26,6 +26,11 @@ export async function playBack(session) {
     changed();
     await pause(MILLISECONDS_PER_MOVE / Number(field("speed").value));
   }
+}
+
+function stopPlayback() {
+  app.isPlayingBack = false;
+  changed();
 }
 
 /** @param {(session: Session) => Step | undefined} where */
@@ -45,7 +50,7 @@ onChangeOfGame(({ step, line }) => {
 // They may look disabled while input that will enable them is still waiting, so every click counts.
 get("undo").addEventListener("click", undo);
 get("redo").addEventListener("click", redo);
-onClick("run", () => inTurn(app.isPlayingBack ? () => {} : playBack));
+onClick("run", () => (app.isPlayingBack ? stopPlayback() : inTurn(playBack)));
 get("scrub").addEventListener("input", () => {
   const depth = Number(field("scrub").value);
   jump(({ line }) => line[depth]);

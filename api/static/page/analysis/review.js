@@ -17,7 +17,7 @@ const WORST_FIRST = ["losing", "wasteful", "unknown", "too_late", "safe"];
 const questions = new WeakMap();
 
 /** @param {Session} session */
-const canReview = (session) => session.line.length > 1 && !session.hasUnknownCards;
+export const canReview = (session) => session.line.length > 1 && !session.hasUnknownCards;
 
 /** @param {Session} session @returns {Promise<[Step | undefined, string]>} any losing step, and the summary */
 async function markLine(session) {

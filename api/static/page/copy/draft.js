@@ -10,7 +10,9 @@ const DETAILS = ["pass", "base", "direction", "seed", "swaps"];
 /** Piles are picked in this order. */
 const ORDER = ["tableau", "grid", "reserve", "locked", "cells", "waste", "foundations", "stock"];
 
-/** The cards, the lowest first, and how many of them the player has turned face down. @typedef {{ cards: string[], turned: number }} Pile */
+/** * The cards, the lowest first, how many of them the player has turned face down, and whether the
+ * player has said how many unknown ones there are.
+ * @typedef {{ cards: string[], turned: number, isCounted?: boolean }} Pile */
 
 export class Draft {
   /** One for each place. @type {Pile[]} */
@@ -29,9 +31,10 @@ export class Draft {
     else this.fill({});
   }
 
-  /** Rules that change the places make another draft. */
+  /** Rules that change the places or the pack make another draft. */
   get #key() {
-    return `draft:${this.game.id}:${this.game.places.length}`;
+    const { id, places, pack } = this.game;
+    return `draft:${id}:${places.length}:${new Set(pack).size}`;
   }
 
   get place() {
@@ -63,6 +66,7 @@ export class Draft {
     this.piles = this.game.places.map((place) => ({
       cards: cardsOn(position, place),
       turned: (place.path[0] === "tableau" && position.face_down?.[place.path[1]]) || 0,
+      isCounted: place.path[0] in position,
     }));
     this.details = Object.fromEntries(DETAILS.map((key) => [key, position[key]]));
     this.current = this.#inOrder()[0];
@@ -100,6 +104,7 @@ export class Draft {
 
   /** @param {number} count @param {Pile} pile */
   setUnknownUnder(count, pile = this.pile) {
+    pile.isCounted = true;
     const before = unknownUnder(pile);
     pile.cards.splice(0, before, ...Array(count).fill(UNKNOWN));
     pile.turned = pile.turned > before ? pile.turned + count - before : 0;
@@ -115,7 +120,7 @@ export class Draft {
     if (isAsDealt(({ path }) => ["tableau", "foundations"].includes(path[0]))) {
       for (const [index, place] of withLongColumnsFirst(places, this.piles).entries()) {
         const pile = this.piles[index];
-        if (!isWholeDeal && place.path[0] !== "tableau") continue;
+        if (pile.isCounted || (!isWholeDeal && place.path[0] !== "tableau")) continue;
         this.setUnknownUnder(
           unknownUnder(pile) + Math.max(place.dealt - pile.cards.length, 0),
           pile,
@@ -156,13 +161,46 @@ export class Draft {
     return position;
   }
 
-  /** As the server takes it: it has no mark for an empty cell or place of the reserve. */
+  /**
+   * The squared piles whose size neither the player nor the other cards have told. A stock is
+   * `needed` in a game that throws cards out. Otherwise it may be taken to hold all the rest.
+   */
+  get uncounted() {
+    const { places } = this.game;
+    const foundations = places.filter(({ path }) => path[0] === "foundations");
+    const topsTellAll = foundations.length > 1;
+    const waste = this.#pileCalled("waste");
+    const mayHideCards = (/** @type {Pile | undefined} */ pile) =>
+      pile?.cards.length && !isCounted(pile);
+    return [...places.entries()].flatMap(([index, place]) => {
+      const pile = this.piles[index];
+      if (isSquaredReserve(place) && mayHideCards(pile)) return [{ index, isNeeded: false }];
+      const isOpen = place.pile === "stock" && !isCounted(pile) && pile.cards.length < place.dealt;
+      return isOpen && (!topsTellAll || mayHideCards(waste))
+        ? [{ index, isNeeded: !topsTellAll }]
+        : [];
+    });
+  }
+
+  /** @param {string} name */
+  #pileCalled(name) {
+    return this.piles[this.game.places.findIndex(({ pile }) => pile === name)];
+  }
+
+  /** The server has no mark for an empty cell or place of the reserve. */
   get request() {
     const { position } = this;
     for (const key of ["cells", "reserve"].filter((each) => each in position)) {
       position[key] = position[key].filter((/** @type {string} */ card) => card !== NO_CARD);
     }
-    return { game: this.game.id, rules: this.terms.rules, position, rest_unknown: true };
+    const [stock, waste] = ["stock", "waste"].map((name) => this.#pileCalled(name));
+    const restGoesTo = stock?.isCounted ? waste?.cards.length && "waste" : "stock";
+    return {
+      game: this.game.id,
+      rules: this.terms.rules,
+      position,
+      rest_unknown: restGoesTo || undefined,
+    };
   }
 
   /** A card that lies hidden is passed over, unless the player is picking such cards. */
@@ -172,7 +210,8 @@ export class Draft {
     const picksHidden = this.piles.some(
       ({ cards }, index) => isHidden(places[index]) && cards.length > 0,
     );
-    const isDiscards = (/** @type {Place} */ { path }) => String(path) === "foundations";
+    const isDiscards = (/** @type {Place} */ place) =>
+      place.path[0] === "foundations" && !holdsOneCard(place);
     return [...places.keys()]
       .filter((index) => !isDiscards(places[index]) && (picksHidden || !isHidden(places[index])))
       .sort((a, b) => ORDER.indexOf(places[a].path[0]) - ORDER.indexOf(places[b].path[0]));
@@ -185,11 +224,18 @@ export function unknownUnder({ cards }) {
   return firstKnown < 0 ? cards.length : firstKnown;
 }
 
+/** @param {Pile} pile */
+const isCounted = (pile) => pile.isCounted || unknownUnder(pile) > 0;
+
+/** @param {Place} place */
+const isSquaredReserve = (place) => place.pile === "reserve" && !holdsOneCard(place);
+
 /** Whether it has all the cards of a fresh deal, or just those that show. @param {Place} place @param {Pile} pile */
 function looksDealt(place, pile) {
-  if (place.path[0] === "tableau" && (pile.turned || unknownUnder(pile))) return false;
-  const isSquared = place.pile === "reserve" && !holdsOneCard(place);
-  const showing = isSquared || isOpenStock(place) ? [0, 1] : [place.dealt - place.hidden];
+  if (place.path[0] === "tableau" && (pile.turned || isCounted(pile))) return false;
+
+  const showing =
+    isSquaredReserve(place) || isOpenStock(place) ? [0, 1] : [place.dealt - place.hidden];
   return [place.dealt, ...showing].includes(pile.cards.length);
 }
 

@@ -1,41 +1,51 @@
-// The palette that opens on an unknown card which has turned up.
+// The palette that opens on an unknown card which has turned up, or on one that was named wrongly.
 
 import { app, changed, onChangeOfGame, playing } from "../app.js";
 import { dialog, get, onClick, say, write } from "../dom.js";
-import { pathOf } from "../table/places.js";
+import { holdsOneCard, pathOf } from "../table/places.js";
 import { mark, spots } from "../table/table.js";
 import { cardInShort, UNKNOWN } from "../words.js";
 import { cardsNamedIn, Palette } from "./palette.js";
-import { nameCard } from "./unknown.js";
+import { nameCard, whereIs } from "./unknown.js";
 
 /** @typedef {import("../game/session.js").Session} Session */
 
 const GAP_PIXELS = 6;
 
 const palette = new Palette(get("namer-palette"), pick);
-/** The card that the palette is open on. @type {Spot | undefined} */
-let naming;
-/** It can be taken back until the next move. @type {{ step: unknown, spot: Spot, where: { at: Path, start: Path }, card: string } | undefined} */
-let lastNamed;
+/** The card that was clicked or named last. @type {{ step: unknown, spot: Spot } | undefined} */
+let touched;
 
-/** @param {Session} session @param {Spot} spot */
-function whereIs({ now }, { place, depth }) {
-  const path = String(pathOf(now.position, place, depth));
-  return now.to_name?.find(({ at }) => String(at) === path);
+/** That card, until the table moves on. @param {Session} session */
+function touchedSpot({ step }) {
+  const { place, depth } = (touched?.step === step && touched.spot) || {};
+  return spots.find((spot) => spot.place === place && spot.depth === depth);
 }
+
+/** If the card may be given a name, or another. @param {Session} session @param {Spot} [spot] */
+const namingOf = (session, spot) =>
+  spot?.card && !spot.isBuried
+    ? whereIs(session, spot.card, pathOf(session.now.position, spot.place, spot.depth))
+    : undefined;
 
 /** @param {Session} session */
 export const nameableSpots = (session) =>
-  spots.filter((spot) => spot.card === UNKNOWN && !spot.isBuried && whereIs(session, spot));
+  spots.filter((spot) => spot.card === UNKNOWN && namingOf(session, spot));
+
+/** If the player has named it, a button then offers to correct that. @param {Session} session @param {Spot} spot */
+export function touch(session, spot) {
+  touched = { step: session.step, spot };
+}
 
 /** @param {Session} session @param {Spot} spot */
 export function openNamer(session, spot) {
-  naming = spot;
+  touch(session, spot);
   palette.show(session.game, session.unseen, cardsNamedIn(session.start.cards));
-  write("namer-title", `Which card has turned up in ${spot.place.name}?`);
+  const where = holdsOneCard(spot.place) ? "" : ` in ${spot.place.name}`;
+  write("namer-title", `Which card has turned up${where}?`);
   const namer = dialog("namer");
   if (!namer.open) namer.showModal();
-  // Under the card, or else over it. It then stays put, so that a row of cards is named quickly.
+  // It lies under the card if it fits there, and otherwise over it.
   const { top, bottom, left, width } = spot.element.getBoundingClientRect();
   const below = bottom + GAP_PIXELS;
   const y =
@@ -45,13 +55,13 @@ export function openNamer(session, spot) {
   changed();
 }
 
-/** @param {string} card */
+/** Then it goes on to the next card that has turned up. @param {string} card */
 function pick(card) {
   const session = playing();
-  const where = session && naming && whereIs(session, naming);
-  if (!session || !naming || !where) return;
-  nameCard(session, where, card);
-  lastNamed = { step: session.step, spot: naming, where, card };
+  const naming = session && namingOf(session, touchedSpot(session));
+  if (!session || !naming) return;
+  nameCard(session, naming, card);
+  app.advice = undefined;
   changed();
   say(`That is the ${cardInShort(card)}.`);
   const [next] = nameableSpots(session);
@@ -60,23 +70,16 @@ function pick(card) {
 }
 
 onChangeOfGame((session) => {
-  if (lastNamed?.step !== session.step) lastNamed = undefined;
-  get("rename").hidden = !lastNamed;
-  write("rename", lastNamed ? `Not the ${cardInShort(lastNamed.card)}?` : "");
-  const isOpen = dialog("namer").open;
-  mark("naming", [
-    spots.find((s) => isOpen && s.place === naming?.place && s.depth === naming.depth),
-  ]);
+  const spot = touchedSpot(session);
+  const named = spot?.card !== UNKNOWN && namingOf(session, spot) ? spot?.card : undefined;
+  get("rename").hidden = !named;
+  write("rename", named ? `Not the ${cardInShort(named)}?` : "");
+  mark("naming", dialog("namer").open ? [spot] : []);
 }, "overlays");
 
 onClick("rename", () => {
-  if (!app.session || !lastNamed) return;
-  const { where, card, spot } = lastNamed;
-  lastNamed = undefined;
-  nameCard(app.session, where, UNKNOWN);
-  app.session.unseen.push(card);
-  changed();
-  openNamer(app.session, spot);
+  const spot = app.session && touchedSpot(app.session);
+  if (app.session && spot) openNamer(app.session, spot);
 });
 get("namer").addEventListener("keydown", (event) => palette.type(event) && event.preventDefault());
 get("namer").addEventListener("close", changed);

@@ -18,6 +18,8 @@ import { cardsNamedIn, Palette } from "./palette.js";
 const palette = new Palette(get("palette"), (card) => edit((draft) => draft.add(card)));
 /** @type {Draft | undefined} */
 let shown;
+/** The piles whose counts have been asked for. */
+const asked = new WeakSet();
 
 /** @param {(draft: Draft) => unknown} change */
 function edit(change) {
@@ -43,6 +45,15 @@ function promptFor({ place, hidesCardsOfColumns }) {
   return `Pick the cards of ${place.name}, the most buried first${hidden}.`;
 }
 
+/** A game of fewer suits has those that have been picked. @param {GameInfo} game @param {string[]} named */
+function cardsLeft({ pack, rules }, named) {
+  /** @param {string[]} cards @param {string} card */
+  const copiesIn = (cards, card) => cards.filter((each) => each === card).length;
+  if (!rules.suits) return pack.filter((card) => copiesIn(named, card) < copiesIn(pack, card));
+  const ofPickedSuits = named.flatMap(([, suit]) => [...RANKS].map((rank) => rank + suit));
+  return ofPickedSuits.filter((card) => copiesIn(named, card) < copiesIn(pack, pack[0]));
+}
+
 /** @param {Draft} draft */
 function show(draft) {
   const { game, place, pile, position, details } = draft;
@@ -56,26 +67,36 @@ function show(draft) {
   offer(game.places.map(topOf));
   mark("chosen", [topOf(place)]);
   const named = cardsNamedIn(position);
-  const copies = (/** @type {string[]} */ cards, /** @type {string} */ card) =>
-    cards.filter((each) => each === card).length;
-  const all = game.rules.suits
-    ? named.flatMap(([, suit]) => [...RANKS].map((rank) => rank + suit))
-    : game.pack;
-  const most = (/** @type {string} */ card) =>
-    copies(game.pack, game.rules.suits ? game.pack[0] : card);
-  palette.show(
-    game,
-    [...new Set(all)].filter((card) => copies(named, card) < most(card)),
-    named,
-  );
+  palette.show(game, cardsLeft(game, named), named);
   get("pick-turn").hidden = !draft.hidesCardsOfColumns || place.path[0] !== "tableau";
   for (const id of ["pick-unknown", "pick-rest"]) get(id).hidden = !game.fair_hints;
   get("pick-under-field").hidden = !game.fair_hints || holdsOneCard(place);
   get("pick-pass-field").hidden = game.passes === 1;
   get("pick-base-field").hidden = !game.places.some(({ starts_with }) => starts_with === "base");
   get("pick-current").hidden = app.session?.game.id !== game.id;
-  const values = { under: unknownUnder(pile), pass: details.pass ?? 1, base: details.base ?? "" };
-  for (const [name, value] of Object.entries(values)) field(`pick-${name}`).value = String(value);
+  const under = unknownUnder(pile) || (pile.isCounted ? 0 : "");
+  for (const [name, value] of Object.entries({
+    under,
+    pass: details.pass ?? 1,
+    base: details.base ?? "",
+  })) {
+    const input = field(`pick-${name}`);
+    if (input !== document.activeElement) input.value = String(value);
+  }
+}
+
+/**
+ * A wrong count would give advice for another game, so it is asked for: once, or until it is given.
+ * @param {Draft} draft @param {Draft["uncounted"]} uncounted
+ */
+function insistOnCounts(draft, uncounted) {
+  const open = uncounted.find(({ index, isNeeded }) => isNeeded || !asked.has(draft.piles[index]));
+  if (!open) return;
+  asked.add(draft.piles[open.index]);
+  edit(() => Object.assign(draft, { current: open.index }));
+  field("pick-under").focus();
+  const orNot = open.isNeeded ? "" : ", or go on without";
+  throw new Error(`How many unknown cards has ${draft.place.name}? Enter that${orNot}.`);
 }
 
 /** The position with all that the player has left out, and a sentence on that. @param {Draft} draft @param {AbortController} [search] */
@@ -85,8 +106,11 @@ async function completed(draft, search) {
   const picked = draft.position;
   const trial = draft.copy();
   trial.addHiddenCards();
+  insistOnCounts(draft, trial.uncounted);
   const { position } = await ask("deal", trial.request, search).catch((error) => {
-    const lacksBacks = draft.hidesCardsOfColumns && /holds? at most/.test(error.message);
+    const lacksBacks = trial.position.face_down?.every(
+      (/** @type {number} */ count) => count === 0,
+    );
     throw lacksBacks ? new Error(`${error.message} Add a ? for each face-down card.`) : error;
   });
   const added = count(position) - count(picked);
@@ -138,7 +162,7 @@ get("pick-base").addEventListener("change", () =>
 get("pick-pass").addEventListener("change", () =>
   edit(({ details }) => Object.assign(details, { pass: Number(field("pick-pass").value) || 1 })),
 );
-get("pick-under").addEventListener("change", () => {
+get("pick-under").addEventListener("input", () => {
   const { validity, valueAsNumber } = field("pick-under");
   edit((draft) => validity.valid && draft.setUnknownUnder(valueAsNumber));
 });

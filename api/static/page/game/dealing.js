@@ -4,6 +4,7 @@ import { say } from "../dom.js";
 import { ask } from "../server/api.js";
 import { inPlainWords } from "../server/plain_words.js";
 import { openDeal } from "./opening.js";
+import { savedGames } from "./saved.js";
 
 /** @param {Terms} terms @param {string} [difficulty] */
 export function dealWinnable(terms, difficulty) {
@@ -17,12 +18,17 @@ export function dealWinnable(terms, difficulty) {
   });
 }
 
-/** It is the same for everyone, so it has no goal of the player's. @param {Terms} terms @param {string} [difficulty] */
+/** It is the same for everyone, so it has no goal of the player's. One that was begun goes on. @param {Terms} terms @param {string} [difficulty] */
 export function dealDaily({ game, rules, scoring }, difficulty) {
   return openDeal(async (search) => {
     say("Finding today's deal…");
     const { deal, date } = await ask("daily", { game, rules, difficulty }, search);
     const label = { daily: date, difficulty };
+    const begun = savedGames().find(
+      ({ start }) =>
+        start.label.daily === date && start.terms.game === game && start.cards.deal === deal,
+    );
+    if (begun) return begun;
     return {
       start: { terms: { game, rules, scoring }, cards: { deal }, label },
       remark: "Everyone has this deal today, and it can be won. Can you match the par?",

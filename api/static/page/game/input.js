@@ -15,13 +15,15 @@ export const onTable = (act) => enqueue(act, true);
 /** Acts after all earlier input, as Undo does, which needs no position. @param {(session: Session) => unknown} act */
 export const inTurn = (act) => enqueue(act, false);
 
-/** @param {(session: Session) => unknown} act @param {boolean} needsTable */
+/** Any input pauses a playback. @param {(session: Session) => unknown} act @param {boolean} needsTable */
 function enqueue(act, needsTable) {
   const session = playing();
   if (!session) return;
   app.isPlayingBack = false;
+  session.isStalled = false;
   waiting.push({ session, act, needsTable });
   work();
+  if (waiting.length > 0) changed(); // which asks again for a position that was refused
 }
 
 function work() {
@@ -29,7 +31,7 @@ function work() {
   isWorking = true;
   while (waiting.length > 0) {
     const { session, act, needsTable } = waiting[0];
-    const isCurrent = session === playing();
+    const isCurrent = session === playing() && !session.isStalled;
     if (isCurrent && needsTable && !session.step.isLoaded) break;
     waiting.shift();
     if (!isCurrent) continue;

@@ -12,7 +12,9 @@ import { restored, save, savedGames } from "./saved.js";
 import { Session } from "./session.js";
 
 /** @typedef {import("./address.js").Opening} Opening */
-/** @typedef {(search: AbortController) => Promise<[Session | Draft, string]>} Loader */
+/** @typedef {import("./saved.js").SavedGame} SavedGame */
+/** A session, or a draft with any session behind it. @typedef {{ session?: Session, draft?: Draft, remark?: string }} Opened */
+/** @typedef {(search: AbortController) => Promise<Opened>} Loader */
 
 /** @type {Start} */
 const FIRST_DEAL = { terms: { game: "klondike", rules: {} }, cards: { deal: "1" }, label: {} };
@@ -23,40 +25,53 @@ const RECORD_MILLISECONDS = 150;
 let choice = new AbortController();
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let recordTimer;
+let recordedAt = 0;
 
 export const cancelOpening = () => choice.abort();
 
-/** @param {(search: AbortController) => Opening | Promise<Opening>} find */
+/** @param {(search: AbortController) => Opening | SavedGame | Promise<Opening | SavedGame>} find */
 export const openDeal = (find) =>
-  open(async (search) => newSession(await find(search), search), true);
-
-/** @param {import("./saved.js").SavedGame} saved */
-export const openSaved = (saved) => open(() => savedSession(saved), true);
+  open("new", async (search) => {
+    const found = await find(search);
+    return "id" in found ? savedSession(found) : newSession(found, search);
+  });
 
 /** @param {Terms} terms */
-export const openPicker = (terms) => open(() => draftFor(terms), !app.draft);
+export const openPicker = (terms) =>
+  open(app.draft ? "same" : "new", async () => ({ draft: await draftFor(terms) }));
 
-export const leavePicker = () =>
-  open(async (search) => (app.session ? [app.session, ""] : latestSession(search)), false);
+export const leavePicker = () => open("same", latestSession);
 
-/** @param {Loader} loader @param {boolean} isNewEntry */
-async function open(loader, isNewEntry) {
+/** Shows what the history's current entry stands for. */
+export async function openEntry() {
+  try {
+    await open("same", sessionOfEntry);
+  } catch (error) {
+    if (isAbort(error)) return;
+    // The entry is left as it is, since it may open another time.
+    await open("none", latestSession);
+    say(`That link cannot be opened. ${textOf(error)}`, true);
+  }
+}
+
+/** @param {"new" | "same" | "none"} entry which of the history's is to show it @param {Loader} loader */
+async function open(entry, loader) {
   choice.abort();
   const search = new AbortController();
   choice = search;
-  const [opened, remark] = await loader(search).finally(() => search.signal.throwIfAborted());
+  const opened = await loader(search).finally(() => search.signal.throwIfAborted());
   record();
-  if (isNewEntry) history.pushState(null, "");
-  app.isPlayingBack = false;
-  app.draft = opened instanceof Draft ? opened : undefined;
-  if (opened instanceof Session) app.session = opened;
-  history.replaceState(app.draft ? { picking: app.draft.terms } : { id: app.session?.id }, "");
+  const { session = app.session, draft, remark } = opened;
+  Object.assign(app, { session, draft, isPlayingBack: false });
+  const state = { id: session?.id, picking: draft?.terms };
+  if (entry === "new") history.pushState(state, "");
+  if (entry === "same") history.replaceState(state, "");
   changed();
   record();
   if (remark) say(remark);
 }
 
-/** @param {Opening} opening @param {AbortController} search @returns {ReturnType<Loader>} */
+/** @param {Opening} opening @param {AbortController} search @returns {Promise<Opened>} */
 async function newSession({ start, actions = [], at = Infinity, isReviewed, remark }, search) {
   const request = { game: start.terms.game, rules: start.terms.rules, ...start.cards };
   const { game, rules, deal, position, assumed = [] } = await ask("deal", request, search);
@@ -72,14 +87,14 @@ async function newSession({ start, actions = [], at = Infinity, isReviewed, rema
   session.isReviewed = Boolean(isReviewed);
   const cut = await cutIllegalMoves(session);
   await loadTable(session);
-  return [session, [remark, cut, ...assumed.map(inPlainWords)].filter(Boolean).join(" ")];
+  return { session, remark: [remark, cut, ...assumed.map(inPlainWords)].filter(Boolean).join(" ") };
 }
 
-/** @param {import("./saved.js").SavedGame} saved @returns {ReturnType<Loader>} */
+/** @param {SavedGame} saved @returns {Promise<Opened>} */
 async function savedSession(saved) {
   const session = restored(await describe(saved.start.terms), saved);
   await loadTable(session);
-  return [session, ""];
+  return { session };
 }
 
 /** @param {Session} session */
@@ -88,24 +103,15 @@ function loadTable(session) {
   return load(session, session.step);
 }
 
-/** @param {Terms} terms @returns {ReturnType<Loader>} */
+/** @param {Terms} terms */
 async function draftFor(terms) {
   const game = await describe(terms);
-  return [new Draft(game, { ...terms, rules: game.rules }), ""];
-}
-
-/** Saves the game, and writes it into the address if this entry of the history is its own. */
-function record() {
-  clearTimeout(recordTimer);
-  recordTimer = undefined;
-  const { session } = app;
-  if (!session) return;
-  save(session);
-  if (history.state?.id === session.id) history.replaceState(history.state, "", addressOf(session));
+  return new Draft(game, { ...terms, rules: game.rules });
 }
 
 /** The game that was played last, or else a first one. @type {Loader} */
-function latestSession(search) {
+async function latestSession(search) {
+  if (app.session) return { session: app.session };
   const [latest] = savedGames();
   const first = () => newSession({ start: FIRST_DEAL }, search);
   return latest ? savedSession(latest).catch(first) : first();
@@ -116,21 +122,26 @@ async function sessionOfEntry(search) {
   const { id, picking } = history.state ?? {};
   const saved = savedGames().find((game) => game.id === id);
   const opening = readAddress();
-  try {
-    if (picking) return await draftFor(picking);
-    if (id && id === app.session?.id) return [/** @type {Session} */ (app.session), ""];
-    if (saved) return await savedSession(saved);
-    return await (opening ? newSession(opening, search) : latestSession(search));
-  } catch (error) {
-    if (isAbort(error)) throw error;
-    const [session] = app.session ? [app.session] : await latestSession(search);
-    return [session, `That link cannot be opened. ${textOf(error)}`];
-  }
+  const draft = picking && (await draftFor(picking));
+  if (id && id === app.session?.id) return { session: app.session, draft };
+  if (saved) return { ...(await savedSession(saved)), draft };
+  return { ...(await (opening ? newSession(opening, search) : latestSession(search))), draft };
 }
 
-export const openEntry = () => open(sessionOfEntry, false);
+/** Saves the game, and writes it into the address if this entry of the history is its own. */
+function record() {
+  clearTimeout(recordTimer);
+  recordTimer = undefined;
+  recordedAt = performance.now();
+  const { session } = app;
+  if (!session) return;
+  const isOwnEntry = history.state?.id === session.id;
+  save(session);
+  if (isOwnEntry)
+    history.replaceState({ ...history.state, id: session.id }, "", addressOf(session));
+}
 
 onChangeOfGame(() => {
-  recordTimer ??= setTimeout(record, RECORD_MILLISECONDS);
+  recordTimer ??= setTimeout(record, recordedAt + RECORD_MILLISECONDS - performance.now());
 });
 window.addEventListener("pagehide", record);

@@ -1,7 +1,7 @@
 // Fetches the positions of a session before they are needed, so that no move waits for the server.
 
 import { app, changed, onChangeOfGame, onRest } from "../app.js";
-import { attempt, say } from "../dom.js";
+import { say, textOf } from "../dom.js";
 import { ask } from "../server/api.js";
 import { inPlainWords } from "../server/plain_words.js";
 import { single } from "./moves.js";
@@ -59,11 +59,7 @@ function keepAhead(from, moments) {
   for (const moment of moments) {
     const text = JSON.stringify(moment.moves);
     const run = from.moment?.runs?.find(({ moves }) => JSON.stringify(moves) === text);
-    const actions = run ? [run] : moment.moves.map(single);
-    keep(
-      actions.reduce((step, action) => step.child(action), from),
-      moment,
-    );
+    keep(from.descendant(run ? [run] : moment.moves.map(single)), moment);
   }
   from.ahead = "loaded";
 }
@@ -102,9 +98,17 @@ async function loadAllNeeded(session) {
 
 /** @param {Session} session */
 async function keepReady(session) {
-  if (loading.has(session)) return;
+  if (loading.has(session) || session.isStalled) return;
   loading.add(session);
-  await attempt(() => loadAllNeeded(session));
+  try {
+    await loadAllNeeded(session);
+  } catch (error) {
+    session.isStalled = true;
+    session.goTo(session.shown);
+    app.isPlayingBack = false;
+    changed();
+    say(textOf(error), true);
+  }
   loading.delete(session);
 }
 

@@ -2,7 +2,7 @@
 
 import { readStored, store } from "../stored.js";
 import { actionText, readAction } from "./moves.js";
-import { Session } from "./session.js";
+import { newId, Session } from "./session.js";
 
 const GAMES_KEPT = 30;
 
@@ -10,8 +10,11 @@ const GAMES_KEPT = 30;
  * Steps are numbered from 0 for the start, and each comes after its parent.
  * @typedef {{ parent: number, action: string, by: "player" | "solver", isNext: boolean }} SavedStep
  * @typedef {{ id: string, start: Start, steps: SavedStep[], at: number, lastPlayed: number,
- *   made: number, isWon: boolean, isReviewed: boolean }} SavedGame
+ *   namings: Naming[], made: number, isWon: boolean, isReviewed: boolean }} SavedGame
  */
+
+/** What this tab last read or wrote of each game. @type {WeakMap<Session, string>} */
+const lastSeen = new WeakMap();
 
 /** The latest first. @returns {SavedGame[]} */
 export const savedGames = () => readStored("games") ?? [];
@@ -19,27 +22,42 @@ export const savedGames = () => readStored("games") ?? [];
 /** Whether the player would miss it. @param {SavedGame} game */
 export const holdsWork = ({ steps, start }) => steps.length > 0 || !start.cards.deal;
 
-/** @param {Session} session */
-export function save(session) {
+/** All that the player can change. @param {SavedGame} game */
+const contentOf = ({ start, steps, at, isReviewed }) =>
+  JSON.stringify([start, steps, at, isReviewed]);
+
+/** @param {Session} session @returns {SavedGame} */
+function asSaved(session) {
+  const { id, start, namings, isReviewed, lastPlayed } = session;
   const steps = session.root.tree((step) => step.branches);
   const numbers = new Map(steps.map((step, number) => [step, number]));
-  const game = {
-    id: session.id,
-    start: session.start,
+  const numberOf = (/** @type {import("./step.js").Step} */ step) => numbers.get(step) ?? 0;
+  return {
+    ...{ id, start, namings, isReviewed },
     steps: steps.slice(1).map((step) => ({
-      parent: step.parent && numbers.get(step.parent),
+      parent: numberOf(step.parent ?? session.root),
       action: actionText(step.action),
-      by: step.by,
+      by: step.by ?? "player",
       isNext: step.parent?.next === step,
     })),
-    at: numbers.get(session.step),
-    lastPlayed: numbers.get(session.lastPlayed),
-    made: session.lastPlayed.made,
-    isWon: Boolean(session.lastPlayed.moment?.won),
-    isReviewed: session.isReviewed,
+    at: numberOf(session.step),
+    lastPlayed: numberOf(lastPlayed),
+    made: lastPlayed.made,
+    isWon: Boolean(lastPlayed.moment?.won),
   };
-  // They are read again each time, since another tab may have saved its own.
-  const others = savedGames().filter((each) => each.id !== game.id && holdsWork(each));
+}
+
+/** If another tab has played on in the same game, the two become separate games. @param {Session} session */
+export function save(session) {
+  const games = savedGames();
+  const stored = games.find(({ id }) => id === session.id);
+  const game = asSaved(session);
+  if (stored && contentOf(stored) !== lastSeen.get(session)) {
+    if (contentOf(game) === lastSeen.get(session)) return;
+    game.id = session.id = newId();
+  }
+  lastSeen.set(session, contentOf(game));
+  const others = games.filter((each) => each.id !== game.id && holdsWork(each));
   store("games", [game, ...others].slice(0, GAMES_KEPT));
 }
 
@@ -53,6 +71,13 @@ export function restored(game, saved) {
     if (isNext) steps[parent].next = step;
     steps.push(step);
   }
-  const { id, isReviewed, at, lastPlayed } = saved;
-  return Object.assign(session, { id, isReviewed, step: steps[at], lastPlayed: steps[lastPlayed] });
+  const { id, namings, isReviewed, at, lastPlayed } = saved;
+  lastSeen.set(session, contentOf(saved));
+  return Object.assign(session, {
+    id,
+    namings,
+    isReviewed,
+    step: steps[at],
+    lastPlayed: steps[lastPlayed],
+  });
 }

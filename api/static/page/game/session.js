@@ -3,9 +3,11 @@
 import { UNKNOWN } from "../words.js";
 import { Step } from "./step.js";
 
+export const newId = () => Math.random().toString(36).slice(2);
+
 export class Session {
   /** Its name among the saved games. */
-  id = Math.random().toString(36).slice(2);
+  id = newId();
   root = new Step();
   step = this.root;
   /** Where the player's own moves end. */
@@ -20,6 +22,10 @@ export class Session {
   note;
   /** The cards that an unknown one may be. @type {string[]} */
   unseen = [];
+  /** @type {Naming[]} */
+  namings = [];
+  /** Whether the server has refused a position. It is not asked again before the next input. */
+  isStalled = false;
   #shown = this.root;
 
   /** @param {GameInfo} game @param {Start} start */

@@ -2,6 +2,9 @@
 
 import { moveText } from "./moves.js";
 
+/** @param {Action} action */
+const keyOf = ({ moves }) => moves.map(moveText).join();
+
 export class Step {
   /** How many steps lead here. */
   depth = 0;
@@ -40,10 +43,15 @@ export class Step {
 
   /** @param {Action} action @returns {Step} */
   child(action) {
-    const key = action.moves.map(moveText).join();
+    const key = keyOf(action);
     const child = this.children.get(key) ?? new Step(this, action);
     this.children.set(key, child);
     return child;
+  }
+
+  /** @param {Action[]} actions */
+  descendant(actions) {
+    return actions.reduce((step, action) => step.child(action), /** @type {Step} */ (this));
   }
 
   /** The children that are part of the game. */
@@ -95,17 +103,17 @@ export class Step {
     return steps;
   }
 
-  /** After a card has been named. A verdict needs every card, so there was none, or it is void. */
+  /** After a card has been named. All that was known may have rested on another. */
   forgetPosition() {
     Object.assign(this, { moment: undefined, isLoaded: false, ahead: "unwanted" });
-    Object.assign(this, { finding: undefined, isStuck: undefined });
+    Object.assign(this, { finding: undefined, isStuck: undefined, remark: undefined });
   }
 
   /** Takes it out of the game, with all that follows. */
   remove() {
     const { parent } = this;
     if (!parent) return;
-    parent.children.delete(this.action.moves.map(moveText).join());
+    parent.children.delete(keyOf(this.action));
     if (parent.next === this) parent.next = parent.branches[0];
   }
 }

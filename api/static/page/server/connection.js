@@ -1,16 +1,21 @@
 // Gets one response: asks for a key, and waits for a server that is away or wants fewer requests.
 
 import { dialog, field, get, pause, write } from "../dom.js";
+import { readStored, store } from "../stored.js";
 import { inPlainWords } from "./plain_words.js";
 
 const RETRY_SECONDS = 1;
 const AWAY = [502, 503, 504];
 const TOO_MANY_REQUESTS = 429;
 
+/** It is kept until the tab is closed. @type {string | undefined} */
+let key = readStored("key", "sessionStorage");
 /** @type {Promise<void> | undefined} */
 let askingForKey;
+/** How many requests are waiting to be sent again. The notice stays while any is. */
+let pauses = 0;
 
-export const apiKey = () => sessionStorage.getItem("key");
+export const apiKey = () => key;
 
 /**
  * It rejects with the server's words. The signal ends the waiting, but never a request.
@@ -18,20 +23,22 @@ export const apiKey = () => sessionStorage.getItem("key");
  */
 export async function send(path, options, signal) {
   for (;;) {
-    const key = apiKey();
-    const headers = { Prefer: "wait=1", ...(key && { "X-API-Key": key }) };
+    const sent = key;
+    const headers = { Prefer: "wait=1", ...(sent && { "X-API-Key": sent }) };
     const response = await fetch(path, { ...options, headers }).catch(() => null);
     const trouble = troubleIn(response);
-    write("offline", trouble);
+    if (trouble || pauses === 0) write("offline", trouble);
     if (response?.ok) return response;
     signal?.throwIfAborted();
     if (!response || trouble) {
+      pauses++;
       await pause(1000 * Number(response?.headers.get("Retry-After") ?? RETRY_SECONDS));
+      pauses--;
       continue;
     }
     const { detail } = await response.json().catch(() => ({ detail: response.statusText }));
     if (response.status !== 401) throw new Error(inPlainWords(detail));
-    askingForKey ??= askForKey(key ? "The server does not know that key." : "");
+    askingForKey ??= askForKey(sent ? "The server does not know that key." : "");
     await askingForKey;
   }
 }
@@ -52,6 +59,7 @@ async function askForKey(complaint) {
   await new Promise((resolve) =>
     get("key-dialog").addEventListener("close", resolve, { once: true }),
   );
-  if (field("key").validity.valid) sessionStorage.setItem("key", field("key").value);
+  if (field("key").validity.valid) key = field("key").value;
+  store("key", key, "sessionStorage");
   askingForKey = undefined;
 }

@@ -3,7 +3,7 @@
 import { app } from "../app.js";
 import { dialog, field, get, make, makeButton } from "../dom.js";
 import { dealWinnable } from "../game/dealing.js";
-import { openPicker, openSaved } from "../game/opening.js";
+import { openDeal, openPicker } from "../game/opening.js";
 import { holdsWork, savedGames } from "../game/saved.js";
 import { games } from "../server/catalogue.js";
 import { counted, dealInWords } from "../words.js";
@@ -51,7 +51,7 @@ function gameEntry({ id, name }) {
 function savedEntry(saved) {
   const state = `${saved.isWon ? "won in " : ""}${counted(saved.made, "move")}`;
   const name = games.get(saved.start.terms.game)?.name ?? "";
-  return entry(name, `${dealInWords(saved.start)} · ${state}`, () => openSaved(saved));
+  return entry(name, `${dealInWords(saved.start)} · ${state}`, () => openDeal(() => saved));
 }
 
 function showGames() {

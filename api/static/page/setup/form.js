@@ -16,11 +16,13 @@ const SOURCES = {
   same: keepCards,
   winnable: (terms) => dealWinnable(terms, terms.goal ? undefined : difficulty()),
   daily: (terms) => dealDaily(terms, difficulty()),
-  number: (terms) =>
-    openDeal(() => ({ start: { terms, cards: { deal: field("number").value }, label: {} } })),
+  number: (terms) => openDeal(() => ({ start: { terms, cards: typedDeal(), label: {} } })),
   board: (terms) => openDeal(() => ({ start: { terms, cards: pastedBoard(), label: {} } })),
   cards: openPicker,
 };
+
+/** Whether the form has been sent, and its deal has yet to come. */
+let isWaiting = false;
 
 const difficulty = () => field("difficulty").value || undefined;
 
@@ -38,10 +40,21 @@ function keepCards(terms) {
   }));
 }
 
+function typedDeal() {
+  if (!field("number").value.trim()) throw new Error("Type a deal number.");
+  return { deal: field("number").value };
+}
+
 function pastedBoard() {
   const answers = [...get("board-answers").querySelectorAll("select")].filter((each) => each.value);
   const keys = Object.fromEntries(answers.map(({ name, value }) => [name, value]));
   return { ...keys, board: field("board").value };
+}
+
+/** @param {boolean} waits */
+function showWaiting(waits) {
+  isWaiting = waits;
+  get("setup-busy").hidden = !waits;
 }
 
 function showSource() {
@@ -65,6 +78,7 @@ export function openSetup(terms) {
   field("difficulty").disabled = !game.has_choices;
   field("difficulty").value = (game.has_choices && label?.difficulty) || "";
   sources.value = "same";
+  showWaiting(false);
   showSource();
   dialog("setup").showModal();
 }
@@ -72,19 +86,19 @@ export function openSetup(terms) {
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   write("setup-error", "");
-  get("setup-busy").hidden = false;
+  showWaiting(true);
   try {
     await SOURCES[sources.value](chosenTerms());
+    showWaiting(false);
     dialog("setup").close();
   } catch (error) {
     if (isAbort(error)) return;
     write("setup-error", textOf(error));
-    get("setup-busy").hidden = true;
+    showWaiting(false);
   }
 });
 get("setup").addEventListener("close", () => {
-  if (!get("setup-busy").hidden) cancelOpening();
-  get("setup-busy").hidden = true;
+  if (isWaiting) cancelOpening();
 });
 get("sources").addEventListener("change", showSource);
 field("board").value = readStored("board") ?? "";

@@ -1,6 +1,6 @@
 // The part of the form that chooses a game's rules, its scoring and a goal.
 
-import { field, get, make } from "../dom.js";
+import { field, get, make, makeParagraphs } from "../dom.js";
 import { usualScoring } from "../server/catalogue.js";
 import { cardInShort, optionInWords, valueInWords } from "../words.js";
 
@@ -17,7 +17,7 @@ export function showTerms(shown, { rules, scoring, goal, max_moves }) {
   get("scoring").replaceChildren(...scorings);
   field("scoring").value = scoring ?? usualScoring(game);
   get("scoring-field").hidden = scorings.length < 2;
-  get("rules-text").replaceChildren(...game.text.split("\n\n").map((text) => make("p", {}, text)));
+  get("rules-text").replaceChildren(...makeParagraphs(game.text));
   showOptions({ ...game.rules, ...rules });
   get("home-fields").hidden = !game.most_home;
   field("goal-home").value = String(goal?.home ?? "");
@@ -28,11 +28,13 @@ export function showTerms(shown, { rules, scoring, goal, max_moves }) {
 
 /** @returns {Terms} */
 export function chosenTerms() {
-  const number = (/** @type {string} */ id) => Number(field(id).value) || undefined;
   const cards = field("goal-cards")
     .value.split(/[\s,;]+/)
     .filter(Boolean);
-  const goal = { home: number("goal-home"), cards: cards.length > 0 ? cards : undefined };
+  const goal = {
+    home: countIn("goal-home", "Cards home"),
+    cards: cards.length > 0 ? cards : undefined,
+  };
   const rules = Object.entries(game.options).map(([name, option]) => [
     name,
     chosenValue(name, option),
@@ -42,8 +44,14 @@ export function chosenTerms() {
     rules: Object.fromEntries(rules),
     scoring: field("scoring").value || undefined,
     goal: goal.home || goal.cards ? goal : undefined,
-    max_moves: number("goal-moves"),
+    max_moves: countIn("goal-moves", "Move limit"),
   };
+}
+
+/** @param {string} id @param {string} label */
+function countIn(id, label) {
+  if (!field(id).validity.valid) throw new Error(`“${label}” takes a whole number from 1.`);
+  return field(id).valueAsNumber || undefined;
 }
 
 /** @param {string} name @param {GameOption} option */

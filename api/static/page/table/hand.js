@@ -1,6 +1,6 @@
 // What a click or a drop means. A card is picked up first, and moves only to where it is then put.
 
-import { nameableSpots, openNamer } from "../copy/namer.js";
+import { nameableSpots, openNamer, touch } from "../copy/namer.js";
 import { say } from "../dom.js";
 import { single } from "../game/moves.js";
 import { cardInShort } from "../words.js";
@@ -31,7 +31,7 @@ export function letGo() {
 }
 
 /** @param {Session} session @param {Spot} spot */
-export const waysFrom = (session, spot) => waysIn(session.now).get(spot) ?? [];
+const waysFrom = (session, spot) => waysIn(session.now).get(spot) ?? [];
 
 /** Whether a click on it draws or redeals. @param {Spot} spot */
 export const turnsOnClick = ({ place }) =>
@@ -45,6 +45,7 @@ export function click(session, clicked, time) {
   if (!clicked) return;
   const spot = again(clicked);
   const target = spot ?? topOf(clicked.place);
+  if (spot) touch(session, spot);
   if (spot && nameableSpots(session).includes(spot)) return openNamer(session, spot);
   if (!session.game.has_choices && !turnsOnClick(clicked)) return playOnlyMove(session);
   if (from && from === spot) return isDouble ? playLikeliest(session, from) : say("");
@@ -70,7 +71,7 @@ function isMeantAsTarget(session, from, to) {
 function pickUp(session, spot, time) {
   const ways = waysFrom(session, spot);
   const target = onlyTarget(session.game.places);
-  if (!spot.card) return say("Pick up a card first, and then click where it goes.");
+  if (!spot.card) return say("Pick up a card first, and then choose where it goes.");
   if (spot.isDown && ways.length === 0) return say("That card lies face down.", true);
   // Where all cards go to one pile, a click says all. A pair still waits for its other card.
   if (target === spot.place.pile) return;

@@ -1,5 +1,6 @@
 // The notice over the table when a game has ended: it is won, or stuck.
 
+import { canReview } from "../analysis/review.js";
 import { app, changed, onChange, playing } from "../app.js";
 import { get, onClick, write } from "../dom.js";
 import { counted } from "../words.js";
@@ -14,7 +15,7 @@ function endingOf(session) {
     const title = shown.by === "solver" ? "Solved" : hasGoal ? "Goal met!" : "You won!";
     const figures = [
       counted(shown.made, "move"),
-      par && `par ${par}`,
+      shown.by !== "solver" && par && `par ${par}`,
       now.score !== undefined && `score ${now.score}`,
     ];
     return ["won", title, figures.filter(Boolean).join(" · ")];
@@ -33,7 +34,7 @@ onChange(() => {
   get("notice").className = kind;
   write("notice-title", title);
   write("notice-text", text);
-  get("notice-review").hidden = get("review").ariaDisabled === "true";
+  get("notice-review").hidden = !session || !canReview(session);
 }, "overlays");
 
 onClick("notice-close", () => {

@@ -4,7 +4,6 @@ import { playing } from "../app.js";
 import { get, say } from "../dom.js";
 import { ask } from "../server/api.js";
 import { inPlainWords } from "../server/plain_words.js";
-import { cardInShort } from "../words.js";
 
 /** @typedef {import("../game/session.js").Session} Session */
 
@@ -14,7 +13,7 @@ const SHAKE_MILLISECONDS = 260;
 /** @param {Session} session @param {Spot} spot @param {{ to: string, with?: string }} end */
 export function refuse(session, { place, card = "", element }, end) {
   if (!matchMedia("(prefers-reduced-motion)").matches) element.animate(SHAKE, SHAKE_MILLISECONDS);
-  const opening = `The ${cardInShort(card)} stays`;
+  const opening = "Nothing moved";
   if (end.to === "stock") return say(`${opening}: no card goes to the stock.`, true);
   return explain(session, opening, { from: place.pile, card, ...end });
 }

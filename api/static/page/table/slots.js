@@ -7,7 +7,7 @@ import { NO_CARD } from "./places.js";
 const SHARED_PILES = ["cell", "reserve", "f"];
 
 /** @param {Place} place */
-export const isSlot = ({ pile, path }) => SHARED_PILES.includes(pile) && path.length === 2;
+const isSlot = ({ pile, path }) => SHARED_PILES.includes(pile) && path.length === 2;
 
 /**
  * @param {Position} position @param {Place[]} places

@@ -97,7 +97,7 @@ function showAdvice(advice) {
 /** The last move, or else how to make one. @param {Session} session */
 function whatHappened(session) {
   const { game, shown } = session;
-  const prompt = nameableSpots(session).length > 0 ? "Click a card marked ? to name it." : "";
+  const prompt = nameableSpots(session).length > 0 ? "Select a card marked ? to name it." : "";
   if (shown.made > 0)
     return `${shown.made}. ${actionInWords(shown.action, game.places)}. ${prompt}`;
   return prompt || howToMove(game);
@@ -107,12 +107,14 @@ function whatHappened(session) {
 function howToMove({ has_choices, places, passes, most_home }) {
   const hasStock = places.some((place) => place.pile === "stock");
   if (!has_choices)
-    return "This game has no choices. Click the marked card each time, or press Solution.";
-  if (places.some(isOpenStock)) return "Click a card and then its partner. Draw turns the stock.";
-  if (onlyTarget(places)) return "Click a card to play it.";
-  const usual = "Drag a card, or click it and then its target.";
+    return "This game has no choices. Select the marked card each time, or press Solution.";
+  if (places.some(isOpenStock)) return "Select a card and then its partner. Draw turns the stock.";
+  if (onlyTarget(places)) return "Select a card to play it.";
+  const usual = "Drag a card, or select it and then its target.";
   if (!hasStock && passes !== 1) return `${usual} When no move is left, press Redeal.`;
-  return most_home ? `${usual} A double click makes its obvious move.` : usual;
+  return most_home
+    ? `${usual} A double ${matchMedia("(pointer: coarse)").matches ? "tap" : "click"} makes its obvious move.`
+    : usual;
 }
 
 onChangeOfGame(show, "table");
