@@ -117,12 +117,25 @@ def test_sizes_that_the_cards_do_not_tell_are_asked_for(visit, game):
         sizes["reserve"] = len(real["reserve"]) - 1
     for pile, size in sizes.items():
         visitor.press("Start")
-        visitor.sees("message", f"How many unknown cards has the {pile}?")
+        visitor.sees("message", f"How many unknown cards are in the {pile}?")
         visitor.page.keyboard.type(str(size))
     visitor.press("Start")
     copied = visitor.start_position()
     for key in ("stock", "waste", "reserve"):
         assert len(copied.get(key, [])) == len(real.get(key, []))
+
+
+def test_a_card_that_replaces_one_of_two_like_cards_is_named(visit):
+    """The rules take the first ace, and the table has lost the second."""
+    start = winnable.Board("thirty-two-cards", deal=1).seen().to_json()
+    others = [card for card in start["reserve"] if card != "AS"]
+    start["reserve"] = ["AS", *others[:30], "AS"]
+    visitor = visit(address("thirty-two-cards", position=start), **PHONE)
+    visitor.card("AS").last.dblclick()
+    visitor.page.locator(".nameable").tap()
+    card = visitor.page.locator("#namer .palette :enabled").first.get_attribute("data-card")
+    name(visitor, card)
+    assert visitor.start_position()["stock"][0] == card
 
 
 def test_face_down_cards_that_were_left_out_are_asked_for(visit):

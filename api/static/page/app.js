@@ -6,7 +6,10 @@ const REST_MILLISECONDS = 200;
 export const app = {
   /** @type {import("./game/session.js").Session | undefined} */
   session: undefined,
-  /** The cards being picked, which then take the table. @type {import("./copy/draft.js").Draft | undefined} */
+  /**
+   * The cards being picked, which then take the table.
+   * @type {import("./copy/draft.js").Draft | undefined}
+   */
   draft: undefined,
   /** @type {Advice | undefined} */
   advice: undefined,
@@ -45,7 +48,10 @@ export function onChangeOfGame(view, stage) {
   }, stage);
 }
 
-/** For work that is wasted on a position which the player only passes through. @param {View} view */
+/**
+ * For work that is wasted on a position which the player only passes through.
+ * @param {View} view
+ */
 export const onRest = (view) => restingViews.push(view);
 
 export function changed() {

@@ -39,12 +39,18 @@ export function makeButton({ label, run, verdict }) {
   return button;
 }
 
-/** A screen reader would repeat a text that is set again. @param {string} id @param {string} text */
+/**
+ * A screen reader would repeat a text that is set again.
+ * @param {string} id @param {string} text
+ */
 export function write(id, text) {
   if (get(id).textContent !== text) get(id).textContent = text;
 }
 
-/** A button that is `disabled` would drop the keyboard's focus. @param {string} id @param {boolean} isEnabled */
+/**
+ * A button that is `disabled` would drop the keyboard's focus.
+ * @param {string} id @param {boolean} isEnabled
+ */
 export function enable(id, isEnabled) {
   get(id).ariaDisabled = String(!isEnabled);
 }
@@ -75,7 +81,10 @@ export function onClick(id, action) {
   get(id).addEventListener("click", () => get(id).ariaDisabled === "true" || attempt(action));
 }
 
-/** Whether the key is meant for a field or a dialog, and so is no shortcut. @param {KeyboardEvent} event */
+/**
+ * Whether the key is meant for a field or a dialog, and so is no shortcut.
+ * @param {KeyboardEvent} event
+ */
 export const isTyping = ({ target }) =>
   Boolean(document.querySelector("dialog[open]")) ||
   (target instanceof Element &&

@@ -1,4 +1,5 @@
-// Starts the page. Each module draws its own part whenever `app.js` says that something has changed.
+// Starts the page. Each module draws its own part whenever `app.js` says that something has
+// changed.
 
 import "./table/view.js";
 import "./table/gestures.js";

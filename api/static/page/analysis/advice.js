@@ -1,4 +1,5 @@
-// The buttons that ask about the position: a hint, every move judged, the solution, and why it is lost.
+// The buttons that ask about the position: a hint, every move judged, the solution, and why it is
+// lost.
 
 import { app, changed, onChangeOfGame } from "../app.js";
 import { nameableSpots, openNamer } from "../copy/namer.js";
@@ -15,7 +16,10 @@ import { longerThan } from "./verdict.js";
 
 const OUTCOMES = { solvable: "wins", unsolvable: "loses", unknown: "not known" };
 
-/** @param {Session} session @param {Move} move @param {string} label @param {Verdict} [verdict] @returns {Offer} */
+/**
+ * @param {Session} session @param {Move} move @param {string} label @param {Verdict} [verdict]
+ * @returns {Offer}
+ */
 function offerOf(session, move, label, verdict) {
   const { step } = session;
   return {
@@ -71,7 +75,8 @@ async function judgeMoves(session, timeout) {
     `${losses.length} ${losses.length === 1 ? "loses" : "lose"}`,
     ...(open.length > 0 ? [`${open.length} could not be decided in time`] : []),
   ];
-  const text = `Of ${counted(options.length, "move")}, ${new Intl.ListFormat("en-GB").format(counts)}.`;
+  const listed = new Intl.ListFormat("en-GB").format(counts);
+  const text = `Of ${counted(options.length, "move")}, ${listed}.`;
   advise({ step, question, text, options, offers });
 }
 
@@ -104,7 +109,9 @@ export async function showLine(session, opening = []) {
 async function explain(session) {
   const { step } = session;
   const question = { verb: "explain", request: session.positionRequest(step) };
-  /** @type {{ cards?: string[], text: string, steps?: string[], graph?: Record<string, string>[] }} */
+  /**
+   * @type {{ cards?: string[], text: string, steps?: string[], graph?: Record<string, string>[] }}
+   */
   const { cards = [], text, steps = [], graph = [] } = await consult(session, question);
   /** @type {Advice["links"]} */
   const links = [];
@@ -116,15 +123,7 @@ async function explain(session) {
   }
   const blocking = [...cards, ...graph.map(({ blocker }) => blocker)];
   const revealed = [...blocking, ...links.map(({ to }) => to), ...cardsIn([text, ...steps].join())];
-  advise({
-    step,
-    question,
-    text,
-    steps,
-    blocking,
-    revealed,
-    links,
-  });
+  advise({ step, question, text, steps, blocking, revealed, links });
 }
 
 onChangeOfGame((session) => {

@@ -8,7 +8,10 @@ import { showsVerdicts } from "./verdict.js";
 
 /** @typedef {import("../game/session.js").Session} Session */
 
-/** The question that is waiting for its answer. @type {{ start: Start, step?: unknown, search: AbortController } | undefined} */
+/**
+ * The question that is waiting for its answer.
+ * @type {{ start: Start, step?: unknown, search: AbortController } | undefined}
+ */
 let pending;
 /** What the panel was last filled from. @type {unknown} */
 let shown;
@@ -43,13 +46,17 @@ export function advise(advice) {
 export const adviceFor = (session) =>
   app.advice?.step === session.shown ? app.advice : adviceFromReview(session);
 
-/** A verdict may come after the hint, and the two must not seem to disagree. @param {Session} session @param {Advice} advice */
+/**
+ * A verdict may come after the hint, and the two must not seem to disagree.
+ * @param {Session} session @param {Advice} advice
+ */
 function chanceInWords(session, { chance, step }) {
   if (!chance) return "";
   const about = chance > 0.99 ? "over 99%" : `about ${Math.max(Math.round(100 * chance), 1)}%`;
   const isShownLost = showsVerdicts(session) && !session.hasGoal && step.verdict === "unsolvable";
   if (!isShownLost) return ` Following hints wins ${about} of the time.`;
-  return ` Of the deals that look like this one, hints win ${about}. This one is lost, but only its hidden cards show that.`;
+  const why = "This one is lost, but only its hidden cards show that.";
+  return ` Of the deals that look like this one, hints win ${about}. ${why}`;
 }
 
 onChangeOfGame((session) => {

@@ -23,7 +23,10 @@ function figuresOf({ game, now, shown, par, start }) {
   };
 }
 
-/** Until the first move, the rules stand in place of the list. @param {import("../game/session.js").Session} session */
+/**
+ * Until the first move, the rules stand in place of the list.
+ * @param {import("../game/session.js").Session} session
+ */
 function showRules({ game, root }) {
   const rules = get("how-to-play");
   rules.hidden = Boolean(root.next);

@@ -38,7 +38,10 @@ function rowFor(step, places) {
   return Object.assign(row, { tabIndex: -1, className: "move" });
 }
 
-/** The other moves that were tried in place of this one. @param {Step} step @param {Place[]} places */
+/**
+ * The other moves that were tried in place of this one.
+ * @param {Step} step @param {Place[]} places
+ */
 function variationsOf(step, places) {
   const others = step.parent?.branches.filter((other) => other !== step) ?? [];
   return others.map((other) => {
@@ -51,7 +54,10 @@ function variationsOf(step, places) {
   });
 }
 
-/** A game may have thousands of moves, so an item is made again only if it would differ. @param {Step} step @param {Place[]} places */
+/**
+ * A game may have thousands of moves, so an item is made again only if it would differ.
+ * @param {Step} step @param {Place[]} places
+ */
 function itemFor(step, places) {
   const variations = variationsOf(step, places);
   const looks = [

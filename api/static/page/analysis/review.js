@@ -8,7 +8,10 @@ import { advise, consult } from "./consult.js";
 
 /** @typedef {import("../game/session.js").Session} Session */
 /** @typedef {import("../game/step.js").Step} Step */
-/** @typedef {{ move: Move, verdict: Verdict, judgement: Judgement, text: string, better?: Move }} JudgedMove */
+/**
+ * @typedef {{ move: Move, verdict: Verdict, judgement: Judgement, text: string,
+ *   better?: Move }} JudgedMove
+ */
 
 /** A run is judged by the worst of its moves. @type {Judgement[]} */
 const WORST_FIRST = ["losing", "wasteful", "unknown", "too_late", "safe"];
@@ -19,7 +22,10 @@ const questions = new WeakMap();
 /** @param {Session} session */
 export const canReview = (session) => session.line.length > 1 && !session.hasUnknownCards;
 
-/** @param {Session} session @returns {Promise<[Step | undefined, string]>} any losing step, and the summary */
+/**
+ * @param {Session} session
+ * @returns {Promise<[Step | undefined, string]>} any losing step, and the summary
+ */
 async function markLine(session) {
   const [root, ...steps] = session.line;
   const question = { verb: "review", request: { ...session.goalRequest(root.end), all: true } };
@@ -62,7 +68,10 @@ function offersFor(session, { parent, remark }) {
   return [{ label: "Play the better line", run }];
 }
 
-/** What the review has against the move that led to the table. @param {Session} session @returns {Advice | undefined} */
+/**
+ * What the review has against the move that led to the table.
+ * @param {Session} session @returns {Advice | undefined}
+ */
 export function adviceFromReview(session) {
   const step = session.shown;
   if (!step.remark || !["losing", "wasteful"].includes(step.remark.judgement)) return undefined;

@@ -7,7 +7,10 @@ import { asCurl } from "../server/api.js";
 import { adviceFor } from "./consult.js";
 import { verdictQuestion } from "./verdict.js";
 
-/** @param {string} id @param {string} what @param {(session: import("../game/session.js").Session) => string} textOf */
+/**
+ * @param {string} id @param {string} what
+ * @param {(session: import("../game/session.js").Session) => string} textOf
+ */
 function copyOnClick(id, what, textOf) {
   onClick(id, async () => {
     const session = playing();

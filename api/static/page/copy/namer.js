@@ -2,7 +2,8 @@
 
 import { app, changed, onChangeOfGame, playing } from "../app.js";
 import { dialog, get, onClick, say, write } from "../dom.js";
-import { holdsOneCard, pathOf } from "../table/places.js";
+import { holdsOneCard } from "../table/places.js";
+import { pathOf } from "../table/slots.js";
 import { mark, spots } from "../table/table.js";
 import { cardInShort, UNKNOWN } from "../words.js";
 import { cardsNamedIn, Palette } from "./palette.js";
@@ -25,14 +26,17 @@ function touchedSpot({ step }) {
 /** If the card may be given a name, or another. @param {Session} session @param {Spot} [spot] */
 const namingOf = (session, spot) =>
   spot?.card && !spot.isBuried
-    ? whereIs(session, spot.card, pathOf(session.now.position, spot.place, spot.depth))
+    ? whereIs(session, spot.card, pathOf(session.now.position, session.shown.slots ?? {}, spot))
     : undefined;
 
 /** @param {Session} session */
 export const nameableSpots = (session) =>
   spots.filter((spot) => spot.card === UNKNOWN && namingOf(session, spot));
 
-/** If the player has named it, a button then offers to correct that. @param {Session} session @param {Spot} spot */
+/**
+ * If the player has named it, a button then offers to correct that.
+ * @param {Session} session @param {Spot} spot
+ */
 export function touch(session, spot) {
   touched = { step: session.step, spot };
 }

@@ -13,7 +13,10 @@ export class Palette {
     this.onPick = onPick;
   }
 
-  /** @param {GameInfo} game @param {string[]} left the cards that are still to be had @param {string[]} named */
+  /**
+   * @param {GameInfo} game @param {string[]} left the cards that are still to be had
+   * @param {string[]} named
+   */
   show({ id, pack, rules }, left, named) {
     // A game of fewer suits may be played with any, until it shows as many as it has.
     const suitsNamed = new Set(named.filter((card) => card !== UNKNOWN).map((card) => card[1]));

@@ -3,14 +3,15 @@
 import { app, changed, onChange } from "../app.js";
 import { field, get, isTyping, onClick, say } from "../dom.js";
 import { leavePicker, openDeal } from "../game/opening.js";
-import { ask } from "../server/api.js";
+
 import { drawArrows } from "../table/arrows.js";
 import { clickedSpot } from "../table/gestures.js";
 import { holdsOneCard } from "../table/places.js";
 import { draw, mark, offer, setPlaces, topOf } from "../table/table.js";
 import { forgetTable } from "../table/view.js";
-import { counted, RANKS, rankOf, UNKNOWN } from "../words.js";
-import { unknownUnder } from "./draft.js";
+import { RANKS, rankOf, UNKNOWN } from "../words.js";
+import { additionsInWords, checkedPosition, uncountedIn, withHiddenCards } from "./completion.js";
+import { setUnknownUnder, unknownUnder } from "./draft.js";
 import { cardsNamedIn, Palette } from "./palette.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -45,7 +46,10 @@ function promptFor({ place, hidesCardsOfColumns }) {
   return `Pick the cards of ${place.name}, the most buried first${hidden}.`;
 }
 
-/** A game of fewer suits has those that have been picked. @param {GameInfo} game @param {string[]} named */
+/**
+ * A game of fewer suits has those that have been picked.
+ * @param {GameInfo} game @param {string[]} named
+ */
 function cardsLeft({ pack, rules }, named) {
   /** @param {string[]} cards @param {string} card */
   const copiesIn = (cards, card) => cards.filter((each) => each === card).length;
@@ -74,20 +78,19 @@ function show(draft) {
   get("pick-pass-field").hidden = game.passes === 1;
   get("pick-base-field").hidden = !game.places.some(({ starts_with }) => starts_with === "base");
   get("pick-current").hidden = app.session?.game.id !== game.id;
-  const under = unknownUnder(pile) || (pile.isCounted ? 0 : "");
-  for (const [name, value] of Object.entries({
-    under,
-    pass: details.pass ?? 1,
-    base: details.base ?? "",
-  })) {
-    const input = field(`pick-${name}`);
-    if (input !== document.activeElement) input.value = String(value);
-  }
+  showValue("pick-under", unknownUnder(pile) || (pile.isCounted ? 0 : ""));
+  showValue("pick-pass", details.pass ?? 1);
+  showValue("pick-base", details.base ?? "");
+}
+
+/** What the player is typing is left alone. @param {string} id @param {number | string} value */
+function showValue(id, value) {
+  if (field(id) !== document.activeElement) field(id).value = String(value);
 }
 
 /**
  * A wrong count would give advice for another game, so it is asked for: once, or until it is given.
- * @param {Draft} draft @param {Draft["uncounted"]} uncounted
+ * @param {Draft} draft @param {ReturnType<typeof uncountedIn>} uncounted
  */
 function insistOnCounts(draft, uncounted) {
   const open = uncounted.find(({ index, isNeeded }) => isNeeded || !asked.has(draft.piles[index]));
@@ -96,27 +99,19 @@ function insistOnCounts(draft, uncounted) {
   edit(() => Object.assign(draft, { current: open.index }));
   field("pick-under").focus();
   const orNot = open.isNeeded ? "" : ", or go on without";
-  throw new Error(`How many unknown cards has ${draft.place.name}? Enter that${orNot}.`);
+  throw new Error(`How many unknown cards are in ${draft.place.name}? Enter that${orNot}.`);
 }
 
-/** The position with all that the player has left out, and a sentence on that. @param {Draft} draft @param {AbortController} [search] */
+/**
+ * The position with all that the player has left out, and a sentence on that.
+ * @param {Draft} draft @param {AbortController} [search]
+ */
 async function completed(draft, search) {
-  const count = (/** @type {Position} */ position) =>
-    JSON.stringify(position).split(UNKNOWN).length;
-  const picked = draft.position;
-  const trial = draft.copy();
-  trial.addHiddenCards();
-  insistOnCounts(draft, trial.uncounted);
-  const { position } = await ask("deal", trial.request, search).catch((error) => {
-    const lacksBacks = trial.position.face_down?.every(
-      (/** @type {number} */ count) => count === 0,
-    );
-    throw lacksBacks ? new Error(`${error.message} Add a ? for each face-down card.`) : error;
-  });
-  const added = count(position) - count(picked);
-  const stock = position.stock ? ` The stock has ${counted(position.stock.length, "card")}.` : "";
-  const remark = added > 0 ? `${counted(added, "unknown card")} filled in.${stock}` : stock.trim();
-  return { position, remark };
+  const picked = structuredClone(draft.position);
+  const filled = withHiddenCards(draft);
+  insistOnCounts(draft, uncountedIn(filled));
+  const position = await checkedPosition(filled, search);
+  return { position, remark: additionsInWords(picked, position) };
 }
 
 onChange(() => {
@@ -164,7 +159,7 @@ get("pick-pass").addEventListener("change", () =>
 );
 get("pick-under").addEventListener("input", () => {
   const { validity, valueAsNumber } = field("pick-under");
-  edit((draft) => validity.valid && draft.setUnknownUnder(valueAsNumber));
+  if (validity.valid) edit(({ pile }) => setUnknownUnder(pile, valueAsNumber));
 });
 onClick("pick-unknown", () => edit(KEYS["?"]));
 onClick("pick-next", () => edit(KEYS["|"]));

@@ -8,7 +8,10 @@ import { UNKNOWN } from "../words.js";
 /** @param {(string | number)[]} one @param {(string | number)[]} other */
 const isSamePath = (one, other) => one.join() === other.join();
 
-/** Advice needs every card that is face up, but for those buried in the waste. @param {Moment} now */
+/**
+ * Advice needs every card that is face up, but for those buried in the waste.
+ * @param {Moment} now
+ */
 export const mustNameFirst = ({ to_name = [], position }) =>
   to_name.some(({ at: [key, index] }) => key !== "waste" || index === position.waste.length - 1);
 

@@ -7,7 +7,8 @@ const DIFFICULTIES = ["easy", "medium", "hard", "expert"];
 
 /**
  * A deal and one line in it. The table stands after `at` moves.
- * @typedef {{ start: Start, actions?: Action[], at?: number, isReviewed?: boolean, remark?: string }} Opening
+ * @typedef {{ start: Start, actions?: Action[], at?: number,
+ *   isReviewed?: boolean, remark?: string }} Opening
  */
 
 /** @param {import("./session.js").Session} session */

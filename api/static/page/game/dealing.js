@@ -18,7 +18,10 @@ export function dealWinnable(terms, difficulty) {
   });
 }
 
-/** It is the same for everyone, so it has no goal of the player's. One that was begun goes on. @param {Terms} terms @param {string} [difficulty] */
+/**
+ * It is the same for everyone, so it has no goal of the player's. One that was begun goes on.
+ * @param {Terms} terms @param {string} [difficulty]
+ */
 export function dealDaily({ game, rules, scoring }, difficulty) {
   return openDeal(async (search) => {
     say("Finding today's deal…");

@@ -9,13 +9,22 @@ import { attempt } from "../dom.js";
 const waiting = [];
 let isWorking = false;
 
-/** Acts once the table shows the position after all earlier input. @param {(session: Session) => unknown} act */
+/**
+ * Acts once the table shows the position after all earlier input.
+ * @param {(session: Session) => unknown} act
+ */
 export const onTable = (act) => enqueue(act, true);
 
-/** Acts after all earlier input, as Undo does, which needs no position. @param {(session: Session) => unknown} act */
+/**
+ * Acts after all earlier input, as Undo does, which needs no position.
+ * @param {(session: Session) => unknown} act
+ */
 export const inTurn = (act) => enqueue(act, false);
 
-/** Any input pauses a playback. @param {(session: Session) => unknown} act @param {boolean} needsTable */
+/**
+ * Any input pauses a playback.
+ * @param {(session: Session) => unknown} act @param {boolean} needsTable
+ */
 function enqueue(act, needsTable) {
   const session = playing();
   if (!session) return;

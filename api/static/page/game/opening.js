@@ -1,4 +1,5 @@
-// Puts a game on the table. Each gets an entry in the browser's history, so Back returns to the last.
+// Puts a game on the table. Each gets an entry in the browser's history, so Back returns to the
+// last.
 
 import { app, changed, onChangeOfGame } from "../app.js";
 import { Draft } from "../copy/draft.js";
@@ -13,7 +14,10 @@ import { Session } from "./session.js";
 
 /** @typedef {import("./address.js").Opening} Opening */
 /** @typedef {import("./saved.js").SavedGame} SavedGame */
-/** A session, or a draft with any session behind it. @typedef {{ session?: Session, draft?: Draft, remark?: string }} Opened */
+/**
+ * A session, or a draft with any session behind it.
+ * @typedef {{ session?: Session, draft?: Draft, remark?: string }} Opened
+ */
 /** @typedef {(search: AbortController) => Promise<Opened>} Loader */
 
 /** @type {Start} */
@@ -54,7 +58,10 @@ export async function openEntry() {
   }
 }
 
-/** @param {"new" | "same" | "none"} entry which of the history's is to show it @param {Loader} loader */
+/**
+ * @param {"new" | "same" | "none"} entry which of the history's is to show it
+ * @param {Loader} loader
+ */
 async function open(entry, loader) {
   choice.abort();
   const search = new AbortController();

@@ -47,7 +47,10 @@ function asSaved(session) {
   };
 }
 
-/** If another tab has played on in the same game, the two become separate games. @param {Session} session */
+/**
+ * If another tab has played on in the same game, the two become separate games.
+ * @param {Session} session
+ */
 export function save(session) {
   const games = savedGames();
   const stored = games.find(({ id }) => id === session.id);

@@ -10,7 +10,10 @@ export class Step {
   depth = 0;
   /** How many moves do, with a run counted card by card. */
   made = 0;
-  /** Who made it. Nobody has, if it was only looked ahead to. @type {"player" | "solver" | undefined} */
+  /**
+   * Who made it. Nobody has, if it was only looked ahead to.
+   * @type {"player" | "solver" | undefined}
+   */
   by;
   /** Where Redo leads. @type {Step | undefined} */
   next;
@@ -95,7 +98,10 @@ export class Step {
     }
   }
 
-  /** This one and all below it, each after its parent. @param {(step: Step) => Iterable<Step>} childrenOf */
+  /**
+   * This one and all below it, each after its parent.
+   * @param {(step: Step) => Iterable<Step>} childrenOf
+   */
   tree(childrenOf = (step) => step.children.values()) {
     /** @type {Step[]} */
     const steps = [this];

@@ -3,7 +3,10 @@
 import { get, onClick, write } from "../dom.js";
 import { apiKey, send } from "./connection.js";
 
-/** The searches that the player waits for, once they have outlasted their first wait. @type {Set<AbortController>} */
+/**
+ * The searches that the player waits for, once they have outlasted their first wait.
+ * @type {Set<AbortController>}
+ */
 const longSearches = new Set();
 
 /** @param {string} path @param {Rules} rules */

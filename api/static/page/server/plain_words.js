@@ -27,7 +27,10 @@ const QUOTATION = /((?<!\w)'.*?'(?!\w))/;
 /** @param {string} key any other is a rule */
 const keyInWords = (key) => KEYS[key] ?? `“${optionInWords(key)}”`;
 
-/** Each is replaced in turn, outside quotations. @type {[RegExp, (...found: string[]) => string][]} */
+/**
+ * Each is replaced in turn, outside quotations.
+ * @type {[RegExp, (...found: string[]) => string][]}
+ */
 const REWORDINGS = [
   [/\b([Gg])ive (?:the rule |a board with )?(?=\w+=)/g, (_, g) => (g === "G" ? "Set " : "set ")],
   [/(?<=[Ss]et |or )([a-z_]+)=/g, (_, key) => `${keyInWords(key)} to `],

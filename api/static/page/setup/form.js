@@ -11,7 +11,10 @@ import { chosenTerms, showTerms } from "./rules.js";
 const form = /** @type {HTMLFormElement} */ (get("setup-form"));
 const sources = /** @type {RadioNodeList} */ (form.elements.namedItem("source"));
 
-/** What each source of cards does with the chosen terms. @type {Record<string, (terms: Terms) => Promise<unknown>>} */
+/**
+ * What each source of cards does with the chosen terms.
+ * @type {Record<string, (terms: Terms) => Promise<unknown>>}
+ */
 const SOURCES = {
   same: keepCards,
   winnable: (terms) => dealWinnable(terms, terms.goal ? undefined : difficulty()),
@@ -26,7 +29,10 @@ let isWaiting = false;
 
 const difficulty = () => field("difficulty").value || undefined;
 
-/** The game is played again under the new terms, as far as its moves are legal. @param {Terms} terms */
+/**
+ * The game is played again under the new terms, as far as its moves are legal.
+ * @param {Terms} terms
+ */
 function keepCards(terms) {
   const { session, draft } = app;
   if (draft || !session) return openPicker(terms);

@@ -10,7 +10,10 @@ import { spots, topOf } from "./table.js";
  * @typedef {{ action: Action, other?: Spot }} Way
  */
 
-/** Like cards may lie in two cells. Within one pile, a move means the uppermost. @param {Move} move */
+/**
+ * Like cards may lie in two cells. Within one pile, a move means the uppermost.
+ * @param {Move} move
+ */
 function sourcesOf(move) {
   const fitting = spots.filter(
     ({ place, card }) => place.pile === move.from && (!move.card || card === move.card),

@@ -1,4 +1,5 @@
-// Playing by keyboard: the arrow keys go through the cards on offer, and the focus follows the play.
+// Playing by keyboard: the arrow keys go through the cards on offer, and the focus follows the
+// play.
 
 import { get } from "../dom.js";
 import { spotOf, spots } from "./table.js";

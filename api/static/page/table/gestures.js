@@ -39,7 +39,7 @@ felt.addEventListener("click", (event) => {
   if (!isStray) onTable(() => click(session, spot, event.timeStamp));
 });
 
-// The table has the focus only if the keyboard gave it, so arrow keys otherwise step through the game.
+// Only the keyboard gives the table the focus. Otherwise the arrow keys step through the game.
 felt.addEventListener("mousedown", (event) => {
   event.preventDefault();
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();

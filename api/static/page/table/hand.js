@@ -16,7 +16,10 @@ import { spots, topOf } from "./table.js";
 
 const DOUBLE_CLICK_MILLISECONDS = 400;
 
-/** The card that has been picked up, and when. @type {{ spot: Spot, time: number, step: unknown } | undefined} */
+/**
+ * The card that has been picked up, and when.
+ * @type {{ spot: Spot, time: number, step: unknown } | undefined}
+ */
 let held;
 
 /** The same card or place as the table is now, since a click may have waited. @param {Spot} spot */
@@ -60,7 +63,10 @@ function playOnlyMove(session) {
   return move && session.play(single(move));
 }
 
-/** If not, the player has simply chosen another card. @param {Session} session @param {Spot} from @param {Spot} to */
+/**
+ * If not, the player has simply chosen another card.
+ * @param {Session} session @param {Spot} from @param {Spot} to
+ */
 function isMeantAsTarget(session, from, to) {
   if (to.place === from.place) return false;
   const seeksPartner = waysFrom(session, from).some((way) => way.other);
@@ -85,7 +91,10 @@ function pickUp(session, spot, time) {
   );
 }
 
-/** A double click sends a card home, or to its only other place. @param {Session} session @param {Spot} spot */
+/**
+ * A double click sends a card home, or to its only other place.
+ * @param {Session} session @param {Spot} spot
+ */
 function playLikeliest(session, spot) {
   const ways = waysFrom(session, spot).filter((way) => !way.other);
   const home = ways.filter(({ action }) => action.move.to.startsWith("f"));

@@ -8,7 +8,9 @@ import { counted } from "../words.js";
 /** The step at which the player has closed it. @type {unknown} */
 let closedAt;
 
-/** @param {import("../game/session.js").Session} session @returns {[string, string, string] | []} */
+/**
+ * @param {import("../game/session.js").Session} session @returns {[string, string, string] | []}
+ */
 function endingOf(session) {
   const { shown, now, par, start, hasGoal } = session;
   if (session.isWon) {

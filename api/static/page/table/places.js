@@ -39,13 +39,6 @@ export function faceDownOn(position, place, all) {
   return isCovered(position, place, all) ? place.hidden : 0;
 }
 
-/** Where a position holds the card at this depth of a place. @param {Position} position @param {Place} place @param {number} depth @returns {Path} */
-export function pathOf(position, place, depth) {
-  const [key] = place.path;
-  if (key === "stock") return [key, position.stock.length - 1 - depth];
-  return holdsOneCard(place) ? place.path : [...place.path, depth];
-}
-
 /** @param {Place} place */
 export const holdsOneCard = ({ path }) => path.length > 1 && path[0] !== "tableau";
 

@@ -1,7 +1,7 @@
 // A position lists the cards of its cells and foundations without their places. This keeps each
 // where it was last shown.
 
-import { NO_CARD } from "./places.js";
+import { holdsOneCard, NO_CARD } from "./places.js";
 
 /** The piles that several places share. */
 const SHARED_PILES = ["cell", "reserve", "f"];
@@ -25,7 +25,10 @@ export function slotsFor(position, places, shown, wished) {
   );
 }
 
-/** @param {string[]} cards @param {string[]} before @param {string[]} wished @param {boolean} pilesUp */
+/**
+ * @param {string[]} cards @param {string[]} before @param {string[]} wished
+ * @param {boolean} pilesUp
+ */
 function arrange(cards, before, wished, pilesUp) {
   /** In order of preference. @type {((card: string, slot: number) => boolean)[]} */
   const reasons = [
@@ -48,10 +51,26 @@ function arrange(cards, before, wished, pilesUp) {
   return slots;
 }
 
-/** The slots after the player has moved a card. @param {Slots} slots @param {Spot} from @param {Spot} to */
+/**
+ * The slots after the player has moved a card.
+ * @param {Slots} slots @param {Spot} from @param {Spot} to
+ */
 export function wishFor(slots, from, to) {
   const wish = structuredClone(slots);
   if (isSlot(from.place)) wish[from.place.path[0]][from.place.path[1]] = NO_CARD;
   if (isSlot(to.place) && from.card) wish[to.place.path[0]][to.place.path[1]] = from.card;
   return wish;
+}
+
+/**
+ * Where the position has the card that a spot shows.
+ * @param {Position} position @param {Slots} slots @param {Spot} spot @returns {Path}
+ */
+export function pathOf(position, slots, { place, card, depth }) {
+  const [key, slot] = place.path;
+  if (key === "stock") return [key, position.stock.length - 1 - depth];
+  if (!isSlot(place)) return holdsOneCard(place) ? place.path : [...place.path, depth];
+  const likeCardsBefore = slots[key].slice(0, slot).filter((each) => each === card).length;
+  const indices = [...position[key].keys()].filter((index) => position[key][index] === card);
+  return [key, indices[likeCardsBefore]];
 }

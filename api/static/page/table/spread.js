@@ -34,7 +34,10 @@ function pileOn(position, place, all, { peek, revealed }) {
 export const widthOf = (places) =>
   Math.max(...places.map(({ x, spread, room }) => x + 1 + (spread === "right" ? (room ?? 0) : 0)));
 
-/** In card heights, with every column closed up. @param {Position} position @param {Place[]} all @param {Sight} sight */
+/**
+ * In card heights, with every column closed up.
+ * @param {Position} position @param {Place[]} all @param {Sight} sight
+ */
 export function depthOf(position, all, sight) {
   const bottoms = all.map((place) => {
     if (place.spread !== "down") return place.y + 1;
@@ -50,7 +53,10 @@ export function depthOf(position, all, sight) {
   return Math.max(...bottoms);
 }
 
-/** From one column to the next, in pixels. @param {DOMRect} box @param {Place[]} places @param {number} depth */
+/**
+ * From one column to the next, in pixels.
+ * @param {DOMRect} box @param {Place[]} places @param {number} depth
+ */
 export function pitchFor(box, places, depth) {
   const withoutColumns = Math.max(...places.map(({ y }) => y + 1)) + GROWTH.least;
   const smallest = Math.min(SMALLEST_HEIGHT, box.height / withoutColumns);
@@ -88,7 +94,10 @@ export function layOut(position, place, all, sight, heights) {
   });
 }
 
-/** From each covered card to the next. The backs close up first. @param {boolean[]} faces @param {number} room @param {number} cardPixels */
+/**
+ * From each covered card to the next. The backs close up first.
+ * @param {boolean[]} faces @param {number} room @param {number} cardPixels
+ */
 function stepsDown(faces, room, cardPixels) {
   const up = faces.filter(Boolean).length;
   const down = faces.length - up;

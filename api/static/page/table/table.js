@@ -10,7 +10,10 @@ import { depthOf, HEIGHT_PER_PITCH, layOut, pitchFor, widthOf } from "./spread.j
 const LIFTED = 300;
 const DRAWN_OUT = 200;
 const MOVE_MILLISECONDS = 220;
-/** What an empty place is called, by where a position holds its cards. @type {Record<string, string>} */
+/**
+ * What an empty place is called, by where a position holds its cards.
+ * @type {Record<string, string>}
+ */
 const CAPTIONS = { cells: "cell", foundations: "home", waste: "waste", reserve: "reserve" };
 
 const table = get("table");
@@ -20,6 +23,8 @@ let places = [];
 export let spots = [];
 /** It never falls during a game, so that the cards do not change their size back and forth. */
 let depthNeeded = 0;
+/** The classes that `mark` has given. @type {Set<string>} */
+const marks = new Set();
 /** A card's size with the gap beside it, in pixels. */
 export const size = { width: 0, height: 0 };
 
@@ -87,8 +92,12 @@ export function draw(position, sight) {
   for (const spot of before) retire(spot, arrivals);
 }
 
-/** Gives the class to these spots, and to no others. @param {string} name @param {(Spot | undefined)[]} marked */
+/**
+ * Gives the class to these spots, and to no others.
+ * @param {string} name @param {(Spot | undefined)[]} marked
+ */
 export function mark(name, marked) {
+  marks.add(name);
   for (const spot of spots) spot.element.classList.toggle(name, marked.includes(spot));
 }
 
@@ -103,7 +112,10 @@ export function putAt(element, x, y) {
   element.style.setProperty("--y", String(y));
 }
 
-/** Sizes the cards to the room that there is. @param {Position} position @param {import("./spread.js").Sight} sight */
+/**
+ * Sizes the cards to the room that there is.
+ * @param {Position} position @param {import("./spread.js").Sight} sight
+ */
 function fit(position, sight) {
   const box = get("room").getBoundingClientRect();
   depthNeeded = Math.max(depthNeeded, depthOf(position, places, { peek: false, revealed: [] }));
@@ -172,6 +184,7 @@ function retire(spot, arrivals) {
   const leader = arrivals.find((arrival) => arrival.card?.[1] === card?.[1]);
   const follows = leader && place.path[0] === "tableau";
   element.inert = true;
+  element.classList.remove(...marks);
   delete element.dataset.card;
   put({ ...spot, ...(follows && { x: leader.x, y: leader.y }), level: 0 }, Boolean(follows));
   setTimeout(() => element.remove(), MOVE_MILLISECONDS + 20);

@@ -17,7 +17,10 @@ import { draw, mark, offer, setPlaces, spots, topOf } from "./table.js";
 
 /** @typedef {import("../game/session.js").Session} Session */
 
-/** What the table had on it last. @type {{ session?: Session, step?: unknown, slots: Slots, held?: HTMLElement }} */
+/**
+ * What the table had on it last.
+ * @type {{ session?: Session, step?: unknown, slots: Slots, held?: HTMLElement }}
+ */
 let last = { slots: {} };
 
 /** The picker has used the table. */
@@ -112,9 +115,8 @@ function howToMove({ has_choices, places, passes, most_home }) {
   if (onlyTarget(places)) return "Select a card to play it.";
   const usual = "Drag a card, or select it and then its target.";
   if (!hasStock && passes !== 1) return `${usual} When no move is left, press Redeal.`;
-  return most_home
-    ? `${usual} A double ${matchMedia("(pointer: coarse)").matches ? "tap" : "click"} makes its obvious move.`
-    : usual;
+  const press = matchMedia("(pointer: coarse)").matches ? "tap" : "click";
+  return most_home ? `${usual} A double ${press} makes its obvious move.` : usual;
 }
 
 onChangeOfGame(show, "table");

@@ -1,0 +1,147 @@
+// Works out the unknown cards that a player has left out of a draft, as far as the table tells
+// them.
+
+import { isAbort, textOf } from "../dom.js";
+import { ask } from "../server/api.js";
+import { holdsOneCard, isOpenStock, NO_CARD } from "../table/places.js";
+import { counted, UNKNOWN } from "../words.js";
+import { setUnknownUnder, unknownUnder } from "./draft.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+/** @typedef {import("./draft.js").Pile} Pile */
+
+/** @param {Place} place */
+const isColumn = (place) => place.path[0] === "tableau";
+
+/** @param {Place} place */
+const isSquaredReserve = (place) => place.pile === "reserve" && !holdsOneCard(place);
+
+/** @param {Pile} pile */
+const isCounted = (pile) => pile.isCounted || unknownUnder(pile) > 0;
+
+/** A copy, with the hidden cards of a fresh deal, and those of a grid. @param {Draft} draft */
+export function withHiddenCards(draft) {
+  const filled = draft.copy();
+  fillAsDealt(filled);
+  fillGrid(filled);
+  return filled;
+}
+
+/**
+ * Columns that are untouched may be filled even if the stock has been drawn from.
+ * @param {Draft} draft
+ */
+function fillAsDealt({ game: { places }, piles }) {
+  /** @param {(place: Place) => boolean} among */
+  const areAsDealt = (among) =>
+    places.every((place, index) => !among(place) || looksDealt(place, piles[index]));
+  if (!areAsDealt((place) => isColumn(place) || place.path[0] === "foundations")) return;
+  const isWholeDeal = areAsDealt((place) => place.pile !== "stock");
+  for (const [index, place] of withLongColumnsFirst(places, piles).entries()) {
+    const pile = piles[index];
+    if (pile.isCounted || !(isWholeDeal || isColumn(place))) continue;
+    const lacking = Math.max(place.dealt - pile.cards.length, 0);
+    setUnknownUnder(pile, unknownUnder(pile) + lacking);
+    if (isColumn(place)) pile.turned = place.hidden;
+  }
+}
+
+/**
+ * Whether it has all the cards of a fresh deal, or just those that show.
+ * @param {Place} place @param {Pile} pile
+ */
+function looksDealt(place, pile) {
+  if (isColumn(place) && (pile.turned || isCounted(pile))) return false;
+  const showsTop = isSquaredReserve(place) || isOpenStock(place);
+  const showing = showsTop ? [0, 1] : [place.dealt - place.hidden];
+  return [place.dealt, ...showing].includes(pile.cards.length);
+}
+
+/**
+ * Apps differ in where Spider's last cards are dealt, and most deal them on the left.
+ * @param {Place[]} places @param {Pile[]} piles
+ */
+function withLongColumnsFirst(places, piles) {
+  const columns = places.filter(isColumn);
+  const heights = columns.map(({ dealt }) => dealt);
+  const showsOnlyTops = columns.every((column) => piles[places.indexOf(column)].cards.length === 1);
+  if (!showsOnlyTops || Math.max(...heights) - Math.min(...heights) !== 1) return places;
+  const sorted = columns.toSorted((a, b) => b.dealt - a.dealt);
+  return places.map((place) => sorted[columns.indexOf(place)] ?? place);
+}
+
+/** A card of a grid is there as long as one that covers it is. @param {Draft} draft */
+function fillGrid(draft) {
+  for (const [index, place] of [...draft.game.places.entries()].reverse()) {
+    const isCovered = place.covered_by.some((name) => draft.pileCalled(name)?.cards.length);
+    if (isCovered && place.hidden) draft.piles[index].cards[0] ??= UNKNOWN;
+  }
+}
+
+/**
+ * The squared piles whose size neither the player nor the other cards have told. In a game that
+ * throws cards out, the stock's is needed. In any other, it may be taken to hold all the rest.
+ * @param {Draft} draft
+ */
+export function uncountedIn(draft) {
+  const { places } = draft.game;
+  const throwsCardsOut = places.filter(({ path }) => path[0] === "foundations").length <= 1;
+  /** @param {Pile} [pile] */
+  const mayHideCards = (pile) => pile && pile.cards.length > 0 && !isCounted(pile);
+  const isStockInDoubt = throwsCardsOut || mayHideCards(draft.pileCalled("waste"));
+  const uncounted = [];
+  for (const [index, place] of places.entries()) {
+    const pile = draft.piles[index];
+    const isStock = place.pile === "stock" && pile.cards.length < place.dealt;
+    if (isStock && isStockInDoubt && !isCounted(pile))
+      uncounted.push({ index, isNeeded: throwsCardsOut });
+    if (isSquaredReserve(place) && mayHideCards(pile)) uncounted.push({ index, isNeeded: false });
+  }
+  return uncounted;
+}
+
+/**
+ * The server counts the cards that are still lacking.
+ * @param {Draft} draft @param {AbortController} [search] @returns {Promise<Position>}
+ */
+export async function checkedPosition(draft, search) {
+  const { position, terms } = draft;
+  // A position has no mark for an empty cell or place of the reserve.
+  for (const key of ["cells", "reserve"].filter((each) => each in position)) {
+    position[key] = position[key].filter((/** @type {string} */ card) => card !== NO_CARD);
+  }
+  const request = {
+    game: terms.game,
+    rules: terms.rules,
+    position,
+    rest_unknown: pileForRest(draft),
+  };
+  try {
+    return (await ask("deal", request, search)).position;
+  } catch (error) {
+    const hasNoneFaceDown = position.face_down && Math.max(...position.face_down) === 0;
+    if (!hasNoneFaceDown || isAbort(error)) throw error;
+    throw new Error(`${textOf(error)} Add a ? for each face-down card.`);
+  }
+}
+
+/** @param {Draft} draft */
+function pileForRest(draft) {
+  if (!draft.pileCalled("stock")?.isCounted) return "stock";
+  return draft.pileCalled("waste")?.cards.length ? "waste" : undefined;
+}
+
+/**
+ * What was assumed, for the player to check.
+ * @param {Position} picked @param {Position} complete
+ */
+export function additionsInWords(picked, complete) {
+  const unknownIn = (/** @type {Position} */ position) =>
+    JSON.stringify(position).split(UNKNOWN).length - 1;
+  const added = unknownIn(complete) - unknownIn(picked);
+  const sentences = [
+    added > 0 && `${counted(added, "unknown card")} filled in.`,
+    complete.stock && `The stock has ${counted(complete.stock.length, "card")}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
