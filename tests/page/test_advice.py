@@ -9,7 +9,7 @@ from tests.support.hard_deals import HARD_KLONDIKE
 from tests.support.page import PHONE, address, in_both_browsers
 from tests.support.servers import eventually
 
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
+pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page-2")]
 
 HARD = address("klondike", HARD_KLONDIKE["deal"], **HARD_KLONDIKE.get("rules", {}))
 #: Gives the searches that have no time of their own too few nodes to end.

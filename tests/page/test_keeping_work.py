@@ -47,7 +47,7 @@ def test_a_reload_keeps_the_redo_list_the_variations_and_the_picked_cards(visit)
     visitor.page.reload()
     expect(visitor.pile("t1")).to_have_count(2)
     expect(visitor.button("Start from the game")).to_be_visible()
-    visitor.set_up("This game", rule_draw=1)
+    visitor.set_up("This game", rule_spaces="any")
     expect(visitor.element("setup")).to_be_hidden()
     expect(visitor.pile("t1")).to_have_count(2)
     visitor.press("Close")
@@ -64,6 +64,18 @@ def test_a_later_visit_goes_on_and_lists_the_games_begun(visit, service):
     visitor.button("Klondike").tap()
     visitor.button("Klondike Deal 1 · 4 moves").tap()
     visitor.has_made(4)
+
+
+def test_a_slow_reload_keeps_the_last_moves(visit, service):
+    def slowly(route):
+        visitor.page.wait_for_timeout(300)
+        route.continue_()
+
+    visitor = visit(BEGUN, verdict=False)
+    visitor.page.route(f"{service.url}/", slowly)
+    visitor.page.keyboard.type("dd")
+    visitor.page.reload()
+    visitor.has_made(6)
 
 
 def test_two_tabs_do_not_overwrite_each_other(visit, service):

@@ -36,21 +36,19 @@ def assert_all_in_view(visitor):
         assert visitor.page.evaluate(OUT_OF_VIEW) == []
 
 
-def test_every_game_is_in_view_and_is_played_to_its_end(visit, service):
+def test_every_game_is_in_view_and_is_drawn_to_its_end(visit, service):
     """One page serves them all, as loading it takes longer than the rest."""
     visitor = visit(verdict=False)
     for game in winnable.games():
         deal = winnable.generate(game.id, seed=1, par=False).deals[0]
-        link = address(game.id, deal.deal, moves=deal.moves[:-1], keys={"at": 0})
+        link = address(game.id, deal.deal, moves=deal.moves, keys={"at": 0})
         visitor.page.goto(f"{service.url}/#{link}")
         expect(visitor.element("choose-game")).to_have_text(game.name)
         dealt = re.findall(r'"([2-9ATJQK][CDHS])"', json.dumps(deal.position.to_json()))
         assert visitor.marked("card") == sorted(dealt)
         assert_all_in_view(visitor)
         visitor.page.keyboard.press("End")
-        visitor.has_made(len(deal.moves) - 1)
-        visitor.element("solution").dispatch_event("click")
-        visitor.sees("notice", "Solved")
+        visitor.sees("notice", "You won!")
 
 
 @pytest.mark.parametrize("browser", ["firefox"], indirect=True)

@@ -7,6 +7,7 @@ import { isAbort, say, textOf } from "../dom.js";
 import { ask } from "../server/api.js";
 import { describe, usualScoring } from "../server/catalogue.js";
 import { inPlainWords } from "../server/plain_words.js";
+import { readStored, store } from "../stored.js";
 import { addressOf, readAddress } from "./address.js";
 import { cutIllegalMoves, load } from "./positions.js";
 import { restored, save, savedGames } from "./saved.js";
@@ -151,4 +152,13 @@ function record() {
 onChangeOfGame(() => {
   recordTimer ??= setTimeout(record, recordedAt + RECORD_MILLISECONDS - performance.now());
 });
-window.addEventListener("pagehide", record);
+window.addEventListener("pagehide", () => {
+  record();
+  store("entry", history.state, "sessionStorage");
+});
+// If the address changes while a reload is on its way, the browser drops the entry's state.
+const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+if (navigation?.type === "reload")
+  history.replaceState(readStored("entry", "sessionStorage") ?? history.state, "");
