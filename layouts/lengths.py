@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.building.supermoves import single_moves
+from winnable.layouts.building.table import Table
 from winnable.layouts.cards import Pile
 from winnable.layouts.game import Game
 from winnable.layouts.moves import CELL, REDEAL, Move, column_name, pile_index
@@ -92,14 +93,14 @@ def runs_that_can_go(game: Game, position: Position) -> dict[Move, list[Move]]:
     if not _moves_runs_singly(game):
         return {}
     assert isinstance(game, BuildingGame)
-    rules = game.form_at(position).tableau
-    columns = {column_name(index): column for index, column in enumerate(position.tableau)}
+    table = Table(game.form_at(position), position)
+    columns = {column_name(index): column for index, column in enumerate(table.columns)}
     runs = {}
     for source in columns:
-        for head in _run_on(game, position, source)[:-1]:
-            for target, column in columns.items():
-                fits = column[-1] in rules.parents[head] if column else head in rules.space_fillers
-                if fits and (moves := single_moves(game, position, source, target, head)):
+        run = list(_run_on(game, position, source))
+        for depth, head in enumerate(run[:-1]):
+            for target in (name for name, column in columns.items() if column.takes(run[depth:])):
+                if moves := single_moves(game, position, source, target, head):
                     runs[Move(source, target, head)] = moves
     return runs
 

@@ -89,11 +89,6 @@ class Column(Pile):
         return cards[0] in rules.space_fillers
 
 
-def longest_run(free_cells: int, spaces: int) -> int:
-    """The most cards that can be carried one at a time from one column to another."""
-    return (free_cells + 1) << spaces
-
-
 class SquaredPile(Pile):
     """The waste, or a reserve of which only the top card is in play."""
 

@@ -2,8 +2,9 @@
 
 from itertools import pairwise
 
-from winnable.layouts.building.piles import Column, GridPlace, longest_run
+from winnable.layouts.building.piles import Column, GridPlace
 from winnable.layouts.building.referee import Fault, Referee, Refusal
+from winnable.layouts.building.room import room_on_the_way
 from winnable.layouts.cards import SUIT_NAMES, SUITS, UNKNOWN, Card
 from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, STOCK, WASTE, Move
 from winnable.layouts.rules.form import Acceptance, Condition, Extent, Form, Group
@@ -199,21 +200,12 @@ def _not_movable(referee: Referee, move: Move) -> str:
             return f"{card} and the cards on it are not of one suit"
         return f"the cards on {card} are not a run"
     target = referee.table.piles.get(move.to)
-    if is_built and isinstance(target, Column) and (why := _not_carried(referee, run, target)):
-        return why
+    if is_built and isinstance(target, Column):  # but the run may not go card by card either
+        if not target.takes(run):
+            return _not_taken_by_column(referee.form, target, run[0])
+        if len(run) > room_on_the_way(referee.form, referee.table.position(), move.to).longest_run:
+            return f"cards move one at a time, and there is no room to carry a run of {len(run)}"
     return f"{card} is covered, and cards move one at a time"
-
-
-def _not_carried(referee: Referee, run: list[Card], target: Column) -> str | None:
-    """Why a run could not go card by card either, if that is plain to see."""
-    form, table = referee.form, referee.table
-    if not target.takes(run):
-        return _not_taken_by_column(form, target, run[0])
-    free_cells = (form.cells.count if form.cells else 0) - len(table.cells.cards)
-    spaces = sum(not column.cards and column is not target for column in table.columns)
-    if len(run) > longest_run(free_cells, spaces):
-        return f"cards move one at a time, and there is no room to carry a run of {len(run)}"
-    return None
 
 
 def _wrong_extent(form: Form, move: Move) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from winnable.layouts.building.game import BuildingGame
-from winnable.layouts.building.piles import longest_run
+from winnable.layouts.building.room import room_on_the_way
 from winnable.layouts.cards import Card, Pile
 from winnable.layouts.errors import IllegalMoveError
 from winnable.layouts.game import Game
@@ -20,17 +20,16 @@ def single_moves(
     `head` is the run's most buried card. If it is None, the shortest run that can go is taken.
     The list is empty if there is no run for which the rules allow every one of the moves.
     """
+    if not isinstance(game, BuildingGame):
+        return []
     columns = {column_name(index): column for index, column in enumerate(position.tableau)}
     if source not in columns or target not in columns or source == target:
         return []
-    cells = game.form.cells if isinstance(game, BuildingGame) else None
-    free_cells = (cells.count if cells else 0) - len(position.cells)
-    spaces = [name for name, column in columns.items() if not column and name != target]
-    column = columns[source]
-    for size in range(2, min(len(column), longest_run(free_cells, len(spaces))) + 1):
+    column, room = columns[source], room_on_the_way(game.form, position, target)
+    for size in range(2, min(len(column), room.longest_run) + 1):
         run = column[-size:]
         if head is None or run[0] == head:
-            moves = list(_carry(run, source, target, free_cells, spaces))
+            moves = list(_carry(run, source, target, room.free_cells, room.spaces))
             with suppress(IllegalMoveError):
                 game.play(position, moves)
                 return moves

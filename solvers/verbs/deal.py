@@ -37,10 +37,10 @@ class DealRequest(ScoredRequest, GoalRequest, PositionRequest):
         if self.rest_unknown and not self.position:
             raise InputError("'rest_unknown' completes a 'position', and the request has none.")
 
-    def start(self, game: Game) -> Position:
-        if self.rest_unknown and self.position and not self.deal and self.board is None:
-            return with_rest_unknown(game, self.position, self.rest_unknown)
-        return super().start(game)
+    def checked(self, game: Game, position: Position) -> Position:
+        if self.rest_unknown:
+            return with_rest_unknown(game, position, self.rest_unknown)
+        return super().checked(game, position)
 
 
 class DealResult(PositionResult):
@@ -63,8 +63,9 @@ def deal(request: DealRequest, _watcher: Watcher | None) -> DealResult:
         board = write_board(game, now, request.format)
     if request.history or request.ahead:
         cursors = last_cursors(game, request.find_scoring(game), start, moves, request.history)
-        history = [cursor.moment() for cursor in cursors] if request.history else None
-        ahead = list(moments_ahead(cursors[-1])) if request.ahead else None
+        moments = [cursor.moment() for cursor in cursors]
+        history = moments if request.history else None
+        ahead = list(moments_ahead(cursors[-1], moments[-1])) if request.ahead else None
     return DealResult(
         **request.heading(game),
         position=now,

@@ -84,14 +84,17 @@ def last_cursors(
     return cursors
 
 
-def moments_ahead(cursor: Cursor) -> Iterator[Moment]:
-    """After each of the next few turns of the stock, each legal move, and each run."""
+def moments_ahead(cursor: Cursor, now: Moment) -> Iterator[Moment]:
+    """After each of the next few turns of the stock, each legal move, and each run.
+
+    `now` is the cursor's own moment.
+    """
     turns: list[Move] = []
-    now = last = cursor.moment()
-    turned = cursor
+    turned, last = cursor, now
     while len(turns) < TURNS_AHEAD and (turn := _turn_of_stock(last)):
         turns, turned = [*turns, turn], turned.after([turn])
-        yield (last := turned.moment(turns))
+        last = turned.moment(turns)
+        yield last
     lines = [[move] for move in now.legal_moves if [move] != turns[:1]]
     lines += [run.moves for run in now.runs or []]
     for line in lines[:MOST_MOVES_AHEAD]:

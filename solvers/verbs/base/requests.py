@@ -147,8 +147,12 @@ class PositionRequest(SearchRequest):
         if self.deal:
             return self.deal.position(game)
         if self.position:
-            return game.check(self.position)
+            return self.checked(game, self.position)
         return self._board(game).position
+
+    def checked(self, game: Game, position: Position) -> Position:
+        """The start that the request's `position` stands for."""
+        return game.check(position)
 
     def line(self, game: Game, start: Position) -> list[Move]:
         """The request's moves, each written in full."""

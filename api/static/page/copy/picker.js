@@ -3,7 +3,6 @@
 import { app, changed, onChange } from "../app.js";
 import { field, get, isTyping, onClick, say } from "../dom.js";
 import { leavePicker, openDeal } from "../game/opening.js";
-
 import { drawArrows } from "../table/arrows.js";
 import { clickedSpot } from "../table/gestures.js";
 import { holdsOneCard } from "../table/places.js";
