@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.page import PHONE
-from tests.support.servers import LiveService
+from tests.support.servers import LiveService, eventually
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
 
@@ -27,6 +27,17 @@ def test_a_key_is_asked_for_and_the_server_may_go_away(visit, tmp_path):
         expect(visitor.element("offline")).to_be_empty()
     finally:
         live.stop()
+
+
+def test_no_button_is_offered_before_the_first_deal_has_arrived(visit):
+    visitor = visit(verdict=False)
+    visitor.page.add_init_script("held.deal = new Promise((go) => { window.release = go })")
+    visitor.page.reload()
+    eventually(lambda: visitor.requests("deal"))
+    expect(visitor.page.get_by_role("button")).to_have_count(0)
+    visitor.release()
+    visitor.press("Judge moves")
+    visitor.sees("offers", "wins")
 
 
 def test_the_rate_limit_is_waited_out(visit):

@@ -36,19 +36,20 @@ def assert_all_in_view(visitor):
         assert visitor.page.evaluate(OUT_OF_VIEW) == []
 
 
-def test_every_game_is_in_view_and_is_drawn_to_its_end(visit, service):
+def test_every_game_is_in_view_and_its_solution_is_drawn_to_the_end(visit, service):
     """One page serves them all, as loading it takes longer than the rest."""
     visitor = visit(verdict=False)
     for game in winnable.games():
         deal = winnable.generate(game.id, seed=1, par=False).deals[0]
-        link = address(game.id, deal.deal, moves=deal.moves, keys={"at": 0})
-        visitor.page.goto(f"{service.url}/#{link}")
+        visitor.page.goto(f"{service.url}/#{address(game.id, deal.deal)}")
         expect(visitor.element("choose-game")).to_have_text(game.name)
         dealt = re.findall(r'"([2-9ATJQK][CDHS])"', json.dumps(deal.position.to_json()))
         assert visitor.marked("card") == sorted(dealt)
         assert_all_in_view(visitor)
+        visitor.element("solution").click()
+        expect(visitor.element("moves")).not_to_have_text("0")
         visitor.page.keyboard.press("End")
-        visitor.sees("notice", "You won!")
+        visitor.sees("notice", "Solved")
 
 
 @pytest.mark.parametrize("browser", ["firefox"], indirect=True)
