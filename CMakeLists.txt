@@ -43,6 +43,11 @@ function(add_kernel name)
   target_link_libraries(${name} PRIVATE Threads::Threads)
   # A fused multiply-add rounds differently, and a fair hint must be the same on every processor.
   target_compile_options(${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
+  # Much of the compiler's time would go to reading these again for each file.
+  target_precompile_headers(${name} PRIVATE
+    <algorithm> <array> <chrono> <functional> <optional> <span> <stdexcept> <thread> <vector>
+    solvers/kernel/model/position.hpp solvers/kernel/support/budget.hpp
+    solvers/kernel/support/state_store.hpp)
 endfunction()
 
 function(sanitize name sanitizers)
@@ -50,19 +55,12 @@ function(sanitize name sanitizers)
   target_link_options(${name} PRIVATE -fsanitize=${sanitizers})
 endfunction()
 
-function(add_sanitized_kernel name sanitizers)
-  add_kernel(${name})
-  sanitize(${name} ${sanitizers} ${ARGN})
-  # Most of the compiler's time would go to reading these again for each file. The release build
-  # does without, so a missing #include still shows.
-  target_precompile_headers(${name} PRIVATE
-    <algorithm> <array> <chrono> <functional> <optional> <span> <stdexcept> <thread> <vector>)
-endfunction()
-
 if(WINNABLE_SANITIZE)
-  add_sanitized_kernel(asan_kernel address,undefined
-    -O1 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-  add_sanitized_kernel(tsan_kernel thread -Og)
+  # -O1 would add twice as much time to the build as it saves in the tests.
+  add_kernel(asan_kernel)
+  sanitize(asan_kernel address,undefined -Og -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_kernel(tsan_kernel)
+  sanitize(tsan_kernel thread -Og)
   add_module(asan_native ${native_sources})
   sanitize(asan_native address,undefined -O0 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
 else()
