@@ -1,26 +1,21 @@
-import shutil
 from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.page import DESKTOP, Visitor
+from tests.support.page import DESKTOP, Visitor, installed
 from tests.support.servers import LiveService
 
 expect.set_options(timeout=30_000)
-
-PROGRAMS = {"chromium": ["chromium"], "firefox": ["firefox-esr", "firefox"]}
 
 
 @pytest.fixture(scope="session")
 def launch():
     @cache
     def browser_called(name):
-        if not (path := next(filter(None, map(shutil.which, PROGRAMS[name])), None)):
-            pytest.skip(f"{name} is not installed")
         # This channel drives an ordinary Firefox. The usual one needs Playwright's own build.
         channel = "moz-firefox" if name == "firefox" else None
-        return getattr(playwright, name).launch(executable_path=path, channel=channel)
+        return getattr(playwright, name).launch(executable_path=installed(name), channel=channel)
 
     with sync_playwright() as playwright:
         yield browser_called
@@ -44,7 +39,10 @@ def visit(browser, service):
     visitors = []
 
     def open_page(address="", verdict=True, delay=0, at=service, waits=True, **context):
-        page = browser.new_context(**DESKTOP | {"reduced_motion": "reduce"} | context).new_page()
+        usual = DESKTOP | {"reduced_motion": "reduce"}
+        if browser.browser_type.name == "chromium":  # its headless shell would refuse to copy
+            usual["permissions"] = ["clipboard-read", "clipboard-write"]
+        page = browser.new_context(**usual | context).new_page()
         if not verdict:  # which spares a search after every move
             page.add_init_script("if (location.host) localStorage['hides-verdict'] = true")
         visitors.append(Visitor(page, f"{at.url}/#{address}", delay))

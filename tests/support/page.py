@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import shutil
 from pathlib import Path
 from urllib.parse import parse_qs, urlencode, urlsplit
 
@@ -10,6 +11,11 @@ import pytest
 from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+#: Chromium's headless shell comes first, since it opens a page in half the time.
+PROGRAMS = {
+    "chromium": ["chromium-headless-shell", "chromium"],
+    "firefox": ["firefox-esr", "firefox"],
+}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True}
 #: The top left corner is the part of a card that always shows.
@@ -30,6 +36,14 @@ window.fetch = async (path, options) => {
   return send(path, options);
 };
 """
+
+
+def installed(browser):
+    """The path of its program. Without one, the test is skipped."""
+    for program in PROGRAMS[browser]:
+        if path := shutil.which(program):
+            return path
+    pytest.skip(f"{browser} is not installed")
 
 
 def address(game, deal=None, position=None, moves=(), keys=None, **rules):
