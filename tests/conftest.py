@@ -1,3 +1,4 @@
+import gc
 import importlib.util
 import os
 import signal
@@ -22,6 +23,8 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     # A background job starts with Ctrl-C ignored, and so would every process that it starts.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # With Python's default of 700, an eighth of the tests' time would go to looking for garbage.
+    gc.set_threshold(100_000)
     for option, name in COMPILED_MODULES.items():
         if path := config.getoption(option):
             spec = importlib.util.spec_from_file_location(name, path)

@@ -10,6 +10,9 @@ import pytest
 
 from tests.support.servers import LiveService
 
+# One process runs them all, so that the service is started once.
+pytestmark = pytest.mark.xdist_group("openapi")
+
 MANUAL = Path(__file__).parents[2] / "docs" / "http.md"
 RUNNERS = {
     "sh": ["sh", "-ec"],

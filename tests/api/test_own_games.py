@@ -2,6 +2,9 @@ import pytest
 
 from tests.support.servers import LiveService
 
+# One process runs them all, so that the service is started once.
+pytestmark = pytest.mark.xdist_group("own-games")
+
 ENDING = {
     "format": 1,
     "name": "Ending",
