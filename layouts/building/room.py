@@ -14,7 +14,8 @@ class Room(NamedTuple):
 
     @property
     def longest_run(self) -> int:
-        return (self.free_cells + 1) * 2 ** len(self.spaces)
+        """Each space doubles what the cells allow."""
+        return (self.free_cells + 1) << len(self.spaces)
 
 
 def room_on_the_way(form: Form, position: Position, target: str) -> Room:
