@@ -135,6 +135,12 @@ def test_each_move_is_labelled_by_the_moves_that_it_leaves():
         assert winnable.solve("freecell", **keys, moves=[option.move]).verdict == option.verdict
 
 
+def test_a_review_says_that_a_goal_was_met_before_the_move_that_passed_the_limit():
+    terms = {"goal": {"cards": ["AS"]}, "max_moves": 1}
+    review = winnable.review("klondike", deal=1, moves="AS t7-f, draw", **terms)
+    assert review.text == "Move 2 (draw) lost the game. It had been won before that."
+
+
 def test_a_review_blames_the_move_that_made_the_limit_too_tight():
     keys = {"deal": "ms:1", "goal": {"cards": ["AH"]}}
     line = fewest("freecell", **keys).moves

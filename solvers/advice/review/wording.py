@@ -17,7 +17,7 @@ LOST_FROM_THE_START = "The game could not be won from the start: no move was to 
 
 
 def instead(advice: HintReason | None) -> str:
-    return f"Instead: {advice.text}" if advice else "It was won already."
+    return f"Instead: {advice.text}" if advice else "It had been won before that."
 
 
 def losing(advice: HintReason | None) -> str:
