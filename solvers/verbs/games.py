@@ -27,10 +27,12 @@ class GameInfo(Model):
         description="Whether it hides cards, so that a fair hint differs from one that peeks."
     )
     passes: int | None = Field(1, description="One more than there are redeals; null is no limit.")
+    shuffles: bool = Field(False, description="Whether a redeal shuffles, as `seed` fixes it.")
     most_home: int | None = Field(None, description="The cards home in a win, if it has goals.")
 
 
 def describe_game(game: Game) -> GameInfo:
+    fresh = game.deal(game.pack)
     about = game.about
     return GameInfo(
         id=about.id,
@@ -45,8 +47,9 @@ def describe_game(game: Game) -> GameInfo:
         pack=list(game.pack),
         places=game.places(),
         has_choices=game.has_choices,
-        fair_hints=game.has_unseen_cards(game.seen(game.deal(game.pack), after_redeal=False)),
+        fair_hints=game.has_unseen_cards(game.seen(fresh, after_redeal=False)),
         passes=game.passes,
+        shuffles=game.will_shuffle(fresh),
         most_home=game.most_home if game.has_goals else None,
     )
 

@@ -1,5 +1,6 @@
 """Copying a game from another app, and naming its cards as they turn up."""
 
+import re
 from itertools import chain
 
 import pytest
@@ -136,6 +137,15 @@ def test_a_card_that_replaces_one_of_two_like_cards_is_named(visit):
     card = visitor.page.locator("#namer .palette :enabled").first.get_attribute("data-card")
     name(visitor, card)
     assert visitor.start_position()["stock"][0] == card
+
+
+def test_only_a_copied_game_is_to_be_entered_anew_after_a_shuffle(visit):
+    dealt = winnable.deal("la-belle-lucie", deal=5).position.to_json()
+    copied = {"tableau": dealt["tableau"]}
+    for position, words in [(dealt, ""), (copied, " Your app will have shuffled another way.*")]:
+        visitor = visit(address("la-belle-lucie", position=position), verdict=False)
+        visitor.press("Redeal")
+        expect(visitor.element("message")).to_have_text(re.compile(rf"^1\. Redeal\.{words} ?$"))
 
 
 def test_face_down_cards_that_were_left_out_are_asked_for(visit):

@@ -47,6 +47,7 @@ type GameInfo = {
   has_choices: boolean;
   fair_hints: boolean;
   passes: number | null;
+  shuffles: boolean;
   most_home: number | null;
 };
 

@@ -3,7 +3,7 @@
 import { app, changed, onChangeOfGame } from "../app.js";
 import { nameableSpots } from "../copy/namer.js";
 import { get, say } from "../dom.js";
-import { turnsStock } from "../game/moves.js";
+import { REDEAL, turnsStock } from "../game/moves.js";
 import { actionInWords } from "../words.js";
 import { drawArrows } from "./arrows.js";
 import { endOf, otherOf, sourceOf, targetOf, waysIn } from "./ends.js";
@@ -100,10 +100,20 @@ function showAdvice(advice) {
 /** The last move, or else how to make one. @param {Session} session */
 function whatHappened(session) {
   const { game, shown } = session;
-  const prompt = nameableSpots(session).length > 0 ? "Select a card marked ? to name it." : "";
+  const prompt = promptToCopy(session);
   if (shown.made > 0)
     return `${shown.made}. ${actionInWords(shown.action, game.places)}. ${prompt}`;
   return prompt || howToMove(game);
+}
+
+/** What a copied game needs, to stay like the one in the player's app. @param {Session} session */
+function promptToCopy(session) {
+  const { game, shown, now } = session;
+  // A deal of ours has a seed for its shuffles. Cards from elsewhere have none.
+  if (game.shuffles && !now.position.seed && shown.action.move.to === REDEAL.to) {
+    return "Your app will have shuffled another way: press Copy a game, and enter its cards.";
+  }
+  return nameableSpots(session).length > 0 ? "Select a card marked ? to name it." : "";
 }
 
 /** @param {GameInfo} game */
