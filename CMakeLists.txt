@@ -51,14 +51,18 @@ function(add_kernel name)
 endfunction()
 
 function(sanitize name sanitizers)
-  target_compile_options(${name} PRIVATE -fsanitize=${sanitizers} -g1 -UNDEBUG ${ARGN})
+  # With all their calls inlined and instrumented, the [[gnu::flatten]] functions compile slowly.
+  target_compile_options(${name} PRIVATE
+    -fsanitize=${sanitizers} -g1 -UNDEBUG -Dflatten=noinline ${ARGN})
   target_link_options(${name} PRIVATE -fsanitize=${sanitizers})
 endfunction()
 
 if(WINNABLE_SANITIZE)
-  # -O1 would add twice as much time to the build as it saves in the tests.
+  # UBSan's checks of each pointer would add a third to the tests' time. ASan finds a bad one when
+  # it is used, and the one cast that could misalign has a static_assert.
   add_kernel(asan_kernel)
-  sanitize(asan_kernel address,undefined -Og -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  sanitize(asan_kernel address,undefined -O1 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+    -fno-sanitize=null,alignment,object-size,pointer-overflow)
   add_kernel(tsan_kernel)
   sanitize(tsan_kernel thread -Og)
   add_module(asan_native ${native_sources})

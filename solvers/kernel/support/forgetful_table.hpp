@@ -133,6 +133,7 @@ class ForgetfulTable {
   }
 
   // Those words of a slot are never read as anything else.
+  static_assert(alignof(Entry) <= alignof(std::uint64_t));
   Entry& entry_in(std::uint64_t* slot) const { return *reinterpret_cast<Entry*>(slot + words()); }
   std::uint8_t worth_of(std::uint64_t* slot) const { return entry_in(slot).worth; }
   bool is_empty(std::uint64_t* slot) const { return worth_of(slot) == 0; }
