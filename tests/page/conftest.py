@@ -8,14 +8,25 @@ from tests.support.servers import LiveService
 
 expect.set_options(timeout=30_000)
 
+FIREFOX = {
+    # This channel drives an ordinary Firefox. The usual one needs Playwright's own build.
+    "channel": "moz-firefox",
+    # One process serves all pages. Starting others would take a third of each test's time.
+    "firefox_user_prefs": {
+        "fission.autostart": False,
+        "dom.ipc.processCount": 1,
+        "dom.ipc.keepProcessesAlive.web": 1,
+        "dom.ipc.processPrelaunch.enabled": False,
+    },
+}
+
 
 @pytest.fixture(scope="session")
 def launch():
     @cache
     def browser_called(name):
-        # This channel drives an ordinary Firefox. The usual one needs Playwright's own build.
-        channel = "moz-firefox" if name == "firefox" else None
-        return getattr(playwright, name).launch(executable_path=installed(name), channel=channel)
+        options = FIREFOX if name == "firefox" else {}
+        return getattr(playwright, name).launch(executable_path=installed(name), **options)
 
     with sync_playwright() as playwright:
         yield browser_called
