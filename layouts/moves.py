@@ -90,24 +90,28 @@ class MovePattern(NamedTuple):
     """A filter on moves of cards. A field that is None allows any value."""
 
     card: Card | None = None
+    #: In both of these, `f` stands for the numbered foundations too.
     sources: Collection[str] | None = None
-    #: `f` stands for the numbered foundations too.
     targets: Collection[str] | None = None
 
     def allows_source(self, pile: str) -> bool:
-        return self.sources is None or pile in self.sources
+        return _is_among(pile, self.sources)
 
     def allows_card(self, card: Card | None) -> bool:
         return self.card is None or self.card == card
 
     def allows_target(self, pile: str) -> bool:
-        if self.targets is None or pile in self.targets:
-            return True
-        return FOUNDATION in self.targets and pile.startswith(FOUNDATION)
+        return _is_among(pile, self.targets)
 
     def allows(self, move: Move) -> bool:
         source, target, card = move
         return self.allows_source(source) and self.allows_card(card) and self.allows_target(target)
+
+
+def _is_among(pile: str, names: Collection[str] | None) -> bool:
+    if names is None or pile in names:
+        return True
+    return FOUNDATION in names and pile.startswith(FOUNDATION)
 
 
 ANY_MOVE = MovePattern()

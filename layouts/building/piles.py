@@ -217,6 +217,13 @@ class NumberedFoundation(Pile):
         self.number = number
         self._rules = rules
 
+    def exposed(self) -> list[Card]:
+        top = self.cards[self.number]
+        return [] if top is NO_CARD else [top]
+
+    def remove(self, cards: list[Card]) -> None:
+        self.cards[self.number] = self._rules.cards_below[cards[0]][0]
+
     def takes(self, cards: list[Card]) -> bool:
         return self.cards[self.number] in self._rules.cards_below.get(cards[0], ())
 

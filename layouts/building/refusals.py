@@ -102,8 +102,8 @@ def _no_transfer(referee: Referee, move: Move) -> str:
         return f"no card can be played from {source} in {form.name}"
     if isinstance(piles.get(target), Column):
         return _no_transfer_to_column(form, int(target[1:]))
-    if source == FOUNDATION:
-        return "a card leaves a foundation only for a column"
+    if source.startswith(FOUNDATION):
+        return f"under these rules a card cannot leave a foundation for {pile_in_words(target)}"
     if target == FOUNDATION and form.foundations.acceptance is Acceptance.WHOLE_SUIT:
         return _only_whole_suits(form)
     if target.startswith(FOUNDATION):

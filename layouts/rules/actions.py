@@ -61,7 +61,7 @@ def compile_actions(file: RuleFile, pack: Pack, foundations: Foundations) -> Ite
     if file.foundations.build == "pairs":
         yield _remove_pair(file, pack)
     if file.foundations.returns:
-        yield _to_columns(file, Piles(Group.FOUNDATIONS), ())
+        yield from _returns(file, foundations)
 
     if (stock := file.stock) and stock.to != "nowhere":
         cards = stock.draw if stock.to == "waste" else 1
@@ -125,6 +125,18 @@ def _to_columns(file: RuleFile, sources: Piles, guards: Guards) -> Transfer:
     if sources.group is Group.TABLEAU:
         extent = EXTENTS_BETWEEN_COLUMNS.get(rules.groups, Extent.ANY_RUN)
     return Transfer(sources, targets, extent, guards)
+
+
+def _returns(file: RuleFile, foundations: Foundations) -> Iterator[Transfer]:
+    numbers = range(foundations.count if foundations.are_numbered else 1)
+    sources = Piles(Group.FOUNDATIONS, frozenset(numbers))
+    yield _to_columns(file, sources, ())
+    if file.foundations.returns != "anywhere":
+        return
+    if file.cells:
+        yield Transfer(sources, Piles(Group.CELLS), Extent.ONE_CARD, ())
+    if foundations.are_numbered:  # Among alike foundations, such a move would change nothing.
+        yield Transfer(sources, sources, Extent.ONE_CARD, ())
 
 
 def _to_foundations(

@@ -127,8 +127,9 @@ def _check_foundations(file: RuleFile) -> None:
     is_locked = _has_reserve(file, "locked")
     if rules.base_rank and rules.base_rank not in ranks:
         raise _fault("foundations.base", "is not in the pack")
-    if rules.returns and (is_locked or not go_up):
-        raise _fault("foundations.returns", "needs plain foundations that go up")
+    are_listed_by_suit = bool(rules.piles) and ANY_SUIT not in rules.piles[0].suits
+    if rules.returns and (is_locked or not (go_up or are_listed_by_suit)):
+        raise _fault("foundations.returns", "needs foundations that go up, or are listed by suit")
     if rules.build == "cycle" and sorted(rules.cycle) != sorted(ranks):
         raise _fault("foundations.cycle", "must hold each rank once")
     if rules.build in ("neighbours", "cycle") and not rules.starts_with_one_card:

@@ -81,9 +81,11 @@ def _cards(rank: str, suits: str) -> CardSet:
 
 
 def _need_numbers(file: RuleFile, piles: Sequence[Foundation]) -> bool:
-    """Whether two foundations that differ in some way could show the same top card."""
+    """Whether a top card is too little to tell the foundations apart."""
     listed = file.foundations.piles
     if file.locked_cards or any(pile.first_pass_from is not None for pile in listed):
+        return True
+    if listed and file.foundations.returns:  # a card that comes back must say from where
         return True
     return bool(listed) and any(
         first != second and first.cards_below.keys() & second.cards_below.keys()

@@ -214,7 +214,11 @@ class FoundationRules(Struct):
     piles: Annotated[tuple[ListedFoundations, ...], Within(max_length=MOST_FOUNDATIONS)] = about(
         "Foundations that are listed one by one, in place of `build`.", ()
     )
-    returns: bool = about("Whether a foundation's top card may come back to a column.", False)
+    returns: bool | Literal["anywhere"] = about(
+        "Whether a foundation's top card may come back to a column. With "
+        '"anywhere", it may also go to a cell, or to another foundation that takes it.',
+        False,
+    )
 
     @property
     def base_rank(self) -> str | None:

@@ -28,6 +28,7 @@ def small_game(game_id, ranks, columns, draw, passes, returns):
         changes["tableau.cards"] = [len(range(n, dealt, columns)) for n in range(columns)]
         changes |= {"reserve.cards": 3} if file.reserve else {}
     changes |= {"cells.count": draw % 3} if file.cells else {}
+    changes |= {"foundations.returns": "anywhere"} if file.cells and returns and ranks % 2 else {}
     return BuildingGame(game_id, changed(file, changes))
 
 

@@ -33,6 +33,8 @@ def _game(ranks, columns, cells, returns, build, spaces):
     data = small_game("king-albert", ranks, columns, 1, None, returns).file.model_dump()
     data["tableau"] |= {"build": build, "spaces": spaces}
     data["cells"] = {"count": cells}
+    if returns and ranks % 2:
+        data["foundations"]["returns"] = "anywhere"
     return BuildingGame("king-albert", read_rule_file(data))
 
 

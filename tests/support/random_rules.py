@@ -201,8 +201,9 @@ class _Author:
         feeders = self.pick([None], [1], [1, max(self.columns, 1)])
         started = self.pick([0], 1, 2)
         some_card = rng.choice(order) + rng.choice("CDHS")
+        returns = "anywhere" if self.columns % 2 else True
         return self.pick(
-            [{"returns": True}, {}],
+            [{"returns": returns}, {}],
             {"base": "dealt", "returns": rng.random() < 0.5},
             {"base": rng.choice([some_card, some_card[0]]), "returns": rng.random() < 0.5},
             {"base": order[-1], "started": True},
@@ -220,7 +221,8 @@ class _Author:
                 "piles": [
                     {"ranks": r, "suits": "CDHS", "first_pass_from": feeders, "started": started}
                     for r in (order, order[::-1])[:copies]
-                ]
+                ],
+                "returns": returns if some_card[1] in "CD" else False,
             },
         )
 

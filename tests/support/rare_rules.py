@@ -110,6 +110,17 @@ RARE_RULES = {
         "stock": {"passes": 1},
         "foundations": {"returns": False},
     },
+    "returns to a cell": {"cells": {"count": 1}, "foundations": {"returns": "anywhere"}},
+    "single cards that return to a cell": {
+        "pack": {"ranks": 5},
+        "tableau": {"groups": False, "hidden": False},
+        "cells": {"count": 2},
+        "foundations": {"returns": "anywhere"},
+    },
+    "returns from foundations that go both ways": {
+        "pack": {"ranks": 2, "copies": 2},
+        "foundations": {"piles": [{"ranks": "A2"}, {"ranks": "2A"}], "returns": "anywhere"},
+    },
     "locked cells": {"cells": {"locked": True}, "tableau": {"closed": [1]}},
     "locked cards": {"reserve": {"kind": "locked", "cards": 2}, "foundations": {"returns": False}},
     "fans by rank": _fans({"build": "same-rank", "most_cards": 3}),

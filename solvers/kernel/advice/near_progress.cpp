@@ -31,12 +31,10 @@ void keep_the_first(std::size_t count, const Layers& layers, std::vector<Milesto
   milestones.resize(count);
 }
 
-bool is_return(Move move) { return move.from >= kFoundation; }
-
 std::optional<NearProgress> search(const Position& start, bool allows_returns, Budget& budget) {
   const int work_at_start = work_left(start);
   std::size_t tries_left = kMostMilestones;
-  auto is_tried = [&](const Position&, Move move) { return allows_returns || !is_return(move); };
+  auto is_tried = [&](const Position&, Move move) { return allows_returns || !move.is_return(); };
   for (Layers layers(start, kMostPositions, budget); layers.has_next() && tries_left > 0;) {
     std::vector<Milestone> milestones;
     layers.next(is_tried, [&](const Position& successor, StateId id) {
@@ -54,7 +52,7 @@ std::optional<NearProgress> search(const Position& start, bool allows_returns, B
     for (auto [work, id] : milestones) {
       const auto outcome = solve_afresh(layers.position_of(id), kNodesPerMilestone, budget);
       if (!outcome || !outcome->win) continue;
-      if (!allows_returns && std::ranges::any_of(*outcome->win, is_return)) continue;
+      if (!allows_returns && std::ranges::any_of(*outcome->win, &Move::is_return)) continue;
       auto [line, reached] = layers.way_to(id);
       const std::size_t distance = line.size();
       for (Move move : from_sorted_columns(*outcome->win, reached)) line.push_back(move);

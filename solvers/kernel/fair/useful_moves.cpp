@@ -40,7 +40,7 @@ std::optional<Move> safe_move(const Position& position, const MoveList& moves) {
 bool is_worth_trying(const Position& position, Move move) {
   if (passes_over_a_space(position, move)) return false;
   if (position.has(kSuitsLeaveWhole) && splits_run_in_vain(position, move)) return false;
-  return move.from != kFoundation || !general::is_safe(position, move.card);
+  return !move.is_return() || !general::is_safe(position, move.card);
 }
 
 bool draws_can_wait(const Position& position) {

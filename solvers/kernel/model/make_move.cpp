@@ -35,6 +35,9 @@ void Position::transfer(Move move) {
     // Of two alike, the last, so that they stay in order.
     const CardSet below = previous_in_suit(only(card));
     *std::find(tops_.rbegin(), tops_.rend(), card + 1) = below ? lowest(below) + 1 : 0;
+  } else if (from >= kFirstNumbered) {
+    const int number = from - kFirstNumbered;
+    tops_[number] = rules.foundations[number].top_under(card);
   } else if (from == kWaste) {
     erase(talon_segment(), --waste_size_, 1);
   } else if (from == kCell) {

@@ -75,6 +75,8 @@ int Position::size_picked_up(Pile from, Card card) const {
   if (from == kReserve) is_exposed = exposed_reserve() & only(card);
   if (from == kWaste) is_exposed = waste_size_ > 0 && waste().back() == card;
   if (from == kFoundation) is_exposed = std::ranges::count(tops_, card + 1) > 0;
+  if (from >= kFirstNumbered && from < kPiles)
+    is_exposed = tops_[from - kFirstNumbered] == card + 1;
   return is_exposed ? 1 : 0;
 }
 
@@ -259,9 +261,14 @@ void Position::list_card_moves(MoveList& moves) const {
   if (waste_size_ > 0) list_single_cards(kWaste, only(waste().back()));
   list_single_cards(kReserve, exposed_reserve());
   list_single_cards(kCell, set_of(cells()));
-  if (rules_->has_returns) {
+  const auto card_of = [](Top top) { return only(top) >> 1; };  // an empty one's bit falls off
+  if (rules_->has_returns && rules_->foundations_are_numbered) {
+    for (std::size_t number = 0; number < rules_->foundations.size(); ++number) {
+      list_single_cards(static_cast<Pile>(kFirstNumbered + number), card_of(tops_[number]));
+    }
+  } else if (rules_->has_returns) {
     CardSet top_cards = 0;
-    for (Top top : tops_) top_cards |= only(top) >> 1;  // an empty foundation's bit falls off
+    for (Top top : tops_) top_cards |= card_of(top);
     list_single_cards(kFoundation, top_cards);
   }
   if (rules_->remove_pair) list_pairs(moves);

@@ -38,6 +38,7 @@ struct Move {
 
   bool operator==(const Move&) const = default;
   bool goes_to_foundation() const { return to >= kFoundation; }
+  bool is_return() const { return from >= kFoundation; }
   bool is_draw_or_redeal() const { return to == kWaste || to == kStock; }
   bool is_pair() const { return with != 0; }
   Card partner() const { return with - 1; }

@@ -121,10 +121,9 @@ void add(Rules& rules, const form::Transfer& transfer) {
         "a transfer cannot wait for others");
   }
   for (Pile from : piles_of(rules, transfer.sources)) {
-    require(from <= kFoundation, "no card returns from a numbered foundation");
     for (Pile to : piles_of(rules, transfer.targets)) {
       require(to != kReserve && to != kWaste, "the reserve and the waste take no transfer");
-      require(from != kFoundation || to < kMostColumns, "a card returns only to a column");
+      require(from != kFoundation || to != kFoundation, "these foundations are one pile");
       require(!rules.routes[from][to], "two transfers join the same piles");
       if (from != to) rules.routes[from][to] = &transfer;
     }
@@ -307,10 +306,12 @@ Rules::Rules(const form::Form& form, FixedCards fixed)
 
   by_stage = traits_of(*this);
   traits = by_stage[Stage{}.index()].traits;
-  // A return and a whole suit find their foundation by the card's suit.
-  require(
-      has(kFoundationsGoUpBySuit) || !(has_returns || acceptance == form::Acceptance::kWholeSuit),
-      "foundations must go up by suit");
+  // A whole suit finds its foundation by the card's suit. So does a return that names none.
+  const bool goes_by_suit =
+      acceptance == form::Acceptance::kWholeSuit || (has_returns && !foundations_are_numbered);
+  require(has(kFoundationsGoUpBySuit) || !goes_by_suit, "foundations must go up by suit");
+  require(!has_returns || std::ranges::none_of(foundations, &Foundation::ignores_suit),
+          "no card returns from a foundation that does not know its suit");
 }
 
 Rules Rules::with_grid(std::vector<std::optional<Card>> cards) const {

@@ -21,6 +21,11 @@ struct Foundation {
   bool ignores_suit = false;
   form::Numbers rivals = 0;  // the foundations that its next card shuts
 
+  // What it shows once the card, its top one, has come back.
+  Top top_under(Card card) const {
+    const auto takes_card = [card](CardSet cards) { return (cards & only(card)) != 0; };
+    return static_cast<Top>(std::ranges::find_if(takes, takes_card) - takes.begin());
+  }
   // Where suits do not count, one card stands for its rank, so that a position has one key.
   Top top_for(Card card) const { return static_cast<Top>((ignores_suit ? card | 3 : card) + 1); }
 };
@@ -66,7 +71,7 @@ struct Rules {
   form::Numbers like_previous = 0;
 
   // The actions and triggers of the form. Each is null if the game does not have it.
-  std::array<std::array<const form::Transfer*, kPiles>, kFoundation + 1> routes{};  // [from][to]
+  std::array<std::array<const form::Transfer*, kPiles>, kPiles> routes{};  // [from][to]
   const form::RemovePair* remove_pair = nullptr;
   std::array<CardSet, kCards> partners_of{};
   const form::Draw* draw = nullptr;
@@ -103,6 +108,7 @@ struct Rules {
   bool draws_to(form::Group group) const { return draw && draw->target == group; }
   int cards_per_draw() const { return draw ? draw->cards : 1; }
   bool allows_returns() const { return has_returns; }
+  bool returns_to_cells() const { return routes[kFoundation][kCell] != nullptr; }
   bool builds(Card card, Card parent) const { return children_of[parent] & only(card); }
   bool carries(Card lower, Card upper) const { return carried_by[lower] & only(upper); }
   CardSet children(CardSet parents) const {

@@ -384,9 +384,13 @@ std::vector<Pile> sources_of(const Rules& rules) {
 
 // A transfer that is missing is a rule too. The arguments take for granted that a card in play may
 // go to a foundation, a cell and any column, so only these gaps are provided for: no moves between
-// columns (which is a fact), closed columns, whole suits, which leave only from a column, and cards
-// that leave by another mechanism than a transfer.
+// columns (which is a fact), closed columns, whole suits, which leave only from a column, cards
+// that leave by another mechanism than a transfer, and returns that go to no cell.
 Traits kept_by_gaps_in_routes(const Rules& rules) {
+  // Every argument about a card that comes back takes the foundations to go up by suit.
+  if (rules.has_returns && rules.foundations_are_numbered) {
+    return kGoalProperties | kNoAutomaticMoves | kSpacesStayEmpty | kRemovalsAreMoves;
+  }
   Traits kept = kAllProperties;
   const bool between_columns = moves_between_columns(rules);
   for (Pile from : sources_of(rules)) {
@@ -432,8 +436,7 @@ bool is_ordinary(const Rules& rules, int column) {
   for (int pile = 1; pile < kPiles; ++pile) {
     if (pile == column) continue;
     if (!are_alike(rules.routes[column][pile], rules.routes[0][pile])) return false;
-    const bool is_source = pile <= kFoundation;
-    if (is_source && !are_alike(rules.routes[pile][column], rules.routes[pile][0])) return false;
+    if (!are_alike(rules.routes[pile][column], rules.routes[pile][0])) return false;
   }
   return are_alike(rules.routes[0][column], rules.routes[column][0]);
 }

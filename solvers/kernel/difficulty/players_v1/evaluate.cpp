@@ -191,7 +191,7 @@ void list_natural_moves(const View& view, MoveList& moves) {
   for (Move move : legal) {
     const bool comes_first = !obvious || kCardNumbers[move.card] < kCardNumbers[obvious->card];
     if (comes_first && is_obvious(view, move)) obvious = move;
-    if (move.from != kFoundation && !moves_whole_column_to_space(view, move)) moves.push_back(move);
+    if (!move.is_return() && !moves_whole_column_to_space(view, move)) moves.push_back(move);
   }
   if (obvious) {
     moves.clear();

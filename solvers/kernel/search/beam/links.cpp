@@ -219,7 +219,7 @@ Score Scorer::whole() const {
 // What the score loses where the card is picked up. `last` becomes the top card of those that move.
 inline Score Scorer::taken_off(Pile from, Card card, Card& last) const {
   if (from == kWaste) return top_of_waste();
-  if (from == kFoundation) return {-costs_.weights().card_in_play};
+  if (from >= kFoundation) return {-costs_.weights().card_in_play};
   if (from >= position_.columns()) return loose_card(from, card);
   const Cards column = position_.column(from);
   int depth = static_cast<int>(column.size()) - 1;

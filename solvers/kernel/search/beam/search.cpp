@@ -218,7 +218,7 @@ class Beam {
   void play(Node& node, Move move, Score foreseen) {
     const Rules& rules = node.position.rules();
     const int cards_foreseen =
-        node.position.cards_left() + (move.from == kFoundation) - move.goes_to_foundation();
+        node.position.cards_left() + move.is_return() - move.goes_to_foundation();
     node.position.play(move);
     const bool does_more = move.is_draw_or_redeal() ||
                            node.position.cards_left() != cards_foreseen || rules.reserve_refill ||

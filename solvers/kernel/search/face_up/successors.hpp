@@ -145,7 +145,8 @@ class Successors {
 
     // To a cell.
     if (deal_.rules().cells == 0 || deal_.free_cells(state) == 0) return;
-    for (Card card : Each{go_anywhere & (state.uncovered | freed)}) {
+    const CardSet may_return = deal_.rules().returns_to_cells() ? state.foundations : 0;
+    for (Card card : Each{go_anywhere & (state.uncovered | freed | may_return)}) {
       end_chain(state, link(state, freed, {card, kInCell}, before));
     }
   }

@@ -23,7 +23,7 @@ namespace winnable::general {
 
 // A card of the waste counts only if taking it cannot change which other cards can be taken.
 inline bool builds_on_only_parent(const Position& position, Move move, bool talon_is_open) {
-  if (move.from == kFoundation || (move.from == kWaste && !talon_is_open)) return false;
+  if (move.is_return() || (move.from == kWaste && !talon_is_open)) return false;
   return move.to < position.columns() && !position.column(move.to).empty();
 }
 

@@ -124,7 +124,7 @@ bool list_pruned_moves(const Position& position, Reductions reductions, MoveList
       moves.push_back(move);
       return true;
     }
-    if (use_safe_moves && move.from == kFoundation && is_safe(position, move.card)) continue;
+    if (use_safe_moves && move.is_return() && is_safe(position, move.card)) continue;
     if (use_column_symmetry && only_renames_columns(position, move)) continue;
     if (use_foundation_symmetry && only_renames_foundations(position, move)) continue;
     if (use_locked_cards && strands_a_locked_card(position, move)) continue;

@@ -181,7 +181,7 @@ FaceUpSpace::Successor FaceUpSpace::start() { return successor(unpack(first_plac
   for (Card card : Each{at_hand & next_on_foundations(home)}) offer(card, kHome);
   for (Card card : Each{at_hand | may_return}) offer_builds(card, true, true);
   if (free_cells > 0) {
-    const CardSet from_home = rules_.routes[kFoundation][kCell] ? may_return : 0;
+    const CardSet from_home = rules_.returns_to_cells() ? may_return : 0;
     for (Card card : Each{(at_hand & ~state.in_cells()) | from_home}) offer(card, kInCell);
   }
   if (!counts_runs_) return;
