@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum
+from typing import TypeVar
 
-from winnable.layouts.cards import Card, Pile
+from winnable.layouts.cards import Card
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
+
+CardT = TypeVar("CardT")
 
 def json_text(
     value: object, move_type: type[Move], write_other: Callable[[object], str]
 ) -> str: ...
-def microsoft_shuffle(pack: Pile, number: int) -> list[Card]: ...
-def twister_shuffle(pack: Pile, low_bits: int, high_bits: int) -> list[Card]: ...
+def microsoft_shuffle(pack: tuple[CardT, ...], number: int) -> list[CardT]: ...
+def twister_shuffle(pack: tuple[CardT, ...], low_bits: int, high_bits: int) -> list[CardT]: ...
 
 # The compiled referee. native/referee/rules.hpp says what each argument means.
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from winnable.layouts.cards import Card, Pile
-from winnable.layouts.deals import shuffles
+from winnable.layouts.deals import pysolfc, shuffles
 from winnable.layouts.deals.dealing import Dealer, dealer_for, in_turn
 from winnable.layouts.errors import InputError, quote
 from winnable.layouts.game import Game
@@ -20,6 +20,8 @@ MOST_DIGITS = 42
 #: As results spell a number.
 PLAIN_NUMBER = re.compile(r"(?:(?P<scheme>[a-z-]+):)?(?P<digits>[0-9]{1,21})")
 NUMBER = r"(?:(?P<scheme>[a-z][a-z _-]*?) ?(?::|(?=[#0-9])))?[ #]*(?P<digits>-?\d[\d _.,-]*)"
+#: PySolFC takes `ms123` for Microsoft's shuffle in any game.
+MS_SHUFFLE = re.compile(r"^(?:(pysol|pysolfc): ?)?ms(?=\d)")
 #: Such as `1.5`. In `1.500` the dot only groups the digits.
 DECIMAL_FRACTION = r"\d+[.,]\d{1,2}"
 GREEN_FELT = r"(?:https?://)?(?:www\.)?greenfelt\.net/(?P<page>\w*)(?P<rest>\S*)"
@@ -78,23 +80,32 @@ def _as_solvitaire_deals(game: Game, cards: list[Card]) -> Position:
     return _in_rows(game, tableau[::-1] + stock, from_right=True)
 
 
+def _dealer(
+    shuffle: Callable[[Pile, int], list[Card]], lay_out: Callable[[Game, list[Card]], Position]
+) -> Callable[[Game, int], Position]:
+    return lambda game, number: lay_out(game, shuffle(game.pack, number))
+
+
 class Scheme(NamedTuple):
     """One program's numbering of deals: its range of numbers, and how it shuffles and deals."""
 
     first: int
     last: int
-    shuffle: Callable[[Pile, int], list[Card]]
-    lay_out: Callable[[Game, list[Card]], Position] = _as_the_game_deals
+    deal: Callable[[Game, int], Position]
     layout: Layout | None = None
 
 
 SCHEMES = {
-    "pysol": Scheme(1, 10**20, shuffles.pysol),
-    "pysol-ms": Scheme(1, 2**33 - 1, shuffles.microsoft),
-    "ms": Scheme(1, 2**33 - 1, shuffles.microsoft, _in_rows, FREECELL),
-    "greenfelt": Scheme(1, 2**31 - 2, shuffles.green_felt, _in_rows, KLONDIKE),
-    "solvitaire": Scheme(0, 2**31 - 1, shuffles.solvitaire, _as_solvitaire_deals, KLONDIKE),
-    "klondike-solver": Scheme(0, 2**31 - 1, shuffles.klondike_solver, _in_rows, KLONDIKE),
+    "pysol": Scheme(1, 10**20, _dealer(shuffles.pysol, _as_the_game_deals)),
+    "pysol-ms": Scheme(1, 2**33 - 1, _dealer(shuffles.microsoft, _as_the_game_deals)),
+    "ms": Scheme(1, 2**33 - 1, _dealer(shuffles.microsoft, _in_rows), FREECELL),
+    "greenfelt": Scheme(1, 2**31 - 2, _dealer(shuffles.green_felt, _in_rows), KLONDIKE),
+    "solvitaire": Scheme(
+        0, 2**31 - 1, _dealer(shuffles.solvitaire, _as_solvitaire_deals), KLONDIKE
+    ),
+    "klondike-solver": Scheme(0, 2**31 - 1, _dealer(shuffles.klondike_solver, _in_rows), KLONDIKE),
+    "pysolfc": Scheme(1, 10**20, pysolfc.deal),
+    "pysolfc-ms": Scheme(1, 2**33 - 1, partial(pysolfc.deal, is_microsoft=True)),
 }
 
 
@@ -103,6 +114,8 @@ class DealNumber(NamedTuple):
     number: int
     #: If the number was read from a page's address: the `draw` rule of the game on that page.
     draw: int | None = None
+    #: Whether it was given without the name of a numbering.
+    is_bare: bool = False
 
     def __str__(self) -> str:
         return f"{self.scheme}:{self.number}"
@@ -114,7 +127,7 @@ class DealNumber(NamedTuple):
                 f"'{self.scheme}:' numbers deal only {scheme.layout.name}'s layout, "
                 f"not {game.about.name}. A bare number deals any game."
             )
-        return scheme.lay_out(game, scheme.shuffle(game.pack, self.number))
+        return scheme.deal(game, self.number)
 
 
 def looks_like_deal_number(text: str) -> bool:
@@ -131,11 +144,11 @@ def looks_like_deal_number(text: str) -> bool:
 def read_deal_number(given: object) -> DealNumber:
     """From `42`, `"42"`, `"ms:42"` or a Green Felt address. A bare number is PySolFC's."""
     if type(given) is int and 0 < given <= SCHEMES["pysol"].last:
-        return DealNumber("pysol", given)
+        return DealNumber("pysol", given, is_bare=True)
     if isinstance(given, str) and (plain := PLAIN_NUMBER.fullmatch(given)):
         scheme = plain["scheme"] or "pysol"
         if scheme in SCHEMES:
-            return _in_range(DealNumber(scheme, int(plain["digits"])))
+            return _in_range(DealNumber(scheme, int(plain["digits"]), is_bare=not plain["scheme"]))
     return _read_any_spelling(given)
 
 
@@ -143,8 +156,7 @@ def _read_any_spelling(given: object) -> DealNumber:
     text = _as_text(given)
     if address := re.fullmatch(GREEN_FELT, text):
         return _read_address(address["page"], address["rest"])
-    # PySolFC takes `ms123` for Microsoft's shuffle in any game.
-    match = re.fullmatch(NUMBER, re.sub(r"^(?:pysol: ?)?ms(?=\d)", "pysol-ms:", text))
+    match = re.fullmatch(NUMBER, MS_SHUFFLE.sub(lambda ms: f"{ms[1] or 'pysol'}-ms:", text))
     if not match or re.fullmatch(DECIMAL_FRACTION, match["digits"]):
         raise InputError(
             "A deal number looks like 42, 'ms:42' or the address of a game at greenfelt.net, "
@@ -158,7 +170,7 @@ def _read_any_spelling(given: object) -> DealNumber:
             f"{len(digits)} digits are too many for a deal number. "
             "If they are a deck string, give them as the board."
         )
-    return _in_range(DealNumber(name, int(digits)))
+    return _in_range(DealNumber(name, int(digits), is_bare=not match["scheme"]))
 
 
 def _as_text(given: object) -> str:

@@ -6,10 +6,11 @@ Those of Microsoft and PySolFC are in native/shuffles.cpp.
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 from zlib import crc32
 
 from winnable.layouts import _native
-from winnable.layouts.cards import Card, Pile
+from winnable.layouts.cards import CARDS, Card, Pile
 
 #: Given n, a number from 0 to n - 1.
 Pick = Callable[[int], int]
@@ -34,6 +35,26 @@ def pysol(pack: Pile, number: int) -> list[Card]:
         return microsoft(pack, number)
     high_bits, low_bits = divmod(number, WORD**2)
     return _native.twister_shuffle(_by_suit(pack, "CSHD"), low_bits, high_bits)
+
+
+class Copy(NamedTuple):
+    card: Card
+    #: Which pack it was in before the shuffle, from 0.
+    pack: int
+
+
+def pysolfc(pack: Pile, number: int, is_microsoft: bool) -> list[Copy]:
+    """As `pysol`, but that a short pack always starts by suit, and like cards are told apart."""
+    if is_microsoft or number < FIRST_PYSOL_TWISTER_DEAL:
+        order = _microsoft_order(pack) if len(pack) == len(CARDS) else _by_suit(pack, "CSHD")
+        return _native.microsoft_shuffle(_copies(order), number)
+    high_bits, low_bits = divmod(number, WORD**2)
+    return _native.twister_shuffle(_copies(_by_suit(pack, "CSHD")), low_bits, high_bits)
+
+
+@cache
+def _copies(pack: Pile) -> tuple[Copy, ...]:
+    return tuple(Copy(card, index // len(CARDS)) for index, card in enumerate(pack))
 
 
 def seed_of(cards: Sequence[Card]) -> int:

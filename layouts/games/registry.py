@@ -14,7 +14,8 @@ from winnable.layouts.rules.checks import read_rule_file
 from winnable.layouts.rules.options import OptionValue, read_options
 from winnable.layouts.special.gaps import PAGANINI, ROYAL
 from winnable.layouts.special.magic_square import Puzzle
-from winnable.layouts.special.no_choice import APARTMENTS, FOUR_ACES, RIGHT_AND_LEFT, WATCH
+from winnable.layouts.special.no_choice import APARTMENTS, FOUR_ACES, WATCH
+from winnable.layouts.special.right_and_left import RIGHT_AND_LEFT
 from winnable.layouts.text.normalise import bare_name, find_name
 
 RULE_FILES = {path.stem: path for path in Path(__file__).parent.glob("*.toml")}
@@ -65,10 +66,19 @@ def _with_options(found: Game, rules: Mapping[str, object], preset: str | None) 
     return _variant(found, frozenset(changes.items()))
 
 
+@lru_cache(maxsize=256)
+def is_built_in(game: Game) -> bool:
+    """A user's own game may have the id of a built-in one, and other rules."""
+    try:
+        return find_game(game.about.id, game.rules).signature == game.with_goal(None).signature
+    except InputError:
+        return False
+
+
 def _id_of(name: str) -> str:
     if name in RULE_FILES or name in OTHER_GAMES:
         return name
-    if name.endswith(".toml") or "=" in name:
+    if name.lower().endswith(".toml") or "=" in name:
         raise InputError(f"Unknown game {quote(name)}: here, give your own rules as a JSON object.")
     id_by_name = {game_id: game_id for game_id in game_ids()}
     if bare_name(name) not in map(bare_name, id_by_name):

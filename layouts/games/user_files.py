@@ -4,6 +4,7 @@ This happens before a request is made, so that a request over HTTP can never nam
 """
 
 import tomllib
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -17,8 +18,19 @@ SUFFIX = ".toml"
 
 def with_file_read(game: object) -> Any:
     """The rules in the file, if `game` is the path of one. Else `game` itself."""
-    is_path = isinstance(game, PathLike) or (isinstance(game, str) and game.endswith(SUFFIX))
+    is_path = isinstance(game, PathLike) or (isinstance(game, str) and _is_rule_file(game))
     return read_rules(Path(game)) if is_path else game  # type: ignore[arg-type]
+
+
+def with_game_read(keys: object) -> object:
+    """As `with_file_read`, for the `game` among some keys of a request."""
+    if isinstance(keys, Mapping) and "game" in keys:
+        return {**keys, "game": with_file_read(keys["game"])}
+    return keys
+
+
+def _is_rule_file(name: str) -> bool:
+    return name.lower().endswith(SUFFIX)
 
 
 def read_rules(path: Path) -> dict[str, Any]:
@@ -48,7 +60,7 @@ def read_folder(folder: str) -> dict[str, dict[str, Any]]:
     if not Path(folder).is_dir():
         raise InputError(f"The folder of games {quote(folder)} does not exist.")
     games: dict[str, dict[str, Any]] = {}
-    for path in sorted(Path(folder).glob(f"*{SUFFIX}")):
+    for path in sorted(each for each in Path(folder).iterdir() if _is_rule_file(each.name)):
         rules = read_rules(path)
         if rules["id"] in (*games, *game_ids()):
             raise InputError(f"The id of {quote(path.name)}, '{rules['id']}', is another game's.")

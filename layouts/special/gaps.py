@@ -11,7 +11,7 @@ from winnable.layouts.errors import InputError
 from winnable.layouts.game import SHUFFLE_NOTE, About
 from winnable.layouts.moves import REDEAL, Move, pile_index, place_name
 from winnable.layouts.position import Position
-from winnable.layouts.rules.options import Option, OptionValue
+from winnable.layouts.rules.options import Option, OptionValue, Preset
 from winnable.layouts.special.base import StepwiseGame
 from winnable.layouts.validity import check_cards, check_keys
 
@@ -164,9 +164,10 @@ ROYAL = GapsBesideAces(
         source="""\
 A Russian encyclopedia of card games gives the aces, in any order, with a space beside each. The
 move and the redeals are from PySolFC's Red Moon, a likely match. PySolFC's program allows a
-redeal at any time (`redeal_when=any`), and shuffles with another generator.
+redeal at any time (`redeal_when=any`), and shuffles otherwise at a redeal.
 """,
         options=OPTIONS,
+        presets={"pysolfc": Preset(text="PySolFC's Red Moon.", rules={"redeal_when": "any"})},
     ),
     {"redeals": 2, "redeal_when": "stuck"},
 )
@@ -182,10 +183,17 @@ the start of the rows, in the order dealt, and leave four gaps. There is one red
         source="""\
 The public game, as PySolFC has it. A Russian encyclopedia of card games names a Paganini, but
 none of its rules survive, so this need not be that game. With `size=52` and `redeals=2` it is
-Blue Moon. PySolFC's program allows a redeal at any time (`redeal_when=any`), and shuffles with
-another generator.
+Blue Moon. PySolFC's program allows a redeal at any time (`redeal_when=any`), and shuffles
+otherwise at a redeal. Below number 32,000 it also shuffles the 36 cards from another order than a
+bare number does.
 """,
         options=OPTIONS | {"size": Option(text="How many cards there are.", choices=(36, 52))},
+        presets={
+            "pysolfc": Preset(text="PySolFC's Paganini.", rules={"redeal_when": "any"}),
+            "pysolfc-blue-moon": Preset(
+                text="PySolFC's Blue Moon.", rules={"redeal_when": "any", "size": 52, "redeals": 2}
+            ),
+        },
     ),
     {"redeals": 1, "redeal_when": "stuck", "size": 36},
 )

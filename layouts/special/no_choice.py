@@ -5,12 +5,13 @@ from dataclasses import replace
 from itertools import dropwhile
 from typing import Literal
 
-from winnable.layouts.cards import ACE, CARDS, NO_RANK, RANKS, SUITS, UNKNOWN, Card, Pile
+from winnable.layouts.cards import ACE, CARDS, RANKS, SUITS, UNKNOWN, Card, Pile
 from winnable.layouts.display.places import HEIGHT_PER_WIDTH, ROW, Place, on_circle
 from winnable.layouts.errors import InputError
 from winnable.layouts.game import About
 from winnable.layouts.moves import DRAW, FOUNDATION, REDEAL, STOCK, Move, column_name, pile_index
 from winnable.layouts.position import Position
+from winnable.layouts.rules.options import Preset
 from winnable.layouts.special.base import StepwiseGame
 from winnable.layouts.validity import check_cards, check_keys, check_remaining
 
@@ -179,50 +180,7 @@ class FourAces(NoChoiceGame):
 
     def places(self) -> list[Place]:
         names = [f"pile {index + 1}" for index in range(self.ROUNDS)]
-        return _stock_and_piles(self, names, "down")
-
-
-class RightAndLeft(NoChoiceGame):
-    pack = FULL_PACK * 2
-    passes = None
-    note = f"{NO_CHOICES} The left pile is dealt to first, and the right one is gathered first."
-
-    def deal(self, cards: Sequence[Card]) -> Position:
-        return Position(((), ()), stock=tuple(cards), listed=("stock",))
-
-    def check(self, position: Position) -> Position:
-        self._check_shape(position, 2, "stock")
-        check_remaining(position, self.pack, [])
-        ranks = [card.rank for card in position.cards_in_play()]
-        has_unknown_card = NO_RANK in ranks
-        may_be_paired = has_unknown_card or all(ranks.count(rank) % 2 == 0 for rank in ranks)
-        left, right = position.tableau
-        if not may_be_paired or len(ranks) % 2 == 1 or len(left) != len(right):
-            raise InputError(
-                "Cards are dealt and discarded in pairs: the piles must be equally high, "
-                "and each rank must be left an even number of times."
-            )
-        return replace(position, face_down=(), listed=("stock",))
-
-    def legal_moves(self, position: Position) -> list[Move]:
-        if self.is_won(position):
-            return []
-        return [DRAW] if position.stock else [REDEAL]
-
-    def after(self, position: Position, move: Move) -> Position:
-        left, right = position.tableau
-        stock = position.stock
-        if move == REDEAL:
-            return self.deal(right + left)
-        if stock[0].rank != stock[1].rank:
-            left, right = (*left, stock[0]), (*right, stock[1])
-        return Position((left, right), stock=stock[2:], listed=("stock",))
-
-    def is_won(self, position: Position) -> bool:
-        return not position.stock and not any(position.tableau)
-
-    def places(self) -> list[Place]:
-        return _stock_and_piles(self, ["the left pile", "the right pile"], "none")
+        return stock_and_piles(self, names, "down")
 
 
 def _dealt_round(cards: Sequence[Card], count: int) -> list[Pile]:
@@ -230,7 +188,7 @@ def _dealt_round(cards: Sequence[Card], count: int) -> list[Pile]:
     return [tuple(cards[first::count]) for first in range(count)]
 
 
-def _stock_and_piles(
+def stock_and_piles(
     game: NoChoiceGame, names: list[str], spread: Literal["none", "down"]
 ) -> list[Place]:
     """One row: the stock, a gap of half a card, and the piles."""
@@ -255,6 +213,7 @@ Pile 1 is the home of the aces, pile 2 of the twos, and so on to the kings. The 
 king, and the game is won if no card is then face down. In a position, `foundations` lists all
 turned cards.
 """
+CLOCK_PRESETS = {"pysolfc": Preset(text="PySolFC's Clock.", rules={})}
 WATCH = Clock(
     About(
         id="watch",
@@ -265,8 +224,10 @@ WATCH = Clock(
 A Russian encyclopedia of card games gives the piles and the dial. The play is from the Russian page
 "Часы" at karty.unex.one, and the order of the deal from PySolFC's Clock. English books use the name
 Watch for a game in which the fourth king may be swapped once: that is not this game.
+Nor is PySolFC's Watch, which is its Relaxed Clock.
 """,
         options={},
+        presets=CLOCK_PRESETS,
     )
 )
 APARTMENTS = ClockInRows(
@@ -281,6 +242,7 @@ A Russian encyclopedia of card games gives the thirteen places and breaks off. T
 PySolFC's Clock, also called Travellers, a likely match. A deal has the same result as in Watch.
 """,
         options={},
+        presets=CLOCK_PRESETS,
     )
 )
 FOUR_ACES = FourAces(
@@ -296,23 +258,6 @@ left.
         source="""\
 The whole game is in a Russian encyclopedia of card games, and we know of no other source. It does
 not say how the piles are dealt. We deal one card at a time, and the win rate depends on that.
-""",
-        options={},
-    )
-)
-RIGHT_AND_LEFT = RightAndLeft(
-    About(
-        id="right-and-left",
-        name="Right and Left",
-        text="""\
-Two packs are the stock. A draw deals a card to the left pile and one to the right, and discards
-both if they have the same rank. A redeal makes a new stock of the right pile and then the left,
-each from the bottom up. Redeals are unlimited. The game is won when all cards are discarded, and
-lost when it comes back to a position.
-""",
-        source="""\
-A Russian encyclopedia of card games gives the deal and the forced discard. The redeals and their
-order are from PySolFC's Right and Left, a likely match, which lets the player leave a pair.
 """,
         options={},
     )

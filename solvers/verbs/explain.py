@@ -52,7 +52,8 @@ def explain(request: KnownPositionRequest, watcher: Watcher | None) -> ExplainRe
         fields = _fields_of(engine.explain_loss(now, budget))
         # More time or more nodes might name cards, or fewer of them.
         fields["reason"] = budget.interruption() or (None if budget.nodes_left else "nodes")
-    return ExplainResult(**request.heading(game), **fields, stats=Stats.of(budget, answer.method))
+    heading = request.heading_for(game, fields["verdict"])
+    return ExplainResult(**heading, **fields, stats=Stats.of(budget, answer.method))
 
 
 def _fields_of(proof: LossProof) -> dict[str, Any]:

@@ -101,7 +101,8 @@ def hint(request: HintRequest, watcher: Watcher | None) -> HintResult:
         # A board with unknown cards says by itself which the player has seen.
         seen = replace(now, seed=0) if request.peek else situation.seen()
         fields, method = _fair(game, Knowledge(start, now, seen), budget), "sampling"
-    return HintResult(**request.heading(game), **fields, stats=Stats.of(budget, method))
+    heading = request.heading_for(game, fields.get("verdict"))
+    return HintResult(**heading, **fields, stats=Stats.of(budget, method))
 
 
 def _peeking(

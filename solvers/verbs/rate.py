@@ -45,7 +45,8 @@ def rate(request: KnownPositionRequest, watcher: Watcher | None) -> RateResult:
             fields["difficulty"] = bands_of(game, budget).difficulty(fields["score"])
         except OutOfBudgetError as spent:
             fields["reason"] = spent.reason
-    return RateResult(**request.heading(game), **fields, stats=Stats.of(budget, answer.method))
+    heading = request.heading_for(game, answer.verdict)
+    return RateResult(**heading, **fields, stats=Stats.of(budget, answer.method))
 
 
 RATE = Verb(

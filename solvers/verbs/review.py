@@ -69,7 +69,7 @@ def review(request: ReviewRequest, watcher: Watcher | None) -> ReviewResult:
         judged, summary, reason = analyse(played, verdicts, win, advice, budget)
         fields |= {"analysis": judged, "summary": summary, "reason": reason}
     return ReviewResult(
-        **request.heading(game),
+        **request.heading_for(game, verdicts.of(len(moves))),
         **fields,
         verdict=verdicts.of(len(moves)),
         text=text,

@@ -88,3 +88,10 @@ def test_a_folder_may_not_replace_a_built_in_game(castle):
     castle.rename(castle.with_name("Klondike.toml"))
     with pytest.raises(winnable.InputError, match="another game's"):
         read_folder(str(castle.parent))
+
+
+def test_a_rule_files_extension_may_be_in_capitals(tmp_path):
+    path = tmp_path / "Mine.TOML"
+    path.write_text('format = 1\nname = "Mine"\n[tableau]\ncolumns = 13\ncards = 4\n')
+    assert winnable.deal(str(path), deal=1).game == "mine"
+    assert list(read_folder(str(tmp_path))) == ["mine"]

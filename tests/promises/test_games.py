@@ -6,6 +6,7 @@ Long results are pinned as digests, in groups small enough to show where a diffe
 import json
 import random
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from itertools import tee
 from pathlib import Path
@@ -73,6 +74,7 @@ def digest(data):
     return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
 
 
+@cache  # Many presets are the same game as a variant.
 def summary(game):
     play = [random_play(game, number, 40) for number in (1, 2)]
     losses = players(game, range(1, 4))
@@ -82,8 +84,8 @@ def summary(game):
 def layouts(game):
     facts = {}
     for name, scheme in SCHEMES.items():
-        if not scheme.layout or scheme.layout.matches(game):
-            deals = [DealNumber(name, n) for n in NUMBERS if scheme.first <= n <= scheme.last]
+        deals = [DealNumber(name, n) for n in NUMBERS if scheme.first <= n <= scheme.last]
+        with suppress(winnable.InputError):  # The numbering does not deal this game.
             facts |= {f"deal {deal}": digest(deal.position(game).to_json()) for deal in deals}
     return facts
 

@@ -66,7 +66,7 @@ def _purpose(
         return purpose_in_gaps(game, position, line), [move]
     if isinstance(game, Puzzle):
         return purpose_in_puzzle(game, position, line), [move]
-    return purpose_of("turn-up"), [move]
+    return purpose_of("play-on" if move.with_ else "turn-up"), [move]
 
 
 def _wins(game: Game, position: Position, move: Move) -> bool:

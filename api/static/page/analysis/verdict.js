@@ -5,6 +5,7 @@ import { attempt, field, get, isAbort, onClick, write } from "../dom.js";
 import { onTable } from "../game/input.js";
 import { single } from "../game/moves.js";
 import { ask } from "../server/api.js";
+import { inPlainWords } from "../server/plain_words.js";
 import { readStored, store } from "../stored.js";
 
 /** @typedef {import("../game/session.js").Session} Session */
@@ -47,7 +48,9 @@ async function solve(session, seconds) {
   changed();
   try {
     const request = { ...session.goalRequest(step), timeout: seconds };
-    const { verdict, reason, moves } = await ask("solve", request, own.search);
+    const { verdict, reason, moves, note } = await ask("solve", request, own.search);
+    // A loss may add that the deal's own app has looser rules.
+    if (note) session.note = inPlainWords(note);
     step.learn({ verdict, reason, seconds });
     // As long as the player follows the winning line, no other search is needed.
     if (moves?.length) step.descendant(moves.map(single)).learn({ verdict });

@@ -95,7 +95,9 @@ async function newSession({ start, actions = [], at = Infinity, isReviewed, rema
   session.isReviewed = Boolean(isReviewed);
   const cut = await cutIllegalMoves(session);
   await loadTable(session);
-  return { session, remark: [remark, cut, ...assumed.map(inPlainWords)].filter(Boolean).join(" ") };
+  // A number that the server gave is no other app's, so how those deal it is of no interest.
+  const notes = start.cards.deal?.startsWith("pysol:") ? [] : assumed.map(inPlainWords);
+  return { session, remark: [remark, cut, ...notes].filter(Boolean).join(" ") };
 }
 
 /** @param {SavedGame} saved @returns {Promise<Opened>} */
