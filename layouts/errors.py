@@ -29,7 +29,7 @@ class IllegalMoveError(InputError):
         return f"Move {self.index} ({self.move}) is illegal: {self.why}."
 
 
-def quote(value: object) -> str:
+def quote(value: object, longest: int = QUOTED_LENGTH) -> str:
     """A user's value as it may stand in a message: short, and with no control characters."""
     if isinstance(value, list | tuple):
         return "a list"
@@ -41,8 +41,8 @@ def quote(value: object) -> str:
         return "true" if value else "false"
     if isinstance(value, int) and abs(value) >= 10**QUOTED_LENGTH:
         return "a very long number"
-    if isinstance(value, str) and len(value) > QUOTED_LENGTH:
-        value = value[:QUOTED_LENGTH] + "…"
+    if isinstance(value, str) and len(value) > longest:
+        value = value[:longest] + "…"
     return repr(value)
 
 

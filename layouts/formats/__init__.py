@@ -3,15 +3,24 @@
 import json
 import re
 from collections.abc import Callable
-from dataclasses import fields
+from contextlib import suppress
+from dataclasses import fields, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from winnable.layouts.cards import UNKNOWN
 from winnable.layouts.errors import InputError
-from winnable.layouts.formats import card_lists, fc_solve, solvitaire
+from winnable.layouts.formats import (
+    card_lists,
+    fc_solve,
+    fc_solve_diagram,
+    ksolve,
+    pile_diagram,
+    solvitaire,
+)
 from winnable.layouts.formats.context import Answers, Context
 from winnable.layouts.formats.plain_text import read_text_board
+from winnable.layouts.formats.several import Part, split_deals
 from winnable.layouts.formats.unlisted import with_unlisted_cards
 from winnable.layouts.game import Game
 from winnable.layouts.position import Position, read_position
@@ -19,9 +28,12 @@ from winnable.layouts.text.board_options import LONGEST_BOARD, Format
 from winnable.layouts.text.english import counted, join_words
 from winnable.layouts.text.normalise import normalised
 from winnable.layouts.text.parse_json import read_json
+from winnable.layouts.text.printouts import up_to_first_move
 
 MOST_TEXT_LINES = 1_000
 MOST_WORDS = 2_000
+#: A board with so many cards too few or too many is still meant as a whole deal.
+MOST_SLIPS = 2
 #: A long word counts as several, since it may be many cards run together.
 COUNTED_WORD = re.compile(r"[^\s,;|]{1,8}")
 
@@ -111,9 +123,44 @@ def _keys_that_differ(first: Position, second: Position) -> list[str]:
 def _read(text: str, context: Context) -> Position:
     if len(text) > LONGEST_BOARD:
         raise InputError(f"The board is over the limit of {LONGEST_BOARD:,} characters.")
-    text = normalised(text)
+    whole = normalised(text)
+    if (text := up_to_first_move(whole)) != whole:
+        context.assumed.append("The text is a solver's solution. Its first board was read.")
     if not text.strip():
         raise InputError("The board is empty.")
+    _refuse_several(text, context)
+    return _read_one(text, context)
+
+
+def _refuse_several(text: str, context: Context) -> None:
+    """A board with a line too many splits too, but then its second part is no deal."""
+    parts = split_deals(text, context)
+    titles = [part for part in parts if ksolve.numbered_lines(part.text, context)]
+    if len(parts) == 2 and titles == parts[:1]:  # A person may well write a number over a board.
+        context.assumed.append(
+            "The number over the board was taken for a title. In a file of KSolve it is a deal."
+        )
+        return
+    mixes_formats = len({bool(part.digits) for part in parts}) > 1
+    if len(parts) > 1 and (mixes_formats or all(_is_deal(part, context) for part in parts[:2])):
+        name = context.game.about.id if context.game else "GAME"
+        raise InputError(
+            f"The text holds {len(parts)} deals, and the second starts on line {parts[1].start}. "
+            f"Give one. To solve them all: winnable survey {name} --deals FILE --format csv"
+        )
+
+
+def _is_deal(part: Part, context: Context) -> bool:
+    """Whether it is one, or is meant as one and has a slip in it."""
+    if part.is_closed or part.digits or abs(part.cards - context.pack_size) <= MOST_SLIPS:
+        return True
+    with suppress(InputError):
+        position = _read_one(part.text, replace(context, assumed=[]))
+        return bool(context.game and context.game.check(position))
+    return False
+
+
+def _read_one(text: str, context: Context) -> Position:
     if start := JSON_START.search(text):
         title, body = text[: start.start()], text[start.start() :]
         blanked_title = "\n" * title.count("\n")  # so that errors name the right text line
@@ -123,6 +170,17 @@ def _read(text: str, context: Context) -> Position:
         raise InputError(
             f"The board is over the limit of {MOST_TEXT_LINES:,} lines or {MOST_WORDS:,} words."
         )
+    if pile_diagram.is_diagram(text):
+        return pile_diagram.read(text, context)
+    if fc_solve_diagram.is_diagram(text):
+        return with_unlisted_cards(fc_solve_diagram.read(text, context), context)
+    if ksolve.REVERSED_LABEL.search(text):
+        return ksolve.read_reversed(text, context)
+    numbered = ksolve.numbered_lines(text, context)
+    if numbered and context.game and len(split_deals(text, context)) == 1:
+        deal = ksolve.read_numbered(numbered[0])
+        context.assumed.append(f"'Game: {deal.number}' is taken for the deal {deal}.")
+        return deal.position(context.game)
     # In a game of one suit, lines of small numbers are cards.
     has_bare_ranks = context.has_one_suit and not LONG_NUMBER.search(text)
     may_be_digits = not context.fresh_deal.grid and not has_bare_ranks

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from winnable.layouts.building.check_position import dealt_shapes
 from winnable.layouts.building.game import BuildingGame
-from winnable.layouts.cards import Card
+from winnable.layouts.cards import CARDS, Card
+from winnable.layouts.deals import pysolfc
 from winnable.layouts.formats.tokenise import BARE_RANK, TextLine, Word
 from winnable.layouts.game import Game
 from winnable.layouts.position import Position
@@ -58,10 +59,16 @@ class Context:
     assumed: list[str] = field(default_factory=list)
     #: The suit of the ranks that stand alone, in a game of one suit.
     suit: str = ""
+    #: Whether the board only counts the cards of its stock, as one copied from a screen does.
+    has_counted_stock: bool = False
 
     @property
     def form(self) -> Form | None:
         return self.game.form if isinstance(self.game, BuildingGame) else None
+
+    @property
+    def pack_size(self) -> int:
+        return len(self.game.pack if self.game else CARDS)
 
     @cached_property
     def has_one_suit(self) -> bool:
@@ -90,7 +97,10 @@ class Context:
     @cached_property
     def dealt_shapes(self) -> dict[tuple[int, ...], tuple[int, ...]]:
         """The heights that the columns of a fresh deal may have, each with its `face_down`."""
-        return dealt_shapes(tuple(self.heights), self.fresh_deal.face_down)
+        shapes = dealt_shapes(tuple(self.heights), self.fresh_deal.face_down)
+        if self.game and (theirs := pysolfc.other_shape(self.game)):
+            shapes[tuple(map(len, theirs.tableau))] = theirs.face_down
+        return shapes
 
     def is_as_dealt(self, columns: Sequence[Sequence[object]] | None) -> bool:
         """Whether the columns are as high as those of a fresh deal."""

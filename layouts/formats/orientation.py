@@ -174,10 +174,11 @@ class Sheet:
         if not self.body or self._wrong_cards():
             return from_columns  # the game's check will list the wrong cards, which helps more
         first = self.body[0]
+        count = f" As columns they are {len(from_columns)}, and the game has {self.width}."
         raise InputError(
             f"From {first.where} ('{first.words[0].text} …') on, the lines could be rows or "
             "columns. Say which with board_order=rows or board_order=columns, "
-            "or start each column with a colon."
+            f"or start each column with a colon.{'' if has_text_line_per_column else count}"
         )
 
     def _is_hidden_as_dealt(self, columns: Columns) -> bool:

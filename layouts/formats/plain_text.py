@@ -32,6 +32,9 @@ def read_text_board(text: str, context: Context) -> Position:
         raise InputError(f"The board holds no cards: write {example} to a line, as in 'KS 7H AD'.")
     _note_unread_rules(text_lines, context)
     _note_unread_counts(text_lines, context)
+    context.has_counted_stock = any(
+        each.is_counted and each.label == "stock" for each in text_lines
+    )
     piles = _read_piles(text_lines, context)
     if context.form and context.form.grid and not context.heights:
         return with_unlisted_cards(GridBoard(text_lines, piles, context).read(), context)
@@ -162,12 +165,12 @@ def _with_gaps(text_line: TextLine, context: Context) -> list[Card]:
             continue
         elif text_line.label != "foundations":
             cards.append(context.card(word, text_line))
-        elif top := _foundation_top(word, text_line, context):
+        elif top := foundation_top(word, text_line, context):
             cards.append(top)
     return cards
 
 
-def _foundation_top(word: Word, text_line: TextLine, context: Context) -> Card | None:
+def foundation_top(word: Word, text_line: TextLine, context: Context) -> Card | None:
     """A card, or fc-solve's `S-8` with the suit first. None for its empty foundation, `S-0`."""
     if match := FOUNDATION_TOP.fullmatch(word.without_brackets):
         suit, rank = match.groups()

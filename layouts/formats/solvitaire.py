@@ -16,7 +16,9 @@ COLUMNS = "tableau piles"
 PILES = ("stock", "waste", "reserve", "cells")
 #: Solvitaire's key, and lonelybot's.
 FOUNDATION_KEYS = ("foundations", "foundation")
-KEYS = (COLUMNS, *PILES, *FOUNDATION_KEYS)
+#: The top card of the only foundation, in Black Hole and Golf.
+HOLE = "hole"
+KEYS = (COLUMNS, *PILES, *FOUNDATION_KEYS, HOLE)
 LONELYBOT_SUITS = "HDCS"
 
 
@@ -32,6 +34,7 @@ def read(data: Mapping[str, Any], context: Context) -> Position:
             tokens = [token._replace(is_marked=token.has_lower_case_suit) for token in tokens]
         columns.append(tokens)
     piles = {key: cards_of(_tokens(data.get(key) or [], key)) for key in (*PILES, *FOUNDATION_KEYS)}
+    hole = cards_of(_tokens([data.get(HOLE)], HOLE))
     position = read_position(
         {
             "tableau": [cards_of(column) for column in columns],
@@ -39,7 +42,7 @@ def read(data: Mapping[str, Any], context: Context) -> Position:
             "waste": piles["waste"],
             "reserve": piles["reserve"],
             "cells": piles["cells"],
-            "foundations": _tops(piles["foundations"] + piles["foundation"]),
+            "foundations": _tops(piles["foundations"] + piles["foundation"]) + hole[-1:],
         }
     )
     return count_face_down(position, columns, context, Author.PROGRAM)

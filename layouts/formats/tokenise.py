@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from winnable.layouts.cards import UNKNOWN
 from winnable.layouts.errors import InputError, unknown_name
 from winnable.layouts.position import COUNT_KEYS, PILE_KEYS, WORD_KEYS
 from winnable.layouts.text.normalise import bare_name
@@ -35,6 +36,12 @@ NUMBERED_LABEL = re.compile(
 )
 #: Labels that may stand alone, over their cards.
 HEADED_PILES = ("stock", "waste")
+#: In place of a `??` for each, as in `stock: 18 cards`.
+COUNT_OF_CARDS = re.compile(
+    r"[\s,;|(]*([0-9]{1,3})[\s,;]*(?:(?:unseen|unknown|hidden|face.down)[\s,;]+)?cards?"
+    r"(?:[\s,;]+(?:left|unseen|face.down))?[\s,;|).]*",
+    re.IGNORECASE,
+)
 HEADING = re.compile(rf"(?:{COLUMN_WORD})?(\d{{1,2}})\b:?", re.IGNORECASE)
 COMMENT = re.compile(r"(?:^|[\s,;])(?://|#(?!#)).*")
 SEPARATORS = "\t,;|"
@@ -95,10 +102,16 @@ class TextLine(NamedTuple):
     label: str = ""
     #: The number in a label such as `row 3:` or `3:`.
     number: int | None = None
+    #: Whether the words stand for a count such as `18 cards`.
+    is_counted: bool = False
 
     @property
     def cards(self) -> list[Word]:
         return [word for word in self.words if not word.is_gap]
+
+    @property
+    def is_prose(self) -> bool:
+        return _is_prose(self.words)
 
 
 class OneSuit(NamedTuple):
@@ -124,6 +137,10 @@ def tokenise(text: str, one_suit: OneSuit | None = None) -> Iterator[TextLine]:
     for number, piece in enumerate(pieces, 1):
         unquoted = piece.replace('"', "").replace("'", "")
         yield _classify(unquoted, f"line {number}", one_suit)
+
+
+def words_of(text: str) -> tuple[Word, ...]:
+    return tuple(_words(COMMENT.sub("", text), 0))
 
 
 def _classify(with_comment: str, where: str, one_suit: OneSuit | None) -> TextLine:
@@ -159,6 +176,9 @@ def _by_label(text: str, words: tuple[Word, ...], where: str, one_suit: OneSuit 
     name, has_colon = label["pile"], bool(label["colon"])
     rest = tuple(_words(text, label.end()))
     key = LABELS.get(bare_name(name or ""))
+    if key in HEADED_PILES and (count := COUNT_OF_CARDS.fullmatch(text, label.end())):
+        unseen = Word(UNKNOWN, count.start(1), 0)
+        return TextLine(where, Kind.PILE, (unseen,) * int(count[1]), key, is_counted=True)
     if one_suit and (key or not name):
         rest = _as_ranks(rest) or rest
     if name and name.lower() in HEADED_PILES and not rest:
@@ -166,7 +186,10 @@ def _by_label(text: str, words: tuple[Word, ...], where: str, one_suit: OneSuit 
     if key and (_could_be_value_of(key, rest) or (has_colon and not _is_prose(rest))):
         return TextLine(where, Kind.PILE, rest, key)
     if key in ("stock", "waste") and has_colon and rest and rest[0].text.isdigit():
-        raise InputError(f"On {where}, write each card of the {key}, with ?? for each unseen one.")
+        raise InputError(
+            f"On {where}, write each card of the {key}, with ?? for each unseen one. "
+            f"If all are unseen, '{key}: 18 cards' will do."
+        )
     if name and has_colon and rest and all(map(_is_card, rest)):
         raise unknown_name(f"pile on {where}", name, ("t1", *dict.fromkeys(LABELS.values())))
 

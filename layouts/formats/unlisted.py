@@ -6,8 +6,8 @@ They are put where they must be, and a note names them, since any of them may ha
 from collections import Counter
 from dataclasses import replace
 
-from winnable.layouts.cards import CARDS, NO_CARD, SUITS, UNKNOWN, Card
-from winnable.layouts.errors import WrongCardsError
+from winnable.layouts.cards import CARDS, NO_CARD, SUITS, UNKNOWN, Card, Pile
+from winnable.layouts.errors import InputError, WrongCardsError
 from winnable.layouts.formats.context import Context
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Acceptance, Form
@@ -23,9 +23,53 @@ def with_unlisted_cards(position: Position, context: Context) -> Position:
         return _with_whole_waste(position, form, context)
     if form.foundations.acceptance is Acceptance.WHOLE_SUIT and not position.foundations:
         return _with_finished_suits(position, form, context)
+    if context.has_counted_stock and form.has_waste and position.waste and not form.remove_pair:
+        return _with_cards_under_waste(position, context)
     if form.remove_pair:
         _note_cards_that_left(position, form, context)
+    elif not position.foundations and (started := _started_foundations(position, context)):
+        context.assumed.append(f"{cards_are(started)} taken to be on the foundations, as dealt.")
+        return replace(position, foundations=context.fresh_deal.foundations)
+    elif not any(pile.first_cards for pile in form.foundations.piles):
+        _note_cards_that_were_played(position, form, context)
     return position
+
+
+def _fixed_start(context: Context) -> Pile:
+    """The foundations of every deal. Empty if the shuffle decides them."""
+    assert context.game
+    tops = context.fresh_deal.foundations
+    of_other_deal = context.game.deal(context.game.pack[::-1]).foundations
+    return tops if sorted(tops) == sorted(of_other_deal) else ()
+
+
+def _started_foundations(position: Position, context: Context) -> list[Card]:
+    """The cards that every deal has on its foundations, if the board lacks just those."""
+    in_play, as_dealt = list(position.cards_in_play()), Counter(context.fresh_deal.cards_in_play())
+    named = Counter(card for card in in_play if card != UNKNOWN)
+    if len(in_play) != as_dealt.total() or not named <= as_dealt:
+        return []
+    return [top for top in _fixed_start(context) if top != NO_CARD]
+
+
+def _note_cards_that_were_played(position: Position, form: Form, context: Context) -> None:
+    """Where no top card tells which others have gone, the game's check misses no card."""
+    absent, count = _absent(position, form)
+    tops = position.foundations
+    absent, count = [card for card in absent if card not in tops], count - len(tops)
+    unknown = list(position.cards_in_play()).count(UNKNOWN)
+    has_all_piles = len(position.tableau) == form.tableau.columns and len(tops) == len(
+        form.foundations.piles
+    )
+    if count <= 0 or len(absent) != count + unknown or not has_all_piles:
+        return  # The game's check finds any fault.
+    which = cards_are(absent) if len(absent) == count else f"{counted(count, 'card')} are"
+    if tops and tops == _fixed_start(context) and form.pack.copies == 1:
+        raise WrongCardsError(
+            f"{which} missing: {tops[0]} is still on top of the foundation, "
+            "so no card has been played."
+        )
+    context.assumed.append(f"{which} not on the board, and taken to have been played.")
 
 
 def _absent(position: Position, form: Form) -> tuple[list[Card], int]:
@@ -48,6 +92,21 @@ def _with_whole_waste(position: Position, form: Form, context: Context) -> Posit
         note = f"{cards_are(absent)} not on the board, and taken to lie under {top}."
     context.assumed.append(note)
     return replace(position, waste=(*absent, top))
+
+
+def _with_cards_under_waste(position: Position, context: Context) -> Position:
+    """Who counts the stock on a screen sees only the top of the waste there."""
+    assert context.game
+    count = 0
+    try:
+        context.game.check(position)
+    except InputError as error:  # Any other fault is found again once the board has been read.
+        count = error.lacking if isinstance(error, WrongCardsError) else 0
+    if count <= 0:
+        return position
+    short, lowest = counted(count, "card"), position.waste[0]
+    context.assumed.append(f"The board is {short} short, taken to lie under {lowest} as ??.")
+    return replace(position, waste=(*[UNKNOWN] * count, *position.waste))
 
 
 def _note_cards_that_left(position: Position, form: Form, context: Context) -> None:

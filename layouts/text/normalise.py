@@ -40,6 +40,8 @@ def decode(data: bytes, subject: str) -> str:
 
 
 def normalised(text: str) -> str:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.isascii():
         return INVISIBLE.sub("", text)
     return INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).translate(TYPOGRAPHY)

@@ -15,7 +15,8 @@ from winnable.layouts.formats import WRITERS
 from winnable.layouts.games.registry import find_game
 
 PAGE = (Path(__file__).parents[3] / "docs" / "formats.md").read_text("utf-8")
-EXAMPLES = re.findall(r"^```\n(.*?)^```$", PAGE.split("## Moves")[0], re.DOTALL | re.MULTILINE)
+BOARDS = re.sub(r"(?s).*?\n## Boards\n|\n### Spider\n.*", "", PAGE)
+EXAMPLES = re.findall(r"^```\n(.*?)^```$", BOARDS, re.DOTALL | re.MULTILINE)
 DEAL_1 = winnable.deal("klondike", deal=1).position
 HEADLINE = ("klondike", "king-albert", "fortress", "eight-sages", "freecell", "puzzle")
 #: The games of which a format holds every position.

@@ -180,7 +180,7 @@ def test_puzzle_needs_no_suits():
             "2 cards unnamed but has 1 written .., so add 1",
         ),
         ("Foundation: AS 2S AH\n" + COLUMNS, "AS and 2S: give only the top card"),
-        ("Stock: 14 cards\n" + COLUMNS, "line 1, write each card of the stock"),
+        ("Stock: 14 more\n" + COLUMNS, "line 1, write each card of the stock"),
         ("My favourite deal", "holds no cards"),
         ('{"a":' * 10_000, "not valid JSON"),
         ("AS " * 20_000, "over the limit"),
@@ -207,7 +207,7 @@ def test_rules_go_on_top_of_a_preset():
     rules = winnable.deal("klondike", deal=1, preset="KPat draw 3", rules={"passes": 2}).rules
     assert (rules["draw"], rules["passes"], rules["foundation_return"]) == (3, 2, False)
     with pytest.raises(winnable.InputError, match="this game has none"):
-        winnable.deal("fortress", deal=1, preset="vegas")
+        winnable.deal("puzzle", deal=1, preset="vegas")
 
 
 def test_the_command_carries_a_deal_from_one_format_to_another():

@@ -1,0 +1,79 @@
+"""fc-solve's default diagram. Its columns run down the page, each under a `--`.
+
+Above them stand the cells, on the left, and the foundations, as in `H-2 C-0 D-A S-0`.
+"""
+
+import re
+from collections.abc import Sequence
+
+from winnable.layouts.errors import InputError
+from winnable.layouts.formats.context import Columns, Context, cards_of
+from winnable.layouts.formats.orientation import tokens_of
+from winnable.layouts.formats.plain_text import FOUNDATION_TOP, foundation_top
+from winnable.layouts.formats.tokenise import Kind, TextLine, Word, words_of
+from winnable.layouts.position import Position, read_position
+
+#: All four foundations, on a text line without a label.
+FOUNDATIONS = re.compile(r"^[^:\n#]*\bH-\w+\W+C-\w+\W+D-\w+\W+S-\w", re.IGNORECASE | re.MULTILINE)
+RULER = re.compile(r"^[ \t,;|\"]*(?:--[ \t,;|\"]+){2,}--[ \t,;|\"]*$", re.MULTILINE)
+#: From one column to the next, in characters.
+COLUMN_WIDTH = 4
+
+
+def is_diagram(text: str) -> bool:
+    foundations = FOUNDATIONS.search(text)
+    return bool(foundations and RULER.search(text, foundations.end()))
+
+
+def read(text: str, context: Context) -> Position:
+    pieces = text.replace('"', "").splitlines()
+    first = next(index for index, piece in enumerate(pieces) if FOUNDATIONS.match(piece))
+    text_lines = [
+        TextLine(f"line {number}", Kind.CARDS, words_of(piece))
+        for number, piece in enumerate(pieces[first:], first + 1)
+    ]
+    split = next(index for index, piece in enumerate(pieces[first:]) if RULER.match(piece))
+    cells, tops = [], []
+    for text_line in text_lines[:split]:
+        for word in text_line.cards:
+            if FOUNDATION_TOP.fullmatch(word.text):
+                tops.append(foundation_top(word, text_line, context))
+            else:
+                cells.append(context.card(word, text_line))
+    rows = [each for each in text_lines[split + 1 :] if each.cards and not each.is_prose]
+    columns = _columns(text_lines[split].words, rows, context)
+    piles = {"cells": cells, "foundations": list(filter(None, tops))}
+    return read_position(piles | {"tableau": list(map(cards_of, columns))})
+
+
+def _columns(ruler: Sequence[Word], rows: list[TextLine], context: Context) -> Columns:
+    columns: Columns = [[] for _ in ruler]
+    for depth, row in enumerate(rows):
+        tokens = tokens_of(row, context)
+        reached = [index for index, column in enumerate(columns) if len(column) == depth]
+        indexes = reached if len(row.cards) == len(reached) else _under(ruler, row, reached)
+        if not indexes and row is rows[-1] and _completes_deal(columns, row, context):
+            indexes = list(range(len(row.cards)))
+            context.assumed.append(f"The cards on {row.where} lie on the first columns, as dealt.")
+        if not indexes:
+            raise InputError(
+                f"The cards on {row.where} do not stand under those above. Paste the diagram with "
+                "all its spaces, or have fc-solve print it with -p."
+            )
+        for index, token in zip(indexes, tokens, strict=True):
+            columns[index].append(token)
+    return columns
+
+
+def _under(ruler: Sequence[Word], row: TextLine, reached: list[int]) -> list[int]:
+    """The column of each card. Empty if spaces have been lost, which may have moved it."""
+    ends = [word.end for word in ruler]
+    is_as_printed = ruler[0].offset > 0 and ends[1] - ends[0] == COLUMN_WIDTH
+    indexes = [ends.index(word.end) for word in row.cards if word.end in ends]
+    are_lined_up = len(indexes) == len(row.cards) and set(indexes) <= set(reached)
+    return indexes if is_as_printed and are_lined_up else []
+
+
+def _completes_deal(columns: Columns, row: TextLine, context: Context) -> bool:
+    heights = [len(column) + (index < len(row.cards)) for index, column in enumerate(columns)]
+    return len(row.cards) < len(columns) and tuple(heights) in context.dealt_shapes
