@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.building.room import room_on_the_way
@@ -10,12 +11,13 @@ from winnable.layouts.errors import IllegalMoveError
 from winnable.layouts.game import Game
 from winnable.layouts.moves import CELL, Move, column_name
 from winnable.layouts.position import Position
+from winnable.layouts.rules.form import Form
 
 
 def single_moves(
     game: Game, position: Position, source: str, target: str, head: Card | None
 ) -> list[Move]:
-    """The moves of single cards that carry a run from one column to another.
+    """The moves that carry a run from one column to another, in parts that the rules let move.
 
     `head` is the run's most buried card. If it is None, the shortest run that can go is taken.
     The list is empty if there is no run for which the rules allow every one of the moves.
@@ -26,14 +28,22 @@ def single_moves(
     if source not in columns or target not in columns or source == target:
         return []
     column, room = columns[source], room_on_the_way(game.form, position, target)
-    for size in range(2, min(len(column), room.longest_run) + 1):
-        run = column[-size:]
-        if head is None or run[0] == head:
-            moves = list(_carry(run, source, target, room.free_cells, room.spaces))
+    for size in range(2, len(column) + 1):
+        heads = _heads_of_parts(column[-size:], game.form)
+        if len(heads) > room.longest_run:
+            break
+        if len(heads) > 1 and head in (None, heads[0]):
+            moves = list(_carry(heads, source, target, room.free_cells, room.spaces))
             with suppress(IllegalMoveError):
                 game.play(position, moves)
                 return moves
     return []
+
+
+def _heads_of_parts(run: Pile, form: Form) -> Pile:
+    """Each card that the one under it does not take along. Where cards move singly, that is all."""
+    carriers = form.tableau.carriers
+    return (run[0], *(card for lower, card in pairwise(run) if lower not in carriers.get(card, ())))
 
 
 def _carry(

@@ -7,6 +7,9 @@ from typing import Annotated, Any
 
 from winnable.layouts.errors import InputError
 from winnable.layouts.game import Game
+from winnable.layouts.moves import Move
+from winnable.layouts.notation.write import require_notation, write_line
+from winnable.layouts.position import Position
 from winnable.layouts.structs.fields import Within, field, when_present
 from winnable.layouts.structs.struct import Struct
 from winnable.layouts.text.english import counted
@@ -26,9 +29,11 @@ from winnable.solvers.generate.seed_sequence import SEEDS
 from winnable.solvers.verbs.base.challenges import CarriedRun, ChallengeRequest, ChallengeResult
 from winnable.solvers.verbs.base.fields import (
     MovesField,
+    NotationField,
     PositionField,
     any_spelling,
     max_memory_field,
+    notation_field,
 )
 from winnable.solvers.verbs.base.results import Standing, Stats
 from winnable.solvers.verbs.base.verb import Verb
@@ -51,6 +56,7 @@ class GenerateRequest(ChallengeRequest):
     par: bool | None = field(
         None, description="Shorten each line, and give its length. Left out, it is as `solution`."
     )
+    notation: NotationField | None = notation_field()
     max_nodes: Annotated[int, Within(ge=1, le=NO_NODE_LIMIT)] | None = field(
         None, description="A budget for all the deals together."
     )
@@ -69,6 +75,15 @@ class GenerateRequest(ChallengeRequest):
             )
         if self.par is False and self.limit:
             raise InputError("'max_moves' needs each deal's par: leave out one of the two.")
+        if self.notation and not self.solution:
+            raise InputError("'notation' writes each deal's solution: leave out one of the two.")
+        if self.notation:
+            require_notation(self.find_game(), self.notation)
+
+    def write(self, game: Game, position: Position, line: list[Move]) -> str | None:
+        if not self.notation:
+            return None
+        return write_line(game, position, line, self.notation, self.counting)
 
     @property
     def wanted_par(self) -> Par | None:
@@ -94,6 +109,7 @@ class GeneratedDeal(Struct):
     deal: str = field(description="Its number, which gives the deal again.")
     position: PositionField
     moves: MovesField | None = when_present("A winning line, unless `solution` is false.")
+    notation: str | None = when_present("With `notation`: `moves`, written in it.")
     par: int | None = when_present("The length of a short winning line, which `moves` is.")
     runs: list[CarriedRun] | None = when_present("The runs that `moves` carries card by card.")
     difficulty: Difficulty | None = field(description="Null unless a difficulty was asked for.")
@@ -166,7 +182,8 @@ class DealStream:
                         fields = GeneratedDeal.fields_of(
                             self._game, find, request.difficulty, request.solution
                         )
-                        yield GeneratedDeal(**fields)
+                        written = request.write(self._game, find.position, find.moves)
+                        yield GeneratedDeal(**fields, notation=written)
                     else:
                         yield None
         except OutOfBudgetError as error:

@@ -5,6 +5,7 @@ from typing import Any
 
 from winnable.layouts.lengths import length_of
 from winnable.layouts.moves import Move
+from winnable.layouts.notation.steps import Cells
 from winnable.layouts.structs.fields import field, when_present
 from winnable.solvers.advice.known_lines import remember_if_costly
 from winnable.solvers.answer import Verdict
@@ -19,8 +20,10 @@ from winnable.solvers.verbs.base.challenges import (
 )
 from winnable.solvers.verbs.base.fields import (
     MovesField,
+    NotationField,
     PositionField,
     ReductionsField,
+    notation_field,
     reductions_field,
 )
 from winnable.solvers.verbs.base.requests import KnownPositionRequest
@@ -32,6 +35,32 @@ class SolveRequest(ScoredRequest, BestRequest, KnownPositionRequest):
     shortest: bool = field(False, description="Go on shortening the line until the budget ends.")
     par: bool = field(False, description="Spend a fixed, small effort on shortening the line.")
     reductions: ReductionsField = reductions_field()
+    notation: NotationField | None = notation_field()
+
+    def check_keys_together(self) -> None:
+        super().check_keys_together()
+        if self.notation:
+            self.write([])  # raises if the game has no such notation
+
+    def identity(self) -> dict[str, Any]:
+        keys = super().identity()
+        return keys | {"cells": self._cells()} if self.notation else keys
+
+    def write(self, line: list[Move]) -> str | None:
+        """The line, which goes on from the request's moves, in the request's notation."""
+        if not self.notation:
+            return None
+        from winnable.layouts.notation.write import write_line  # slow to import
+
+        game, *_, now = self.situation()
+        return write_line(game, now, line, self.notation, self.counting, self._cells())
+
+    def _cells(self) -> Cells:
+        """The line must call each cell what the request's moves have called it."""
+        from winnable.layouts.notation.write import cells_after  # slow to import
+
+        game, start, moves, _ = self.situation()
+        return self.reading(game, start).cells or cells_after(game, start, moves)
 
 
 class SolveResult(BestResult, PositionResult):
@@ -43,6 +72,7 @@ class SolveResult(BestResult, PositionResult):
     moves: MovesField | None = when_present(
         "The rest of a winning line, or with `best` of the best."
     )
+    notation: str | None = when_present("With `notation`: `moves`, written in it.")
     shortest: bool = field(description="Whether it is proved that no line is shorter.")
     length: int | None = when_present("With `shortest`, `par` or `max_moves`: `moves`, counted.")
     lower_bound: int | None = when_present("With `shortest`: no such line has fewer moves.")
@@ -62,7 +92,7 @@ def solve(request: SolveRequest, watcher: Watcher | None) -> SolveResult:
     budget = request.budget(watcher)
     attempt = request.attempt(request.situation())
     game = attempt.game
-    fields = request.heading(game)
+    fields: dict[str, Any] = {}
     if request.best:
         best = find_best(attempt, budget, request.reductions)
         fields |= BestResult.fields_of(best)
@@ -84,11 +114,13 @@ def solve(request: SolveRequest, watcher: Watcher | None) -> SolveResult:
         if answer.moves:
             remember_if_costly(game, attempt.now, win.moves, budget)
     return SolveResult(
+        **request.heading_for(game, answer.verdict),
         **fields,
         verdict=answer.verdict,
         reason=win.reason,
         position=attempt.start,
         moves=win.moves,
+        notation=None if win.moves is None else request.write(win.moves),
         shortest=win.shortest,
         stats=Stats.of(budget, answer.method),
     )

@@ -47,7 +47,7 @@ def test_an_illegal_short_move_is_told_its_rule():
         ("1-c\n2-c jump", "Cannot read line 2 at 'jump'"),
         ("6-c 6-c 6-c AC", "could be 'AC cell-f' or 'AC cell-t3'"),
         ("6c 7c", "6-c is column 6 to a cell"),
-        ("1c 2c", "Cannot read line 1 at '1c'.*'4-c'"),
+        ("1c 2-c", "Cannot read line 1 at '1c'.*'4-c'"),
         ("1 c2", "Cannot read line 1 at '1'"),
         (["draw x99"] * 2000, "at most 100,000 moves"),
         (["1-2"] * 5001, "5,000 that are not written in full"),

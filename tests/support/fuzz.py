@@ -1,6 +1,8 @@
 """Fuzzes a parser. Bad input may raise `InputError`, and nothing else.
 
-pip install atheris; python -m tests.support.fuzz board|json|deal|moves -max_total_time=600
+pip install atheris; python -m tests.support.fuzz PARSER -max_total_time=600
+
+The parsers are the keys of `PARSERS`.
 """
 
 import sys
@@ -12,44 +14,98 @@ import atheris
 
 with atheris.instrument_imports(include=["winnable"]):
     import winnable
+    from tests.support import peer_texts
     from winnable.layouts.formats import WRITERS
+    from winnable.layouts.games.registry import find_game
+    from winnable.layouts.notation import read  # noqa: F401  It must be instrumented too.
     from winnable.layouts.text.normalise import decode
+    from winnable.solvers.survey.deal_lists import deal_list
 
-GAMES = ("klondike", "freecell", "king-albert", "eight-sages", "puzzle")
+HEADLINE = ("klondike", "freecell", "king-albert", "eight-sages", "puzzle")
+WITH_CELLS = ("freecell", "eight-off", "fortress", "simple-simon")
 ORDERS = (None, None, "rows", "columns")
 JSON_FORMATS = ("json", "solvitaire", "lonelybot")
 
 
-def boards(game, formats):
-    won = winnable.generate(game, seed=1).deals[0]
-    positions = [
-        winnable.deal(game, deal=won.deal, moves=won.moves[:n]).position for n in (0, 40, 90)
+def win(game, **keys):
+    """The number of a deal that can be won is always the same for a game."""
+    return winnable.generate(game, seed=1, **keys).deals[0]
+
+
+def positions(game):
+    won = win(game)
+    return [winnable.deal(game, deal=won.deal, moves=won.moves[:n]).position for n in (0, 40, 90)]
+
+
+def boards(*writers):
+    return lambda game: [write(position) for write in writers for position in positions(game)]
+
+
+def lines(write):
+    """The start of a win, since short texts are mutated to more effect."""
+    return lambda game: [write(game, win(game).position, win(game).moves[:n]) for n in (4, 30)]
+
+
+def codes(notation):
+    return lambda game: [win(game, notation=notation).notation[:n] for n in (30, 150, 1000)]
+
+
+def several(game):
+    texts = boards(*WRITERS.values())(game)
+    return [
+        *map("\n".join, zip(texts, texts[3:], strict=False)),
+        "Game: 5\nRan: 1",
+        "deal\n1,2\nms:3",
     ]
-    return [WRITERS[name](position) for name in formats for position in positions]
 
 
-SEEDS = {
-    "board": lambda game: boards(game, WRITERS.keys() - JSON_FORMATS),
-    "json": lambda game: boards(game, JSON_FORMATS),
-    "deal": lambda _: ["ms:1", "#1-234", "ms12", "https://greenfelt.net/klondike?game=1"],
-    "moves": lambda _: ["7-f w f 9H t7 draw x3", "1. 9♥ from column 4 to a cell\nAS on 2D"],
+#: For each parser: the key that takes its text, the games, and the texts to start from.
+PARSERS = {
+    "board": ("board", HEADLINE, boards(*(WRITERS[n] for n in WRITERS if n not in JSON_FORMATS))),
+    "json": ("board", HEADLINE, boards(*(WRITERS[name] for name in JSON_FORMATS))),
+    "deal": (
+        "deal",
+        HEADLINE,
+        lambda _: ["ms:1", "#1-234", "ms12", "greenfelt.net/klondike?game=1"],
+    ),
+    "moves": (
+        "moves",
+        HEADLINE,
+        lambda _: ["7-f w f 9H t7 draw x3", "1. 9♥ from column 4 to a cell"],
+    ),
+    "pile-diagram": ("board", ("klondike", "trigon"), boards(*peer_texts.PILE_DIAGRAMS)),
+    "fc-solve-diagram": ("board", WITH_CELLS, boards(peer_texts.fc_solve_diagram)),
+    "reversed": ("board", ("klondike", "spiderette"), boards(peer_texts.reversed_board)),
+    "several": ("deals", ("klondike", "freecell", "black-hole"), several),
+    "standard": ("moves", WITH_CELLS, codes("standard")),
+    "ksolve": ("moves", ("klondike", "trigon"), codes("ksolve")),
+    "fc-solve": ("moves", ("freecell",), lines(peer_texts.fc_solve_sentences)),
+    "patsolve": ("moves", WITH_CELLS, lines(peer_texts.patsolve_moves)),
+    "black-hole": ("moves", ("golf", "black-hole"), lines(peer_texts.black_hole_moves)),
 }
 
 
-def run(parser, data):
+def run(key, deals, data):
     choice = data[0] if data else 0
+    game = list(deals)[choice % len(deals)]
     with suppress(winnable.InputError):
         text = decode(data[1:], "It")
-        keys = {"deal": 1, parser: text} if parser in ("deal", "moves") else {"board": text}
-        order = ORDERS[choice // len(GAMES) % len(ORDERS)]
-        winnable.deal(GAMES[choice % len(GAMES)], board_order=order, **keys).model_dump_json()
+        if key == "deals":
+            with suppress(winnable.InputError):
+                deal_list(find_game(game), text)
+            key = "board"
+        keys = {key: text} | ({"deal": deals[game]} if key == "moves" else {})
+        order = ORDERS[choice // len(deals) % len(ORDERS)]
+        winnable.deal(game, board_order=order, **keys).model_dump_json()
 
 
 if __name__ == "__main__":
     program, parser, *flags = sys.argv
+    key, games, seeds = PARSERS[parser]
+    deals = {game: win(game).deal for game in games}
     with tempfile.TemporaryDirectory() as corpus:
-        for choice, game in enumerate(GAMES):
-            for number, seed in enumerate(SEEDS[parser](game)):
+        for choice, game in enumerate(games):
+            for number, seed in enumerate(seeds(game)):
                 Path(corpus, f"{game}-{number}").write_bytes(bytes([choice]) + seed.encode())
-        atheris.Setup([program, corpus, "-timeout=5", *flags], lambda data: run(parser, data))
+        atheris.Setup([program, corpus, "-timeout=5", *flags], lambda data: run(key, deals, data))
         atheris.Fuzz()

@@ -10,9 +10,11 @@ from contextlib import closing
 from pydantic_core import to_json
 
 from winnable.layouts.deals.numbers import read_deal_number
+from winnable.layouts.position import read_position
 from winnable.solvers.generate.candidates import Par
 from winnable.solvers.generate.search import Cursor
 from winnable.solvers.generate.seed_sequence import seed_before
+from winnable.solvers.verbs.base.fields import read_line
 from winnable.solvers.verbs.base.results import Standing, Stats
 from winnable.solvers.verbs.generate import DealStream, GenerateRequest
 from winnable.worker.cache.cache import Cache, KeyedRequest
@@ -44,6 +46,10 @@ class GenerateHandler(Handler):
         if not request.wanted_par:
             unwanted.add("par")
         deals = [{key: deal[key] for key in deal if key not in unwanted} for deal in deals]
+        if request.notation:
+            for deal in deals:
+                start, line = game.check(read_position(deal["position"])), read_line(deal["moves"])
+                deal["notation"] = request.write(game, start, line)
         seed = seed_before(read_deal_number(deals[0]["deal"]))
         body = request.heading(game) | {"seed": seed, "deals": deals}
         del body["id"]

@@ -7,6 +7,7 @@ from winnable.layouts.errors import InputError
 from winnable.layouts.game import Game
 from winnable.layouts.lengths import run_moves
 from winnable.layouts.moves import Move
+from winnable.layouts.notation.steps import count_written
 from winnable.layouts.position import Position
 from winnable.layouts.rules.schema import Scoring
 from winnable.layouts.scoring import score_of, scoring_name
@@ -47,7 +48,8 @@ class ChallengeRequest(GoalRequest):
 
     def check_keys_together(self) -> None:
         super().check_keys_together()
-        if self.counting == "runs" and len(getattr(self, "moves", ())) > MOST_MOVES_WITH_RUNS:
+        moves = getattr(self, "moves", ())
+        if self.counting == "runs" and count_written(moves) > MOST_MOVES_WITH_RUNS:
             raise InputError(f"To count runs, 'moves' may hold at most {MOST_MOVES_WITH_RUNS:,}.")
 
     @property

@@ -8,6 +8,7 @@ from winnable.layouts.errors import InputError, quote
 from winnable.layouts.goal import Goal, read_goal
 from winnable.layouts.lengths import Counting
 from winnable.layouts.moves import Move, read_move
+from winnable.layouts.notation.steps import NotationName, Transcript
 from winnable.layouts.position import Position, read_position
 from winnable.layouts.structs.fields import Codec, Prepared, field
 from winnable.layouts.text.move_words import TypedMove
@@ -59,9 +60,9 @@ def _write_moves(moves: list[Move]) -> list[dict[str, str]]:
 
 
 def _read_typed_moves(given: object) -> object:
-    from winnable.layouts.text.parse_moves import read_moves  # slow to import
+    from winnable.layouts.notation.read import read_written  # slow to import
 
-    return read_moves(given)
+    return read_written(given)
 
 
 def any_spelling(kind: str, names: Any) -> Prepared:
@@ -89,6 +90,10 @@ def reductions_field() -> Any:
     )
 
 
+def notation_field() -> Any:
+    return field(None, description="Also write the line as FreeCell's players or KSolve do.")
+
+
 ReductionsField = Annotated[Reductions, any_spelling("reductions", Reductions)]
 GameField = Annotated[str | dict[str, Any], Codec(_read_game, str | dict[str, Any])]
 PositionField = Annotated[
@@ -102,7 +107,7 @@ MovesField = Annotated[
     Codec(read_line, list[MoveJson], _write_moves, list[MoveJson], is_known_to_json_text=True),
 ]
 TypedMovesField = Annotated[
-    list[Move | TypedMove],
+    list[Move | TypedMove | Transcript],
     Codec(
         _read_typed_moves,
         list[MoveJson | str] | str,
@@ -112,4 +117,5 @@ TypedMovesField = Annotated[
 ]
 GoalField = Annotated[Goal, Codec(read_goal, GoalJson, Goal.to_json, GoalJson)]
 CountingField = Annotated[Counting, any_spelling("counting", Counting)]
+NotationField = Annotated[NotationName, any_spelling("notation", NotationName)]
 DealField = Annotated[DealNumber, Codec(read_deal_number, int | str, str, str)]

@@ -3,16 +3,19 @@
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
 
 from winnable.layouts.cards import UNKNOWN
+from winnable.layouts.deals.notes import note_on_loss, notes_on
 from winnable.layouts.errors import InputError
 from winnable.layouts.game import Game
 from winnable.layouts.games.registry import find_game
 from winnable.layouts.moves import Move
+from winnable.layouts.notation.steps import Transcript
 from winnable.layouts.position import Position
 from winnable.layouts.structs.fields import JsonValue, Within, field
 from winnable.layouts.structs.struct import Struct
 from winnable.layouts.text.board_options import LONGEST_BOARD, FaceDown, Order
 from winnable.layouts.text.english import counted, join_words
 from winnable.layouts.text.parse_cards import RankStyle
+from winnable.solvers.answer import Verdict
 from winnable.solvers.budget import NO_NODE_LIMIT, Budget, Watcher
 from winnable.solvers.verbs.base.fields import (
     DealField,
@@ -25,6 +28,7 @@ from winnable.solvers.verbs.base.fields import (
 
 if TYPE_CHECKING:
     from winnable.layouts.formats import ParsedBoard
+    from winnable.layouts.notation.follow import Reading
 
 START_KEYS = ("deal", "position", "board")
 BOARD_KEYS = ("board_order", "board_face_down", "board_ranks")
@@ -158,9 +162,15 @@ class PositionRequest(SearchRequest):
         """The request's moves, each written in full."""
         if not self.moves:
             return []
-        from winnable.layouts.text.parse_moves import completed  # slow to import
+        reading = self.reading(game, start)
+        if reading.error:
+            raise reading.error.with_traceback(None)
+        return reading.line
 
-        return completed(game, start, self.moves)
+    def reading(self, game: Game, start: Position) -> "Reading":
+        from winnable.layouts.notation.read import reading_of  # slow to import
+
+        return reading_of(game, start, self.moves)
 
     def situation(self) -> Situation:
         game = self.find_game()
@@ -177,10 +187,20 @@ class PositionRequest(SearchRequest):
             fields["assumed"] = assumed
         return fields
 
+    def heading_for(self, game: Game, verdict: Verdict | None) -> dict[str, Any]:
+        """As `heading`, with whatever must be said beside this verdict."""
+        fields = self.heading(game)
+        if verdict == "unsolvable" and (note := self._note_on_loss(game)):
+            fields["note"] = f"{game.note} {note}" if game.note else note
+        return fields
+
     def identity(self) -> dict[str, Any]:
         situation = self.situation()
         moves = [str(move) for move in situation.moves]
-        return super().identity() | {"position": situation.start.to_json(), "moves": moves}
+        keys = super().identity() | {"position": situation.start.to_json(), "moves": moves}
+        if note := self._note_on_loss(situation.game):
+            keys["note_on_loss"] = note
+        return keys
 
     def _board(self, game: Game) -> "ParsedBoard":
         # These are slow to import.
@@ -191,15 +211,19 @@ class PositionRequest(SearchRequest):
         return read_board_of(game, self.board or "", answers)
 
     def _assumed(self) -> list[str]:
-        """Notes on how the board or the deal's address was read."""
+        """Notes on how the board or the deal number was read, and the moves."""
+        game = self.find_game()
+        notes: list[str] = []
         if self.board:
-            return list(self._board(self.find_game()).assumed)
-        draw = self.deal.draw if self.deal else None
-        if draw and draw != self.find_game().rules.get("draw"):
-            return [
-                f"That page plays draw {draw}: for its rules, use the preset greenfelt-draw-{draw}."
-            ]
-        return []
+            notes += self._board(game).assumed
+        if self.deal:
+            notes += notes_on(self.deal, game)
+        if self.moves and isinstance(self.moves[0], Transcript):
+            notes += self.reading(game, self.start(game)).notes
+        return notes
+
+    def _note_on_loss(self, game: Game) -> str | None:
+        return note_on_loss(self.deal, game, self.preset) if self.deal else None
 
 
 class KnownPositionRequest(PositionRequest):

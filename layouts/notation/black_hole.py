@@ -1,0 +1,67 @@
+"""black-hole-solver's solutions, for Black Hole and Golf. Its stacks count from 0.
+
+The program in C writes `Move a card from stack 9 to the foundations` or `Deal talon`, and then
+`Info: Card moved is KD`. The one in Perl lists the cards under `Solved!`.
+"""
+
+import re
+
+from winnable.layouts.cards import Card
+from winnable.layouts.moves import FOUNDATION, STOCK, WASTE
+from winnable.layouts.notation.scan import column_from_zero, plain_lines, unreadable
+from winnable.layouts.notation.steps import ANYWHERE, Code, Dialect, Notation, Place, Step
+from winnable.layouts.rules.form import Form
+from winnable.layouts.text.parse_cards import spelt_card
+
+CARD = r"(?P<card>(?:10|[1-9atjqk])[cdhs♠-♧])"
+INFO = "info: card moved is "
+PLAY = re.compile(
+    rf"(?:move (?:a card|{CARD}) from stack (?P<stack>\d\d?) to (?:the )?foundations(?: 0)?)"
+)
+DRAW = re.compile(rf"deal talon(?: {CARD})?")
+BARE_CARD = re.compile(CARD)
+SIGNS = re.compile(rf"solved!|{INFO}.*|deal talon.*|move \w+ from stack \d+ to foundations 0")
+
+
+def find(text: str) -> list[str]:
+    """A move has the name of its card at its end, if the next text line gives that."""
+    text_lines = list(plain_lines(text))
+    if not any(map(SIGNS.fullmatch, text_lines)):
+        return []
+    sentences: list[str] = []
+    for text_line in text_lines:
+        if text_line.startswith(INFO) and sentences:
+            sentences[-1] += f" ({text_line.removeprefix(INFO)})"
+        elif text_line.startswith(("move ", "deal talon")) or BARE_CARD.fullmatch(text_line):
+            sentences.append(text_line)
+    return sentences
+
+
+def suits(form: Form) -> bool:
+    return len(form.foundations.piles) == 1 and form.tableau.columns > 0
+
+
+def read(sentences: list[str], _form: Form) -> list[Dialect]:
+    codes = []
+    for number, sentence in enumerate(sentences, 1):
+        words, _, name = sentence.removesuffix(")").partition(" (")
+        named = spelt_card(name)
+        step = _step(words, named)
+        if not step or (name and not named):
+            raise unreadable(number, sentence, "'Move a card from stack 9 to the foundations'")
+        codes.append(Code(words, (step,)))
+    return [Dialect(codes)]
+
+
+def _step(words: str, named: Card | None) -> Step | None:
+    match = PLAY.fullmatch(words) or DRAW.fullmatch(words) or BARE_CARD.fullmatch(words)
+    if not match:
+        return None
+    card = spelt_card(match["card"]) if match["card"] else named
+    if match.re is DRAW:
+        return Step(Place(STOCK), Place(WASTE), size=None, card=card)
+    source = column_from_zero(match["stack"]) if match.re is PLAY else Place(ANYWHERE)
+    return Step(source, Place(FOUNDATION), card=card)
+
+
+NOTATION = Notation("black-hole-solver's moves", find, suits, read)

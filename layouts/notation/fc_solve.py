@@ -1,0 +1,46 @@
+"""fc-solve's sentences, as in `Move a card from stack 1 to freecell 0`. All count from 0."""
+
+import re
+
+from winnable.layouts.moves import CELL, FOUNDATION
+from winnable.layouts.notation.scan import column_from_zero, plain_lines, unreadable
+from winnable.layouts.notation.steps import Code, Dialect, Notation, Place, Step
+from winnable.layouts.rules.form import Form
+
+PILE = r"(?:stack|freecell) \d\d?|the foundations"
+SENTENCE = re.compile(
+    r"move (?:a card from|(?P<size>[1-9]\d?) cards? from|(?P<suit>the sequence on top of)) "
+    rf"(?P<source>{PILE}) to (?P<target>{PILE})\.?"
+)
+EXAMPLE = "'Move a card from stack 1 to freecell 0'"
+
+
+def find(text: str) -> list[str]:
+    sentences = [text_line for text_line in plain_lines(text) if text_line.startswith("move ")]
+    return sentences if any(map(SENTENCE.fullmatch, sentences)) else []
+
+
+def suits(form: Form) -> bool:
+    return form.tableau.columns > 0
+
+
+def read(sentences: list[str], _form: Form) -> list[Dialect]:
+    codes = []
+    for number, sentence in enumerate(sentences, 1):
+        if not (match := SENTENCE.fullmatch(sentence)):
+            raise unreadable(number, sentence, EXAMPLE)
+        size = None if match["suit"] else int(match["size"] or 1)
+        codes.append(
+            Code(sentence, (Step(_place(match["source"]), _place(match["target"]), size),))
+        )
+    return [Dialect(codes)]
+
+
+def _place(words: str) -> Place:
+    kind, _, number = words.partition(" ")
+    if kind == "freecell":
+        return Place(CELL, cell=int(number))
+    return column_from_zero(number) if kind == "stack" else Place(FOUNDATION)
+
+
+NOTATION = Notation("fc-solve's sentences", find, suits, read)

@@ -1,0 +1,36 @@
+"""Patsolve's moves: `5S to 6D`, `9C to temp`, `3H to empty pile` and `AD out`."""
+
+import re
+
+from winnable.layouts.moves import CELL, FOUNDATION
+from winnable.layouts.notation.scan import plain_lines, unreadable
+from winnable.layouts.notation.steps import ANYWHERE, SPACE, Code, Dialect, Notation, Place, Step
+from winnable.layouts.rules.form import Form
+from winnable.layouts.text.parse_cards import spelt_card
+
+TARGETS = {"out": FOUNDATION, "to temp": CELL, "to empty pile": SPACE}
+#: A text line that starts with a card is meant as a move. A board has several cards in a row.
+START = re.compile(r"(?:10|\w)[cdhs♠-♧] (?!(?:10|\w)[cdhs♠-♧]\b)")
+
+
+def find(text: str) -> list[str]:
+    sentences = [text_line for text_line in plain_lines(text) if START.match(text_line)]
+    return sentences if any(each.partition(" ")[2] in TARGETS for each in sentences) else []
+
+
+def suits(form: Form) -> bool:
+    return form.tableau.columns > 0
+
+
+def read(sentences: list[str], _form: Form) -> list[Dialect]:
+    codes = []
+    for number, sentence in enumerate(sentences, 1):
+        name, _, rest = sentence.partition(" ")
+        card, target = spelt_card(name), TARGETS.get(rest) or spelt_card(rest.removeprefix("to "))
+        if not card or not target:
+            raise unreadable(number, sentence, "'5S to 6D', '9C to temp' and 'AD out'")
+        codes.append(Code(sentence, (Step(Place(ANYWHERE), Place(target), card=card),)))
+    return [Dialect(codes)]
+
+
+NOTATION = Notation("Patsolve's moves", find, suits, read)
