@@ -4,10 +4,10 @@ import datetime
 import math
 import re
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from winnable.layouts.errors import InputError, quote
-from winnable.layouts.structs.fields import Prepared, Within, field
+from winnable.layouts.structs.fields import Prepared, Within, field, when_present
 from winnable.solvers.budget import Budget, Watcher
 from winnable.solvers.generate.candidates import Par, with_par
 from winnable.solvers.generate.daily_v1 import RECIPE, daily_deal
@@ -16,6 +16,8 @@ from winnable.solvers.verbs.base.requests import LONGEST_TIMEOUT, Request
 from winnable.solvers.verbs.base.results import Result
 from winnable.solvers.verbs.base.verb import Verb
 from winnable.solvers.verbs.generate import DifficultyField, GeneratedDeal
+
+MOST_DAYS = 1000
 
 
 def today() -> datetime.date:
@@ -35,34 +37,53 @@ class DailyRequest(Request):
     date: Annotated[datetime.date, Prepared(_read_date)] = field(
         default_factory=today, description="A day, such as 2026-12-25. Left out, today in UTC."
     )
+    days: Annotated[int, Within(ge=1, le=MOST_DAYS)] | None = field(
+        None, description="Also give so many dates from `date` on, as `deals`."
+    )
     difficulty: DifficultyField | None = field(None, description="easy, medium, hard or expert.")
     solution: bool = field(False, description="Give the winning line too.")
     timeout: Annotated[float, Within(gt=0, le=LONGEST_TIMEOUT)] | None = field(
-        None, description="Seconds of search. Left out, there is no limit."
+        None, description="Seconds of search for each date. Left out, there is no limit."
     )
     max_memory: int = max_memory_field()
+
+    def check_keys_together(self) -> None:
+        super().check_keys_together()
+        if (datetime.date.max - self.date).days < (self.days or 1) - 1:
+            raise InputError(f"'days' goes past the last date that there is, {datetime.date.max}.")
+
+    def each_day(self) -> list[Self]:
+        """A request for each of its dates."""
+        dates = [self.date + datetime.timedelta(days) for days in range(self.days or 1)]
+        return [self.model_copy(update={"date": date, "days": None}) for date in dates]
 
     def chosen_defaults(self) -> dict[str, Any]:
         return {"date": self.date.isoformat()}
 
 
-class DailyResult(GeneratedDeal, Result):
+class DailyDeal(GeneratedDeal):
     date: datetime.date
     recipe: int = field(description="The version of the recipe that chose the deal.")
 
 
+class DailyResult(DailyDeal, Result):
+    deals: list[DailyDeal] | None = when_present("With `days`: each date's, from this one on.")
+
+
 def daily(request: DailyRequest, watcher: Watcher | None) -> DailyResult:
+    days = [_fields_of_day(day, watcher) for day in request.each_day()]
+    deals = [DailyDeal(**fields) for fields in days] if request.days else None
+    return DailyResult(**request.heading(request.find_game()), **days[0], deals=deals)
+
+
+def _fields_of_day(request: DailyRequest, watcher: Watcher | None) -> dict[str, Any]:
     game = request.find_game()
     budget = Budget(request.timeout or math.inf, megabytes=request.max_memory, watcher=watcher)
     find = daily_deal(game, request.date, request.difficulty, budget)
     shortened = with_par(game, find, Par(), budget)
     assert shortened
-    return DailyResult(
-        **request.heading(game),
-        **GeneratedDeal.fields_of(game, shortened, request.difficulty, request.solution),
-        date=request.date,
-        recipe=RECIPE,
-    )
+    fields = GeneratedDeal.fields_of(game, shortened, request.difficulty, request.solution)
+    return fields | {"date": request.date, "recipe": RECIPE}
 
 
 DAILY = Verb(

@@ -98,3 +98,15 @@ def test_rules_that_no_player_wins_say_so(monkeypatch):
     monkeypatch.setattr(daily_v1, "MOST_SHUFFLES", 20)
     with pytest.raises(winnable.InputError, match="no daily deal"):
         winnable.daily("puzzle", rules={"max_swaps": 0}, date="2026-01-01")
+
+
+def test_days_gives_each_dates_own_deal():
+    result = winnable.daily("fortress", date="2028-02-28", days=3, solution=True)
+    alone = [winnable.daily("fortress", date=day.date, solution=True) for day in result.deals]
+    assert [str(day.date) for day in alone] == ["2028-02-28", "2028-02-29", "2028-03-01"]
+    assert [(day.deal, day.moves) for day in result.deals] == [
+        (day.deal, day.moves) for day in alone
+    ]
+    assert (result.deal, alone[0].deals) == (alone[0].deal, None)
+    with pytest.raises(winnable.InputError, match="past the last date"):
+        winnable.daily("fortress", date="9999-12-31", days=2)

@@ -1,12 +1,12 @@
 """A daily deal that was served is stored apart from the cache, and is served again as it was."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from pydantic_core import from_json, to_json
 
 from winnable.solvers.budget import MEGABYTE
-from winnable.solvers.verbs.daily import DailyRequest
+from winnable.solvers.verbs.base.results import Standing
+from winnable.solvers.verbs.daily import DAILY, DailyDeal, DailyRequest
 from winnable.worker.cache.cache import Cache, KeyedRequest
 from winnable.worker.cache.entry import StoredResult
 from winnable.worker.handlers.cached import Handler, run_verb
@@ -24,15 +24,35 @@ class DailyHandler(Handler):
         self._quota = Quota(DAILY_DEALS, megabytes * MEGABYTE, TTL)
 
     def lookup(self, keyed: KeyedRequest) -> StoredResult | None:
-        key = _key(keyed.request)
-        served = StoredResult.unpack(key, self._store.read(key))
-        return _as_asked(served, keyed.request) if served else None
+        days = []
+        for day in keyed.request.each_day():
+            if not (served := self._served(day)):
+                return None
+            days.append(served.body)
+        return _joined(days, keyed.request)
 
     def compute(self, keyed: KeyedRequest, time_slice: TimeSlice) -> StoredResult:
-        request, key = keyed.request, _key(keyed.request)
+        """It can yield between two days."""
+        days, requests = time_slice.checkpoint.days, keyed.request.each_day()
+        for day in requests[len(days) :]:
+            served = None
+            with suppress(StoreError):
+                served = self._served(day)
+            days.append((served or self._find(day, time_slice)).body)
+            if len(days) < len(requests):
+                time_slice.search_progress = {"done": len(days), "total": len(requests)}
+                time_slice.begin_step()
+        return _joined(days, keyed.request)
+
+    def _served(self, request: DailyRequest) -> StoredResult | None:
+        key = _key(request)
+        return StoredResult.unpack(key, self._store.read(key))
+
+    def _find(self, request: DailyRequest, time_slice: TimeSlice) -> StoredResult:
+        key = _key(request)
         # The solution is always stored, since a later caller may ask for it.
         changes = {"solution": True, "timeout": request.timeout or time_slice.max_seconds}
-        found = run_verb(keyed.verb, request.model_copy(update=changes), time_slice)
+        found = run_verb(DAILY, request.model_copy(update=changes), time_slice)
 
         def keep_first(transaction: Transaction) -> StoredResult:
             if served := StoredResult.unpack(key, transaction.read(key)):
@@ -43,8 +63,8 @@ class DailyHandler(Handler):
             return found
 
         with suppress(StoreError):  # If it cannot be stored, the same deal is found again later.
-            return _as_asked(self._store.change(keep_first), request)
-        return _as_asked(found, request)
+            return self._store.change(keep_first)
+        return found
 
 
 def _key(request: DailyRequest) -> str:
@@ -52,11 +72,15 @@ def _key(request: DailyRequest) -> str:
     return f"daily:{game.about.id}:{game.signature}:{request.date}:{request.difficulty or ''}"
 
 
-def _as_asked(served: StoredResult, request: DailyRequest) -> StoredResult:
-    """Leaves out the solution, unless the request asks for it."""
-    if request.solution:
-        return served
-    fields = from_json(served.body)
-    del fields["moves"]
-    fields.pop("runs", None)
-    return replace(served, body=to_json(fields))
+def _joined(bodies: list[bytes], request: DailyRequest) -> StoredResult:
+    """The result for the stored days. It has their solutions only if the request asks for them."""
+    days = [from_json(body) for body in bodies]
+    if not request.solution:
+        for day in days:
+            del day["moves"]
+            day.pop("runs", None)
+    fields = days[0]
+    if request.days:
+        deals = [{key: day[key] for key in day if key in DailyDeal.model_fields} for day in days]
+        fields = fields | {"deals": deals}
+    return StoredResult(to_json(fields), Standing.SETTLED)

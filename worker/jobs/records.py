@@ -135,9 +135,11 @@ class Checkpoint(Record):
     #: The partial result of the request that was being answered, if its verb has one.
     generation: PartialGeneration | None = None
     survey: SurveyResult | None = None
+    days: list[bytes] = []
 
     def end_request(self) -> None:
         self.generation = self.survey = None
+        self.days = []
 
 
 class Execution(Record):
