@@ -10,16 +10,19 @@ from winnable.api.context import service
 from winnable.api.errors import RefusalError
 from winnable.api.gateway import IS_LATE
 from winnable.layouts.errors import InputError
+from winnable.layouts.notation.read import read_written
+from winnable.layouts.notation.steps import count_written
 from winnable.layouts.text.parse_json import read_json
-from winnable.layouts.text.parse_moves import read_moves
 from winnable.solvers.verbs.base.verb import Verb
-from winnable.solvers.verbs.daily import DAILY, today
+from winnable.solvers.verbs.daily import DAILY, DailyRequest, today
 from winnable.solvers.verbs.survey import SURVEY
 
 #: The setting that limits each key of a request. For a list, it limits the length.
 LIMITS = {
     "moves": "max_moves",
     "requests": "max_count",
+    "days": "max_count",
+    "deals": "max_survey",
     "timeout": "max_timeout",
     "max_memory": "max_memory",
     "threads": "max_threads",
@@ -70,21 +73,32 @@ def _is_deeper(value: object, levels: int) -> bool:
 def check_limits(verb: str, data: object) -> None:
     if not isinstance(data, dict):
         return
-    for key, setting in _limits_of(verb).items():
+    for key, setting in _limits_of(verb, data).items():
         amount = _amount(key, data[key]) if key in data else None
         if isinstance(amount, int | float) and amount > getattr(service().settings, setting):
             raise _over_limit(f"'{key}'", setting)
     if verb == DAILY.name:
         with suppress(InputError):  # A bad request is reported later, when it is read.
-            if (DAILY.read(data).date - today()).days > service().settings.max_days_ahead:
-                raise _over_limit("That day has not come yet in UTC: 'date'", "max_days_ahead")
+            _check_days_ahead(DAILY.read(data))
+    if verb == SURVEY.name and data.get("deals") is not None:
+        with suppress(InputError):
+            count = len(SURVEY.read(_with_own_games(data)).numbers)
+            check_limits(verb, {"count": count, "rows": data.get("rows")})
+
+
+def _check_days_ahead(daily: DailyRequest) -> None:
+    first_ahead, limit = (daily.date - today()).days, service().settings.max_days_ahead
+    if first_ahead > limit:
+        raise _over_limit("That day has not come yet in UTC: 'date'", "max_days_ahead")
+    if first_ahead + (daily.days or 1) - 1 > limit:
+        raise _over_limit("The last day has not come yet in UTC: 'days'", "max_days_ahead")
 
 
 def _amount(key: str, value: object) -> object:
     entries = value if isinstance(value, list) else [value]
     if key == "moves" and any(isinstance(entry, str) for entry in entries):
         with suppress(InputError):  # One string may hold many moves.
-            return len(read_moves(value))
+            return count_written(read_written(value))
     return len(value) if isinstance(value, list) else value
 
 
@@ -94,28 +108,39 @@ def within_limits(verb: Verb[Any, Any], data: object) -> Any:
     if not isinstance(data, dict):
         return data
     changes = {}
-    if "game" in data:
-        changes["game"] = service().rules_of(data["game"])
-    for key, setting in _limits_of(verb.name).items():
+    for key, setting in _limits_of(verb.name, data).items():
         field = verb.request.model_fields.get(key)
         if not field or data.get(key) is not None:
             continue
         limit = getattr(service().settings, setting)
         if isinstance(field.default, int | float) and field.default > limit:
             changes[key] = limit
+    return _with_own_games(data) | changes
+
+
+def _with_own_games(data: dict[str, Any]) -> dict[str, Any]:
+    """The service's own games are sent to its workers as rules."""
+    changes = {}
+    if "game" in data:
+        changes["game"] = service().rules_of(data["game"])
+    if isinstance(versus := data.get("versus"), dict) and "game" in versus:
+        changes["versus"] = versus | {"game": service().rules_of(versus["game"])}
     return data | changes
 
 
 def check_total_count(verb: Verb[Any, Any], requests: list[Any]) -> None:
-    """The requests of a batch share the limit on `count`."""
-    if field := verb.request.model_fields.get("count"):
-        counts = [data.get("count") or field.default for data in requests if isinstance(data, dict)]
-        total = sum(count for count in counts if isinstance(count, int) and count > 0)
-        check_limits(verb.name, {"count": total})
+    """The requests of a batch share the limit on `count`, and that on `days`."""
+    for key in ("count", "days"):
+        if field := verb.request.model_fields.get(key):
+            counts = [data.get(key) or field.default for data in requests if isinstance(data, dict)]
+            total = sum(count for count in counts if isinstance(count, int) and count > 0)
+            check_limits(verb.name, {key: total})
 
 
-def _limits_of(verb: str) -> dict[str, str]:
-    return LIMITS | {"count": "max_survey" if verb == SURVEY.name else "max_count"}
+def _limits_of(verb: str, data: dict[str, Any]) -> dict[str, str]:
+    """A survey may be far larger than anything else, unless its result has a row for each deal."""
+    is_only_a_sum = verb == SURVEY.name and not data.get("rows")
+    return LIMITS | {"count": "max_survey" if is_only_a_sum else "max_count"}
 
 
 def _over_limit(what: str, setting: str) -> RefusalError:

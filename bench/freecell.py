@@ -3,9 +3,6 @@
 Each is timed as a whole process, on one core. Like fc-solve, a survey deals for itself and prints
 no lines, but it does replay every win. A batch also reads a request for each deal, and writes every
 line as JSON.
-
-A survey takes PySolFC's numbers. Those up to 31,999 are Microsoft's deals, so of the usual 32,000
-only the last is another deal.
 """
 
 import argparse
@@ -34,7 +31,7 @@ def time_survey(count: int) -> tuple[float, str]:
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as results:
         # With the usual journal, it would go on from a run that was interrupted.
         journal = Path(folder) / "journal"
-        flags = [f"--count={count}", "--jobs=1", f"--journal={journal}", "--json"]
+        flags = ["--start=ms:1", f"--count={count}", "--jobs=1", f"--journal={journal}", "--json"]
         command = [sys.executable, "-m", "winnable", "survey", "freecell", *flags]
         seconds = seconds_of(command, None, results)
         results.seek(0)

@@ -8,9 +8,10 @@ from pathlib import Path
 from threading import Event
 from typing import Any, TypedDict, TypeVar, Unpack
 
-from winnable.layouts.games.user_files import with_file_read
+from winnable.layouts.games.user_files import with_file_read, with_game_read
 from winnable.layouts.lengths import Counting
 from winnable.layouts.moves import Move
+from winnable.layouts.notation.steps import NotationName
 from winnable.layouts.position import Position
 from winnable.layouts.structs.models import as_model
 from winnable.layouts.structs.struct import Struct
@@ -97,12 +98,14 @@ class GenerateKeys(ChallengeKeys, total=False):
     seed: int | None
     solution: bool
     par: bool | None
+    notation: NotationName | None
     max_nodes: int | None
     max_memory: int
 
 
 class DailyKeys(Keys, total=False):
     date: datetime.date | str | None
+    days: int | None
     difficulty: Difficulty | None
     solution: bool
     timeout: float | None
@@ -111,7 +114,10 @@ class DailyKeys(Keys, total=False):
 
 class SurveyKeys(SearchKeys, ChallengeKeys, total=False):
     count: int
-    start: int
+    start: int | str
+    deals: Sequence[int | str | Position | Mapping[str, Any]] | str | None
+    versus: Mapping[str, Any] | None
+    rows: bool
     best: bool
     scoring: str | None
     reductions: Reductions
@@ -125,6 +131,7 @@ def solve(
     best: bool = False,
     scoring: str | None = None,
     reductions: Reductions = "all",
+    notation: NotationName | None = None,
     cancel: Event | None = None,
     **keys: Unpack[AttemptKeys],
 ) -> SolveResult:
@@ -136,6 +143,7 @@ def solve(
     A `goal` is what counts as a win instead, and `max_moves` the most moves that a win may take.
     With `best`, the line brings as many cards home as can be, whatever the verdict.
     With `reductions` as `published` or `none`, a loss is proved again with only those shortcuts.
+    With a `notation`, the result also has the line as FreeCell's players or KSolve write it.
     """
     own_keys = {
         "shortest": shortest,
@@ -143,6 +151,7 @@ def solve(
         "best": best,
         "scoring": scoring,
         "reductions": reductions,
+        "notation": notation,
     }
     return _answer(SOLVE, SolveResult, game, {**own_keys, **keys}, cancel)
 
@@ -238,6 +247,7 @@ def iter_deals(
 def daily(game: GameName, *, cancel: Event | None = None, **keys: Unpack[DailyKeys]) -> DailyResult:
     """The solvable deal of a `date`, which is the same everywhere and in every release.
 
+    With `days`, `deals` has those of so many dates from there on.
     No other deal will do, so it raises `OutOfBudgetError` if a budget ends or `cancel` is set.
     """
     return _answer(DAILY, DailyResult, game, keys, cancel)
@@ -253,9 +263,12 @@ def survey(
 ) -> SurveyResult:
     """How many of `count` deals from `start` are solvable, on all cores unless `jobs` says.
 
+    A list of `deals` may take the place of that range. With `rows`, the result has one for each.
+    `versus` gives other `rules`, another `preset` or `game`, to compare on the same deals.
     With the path of a `journal`, a survey that was interrupted goes on where it stopped.
     """
-    request = SURVEY.read({"game": with_file_read(game), **keys})
+    versus = with_game_read(keys.get("versus"))
+    request = SURVEY.read({"game": with_file_read(game), **keys, "versus": versus})
     journal_path = Path(journal) if journal else None
     if jobs is None:
         jobs = usable_cores()

@@ -21,11 +21,13 @@ from winnable.worker.cache.entry import digest
 routes = Blueprint("games", __name__, url_prefix="/v1/games")
 
 #: The keys of a request that a query may hold. Its other keys are rules.
-DEAL_KEYS = ("preset", "timeout", "max_nodes", "reductions", "par", "counting", "scoring")
-DAILY_KEYS = ("preset", "date", "difficulty", "solution")
+DEAL_KEYS = (
+    "preset", "timeout", "max_nodes", "reductions", "par", "counting", "scoring", "notation",
+)  # fmt: skip
+DAILY_KEYS = ("preset", "date", "days", "difficulty", "solution")
 GAME_KEYS = ("preset",)
 #: The values of these keys are taken as they are, and those of the others are read as JSON.
-TEXT_KEYS = ("preset", "date", "difficulty", "reductions", "counting", "scoring")
+TEXT_KEYS = ("preset", "date", "difficulty", "reductions", "counting", "scoring", "notation")
 #: A loss is revalidated, so that one which a later solver corrects is not served on.
 CACHE_CONTROL = {Standing.WIN: "max-age=86400", Standing.SETTLED: "no-cache"}
 

@@ -20,6 +20,8 @@ from winnable.solvers.version import solver_version
 
 HEADING = b"winnable survey journal, format 1:"
 LONGEST_HEADING = 1000
+#: A row has these of its own, and then as many for any `versus`. An old one may end sooner.
+COLUMNS = len(Row._fields) - 1
 
 
 class Journal:
@@ -91,7 +93,7 @@ class Journal:
         # Every solver starts from the same deal, so their rows can be read side by side.
         for rows_of_deal in zip_longest(*earlier_solvers):
             for row in rows_of_deal:
-                if row is not None and row.verdict == "solvable":
+                if row is not None and row.verdict == (row.versus or row).verdict == "solvable":
                     yield row
                     break
 
@@ -102,7 +104,9 @@ class Journal:
                 yield row
 
     def add(self, row: Row) -> None:
-        self._append(f"{','.join(map(str, row.columns().values()))}\n".encode())
+        values = [*row[:COLUMNS], *(row.versus[:COLUMNS] if row.versus else ())]
+        texts = ["" if value is None else str(value) for value in values]
+        self._append(f"{','.join(texts)}\n".encode())
 
     def _append(self, text_line: bytes) -> None:
         try:
@@ -125,11 +129,19 @@ def _solver_in(text_line: bytes, survey: dict[str, Any]) -> str | None:
 def _read_row(text_line: bytes) -> Row | None:
     """None if the text line is damaged, cut off, or no row at all."""
     try:
-        deal, verdict, nodes, seconds, *best = text_line.decode().split(",")
-        row = Row(int(deal), cast(Verdict, verdict), int(nodes), float(seconds))
-        if best:
-            home, upper_bound = map(int, best)
-            row = row._replace(home=home, upper_bound=upper_bound)
+        texts = text_line.decode().removesuffix("\n").split(",")
+        row = _row_of(texts[:COLUMNS])
+        if texts[COLUMNS:]:
+            row = row._replace(versus=_row_of(texts[COLUMNS:]))
     except ValueError:
         return None
-    return row if text_line.endswith(b"\n") and verdict in get_args(Verdict) else None
+    return row if text_line.endswith(b"\n") else None
+
+
+def _row_of(texts: list[str]) -> Row:
+    deal, verdict, nodes, seconds, *counts, method = texts + [""] * (COLUMNS - len(texts))
+    home, upper_bound, length = (int(text) if text else None for text in counts)
+    if verdict not in get_args(Verdict) or (home is None) != (upper_bound is None):
+        raise ValueError("The row is damaged.")
+    cost = int(nodes), float(seconds)
+    return Row(int(deal), cast(Verdict, verdict), *cost, home, upper_bound, length, method or None)

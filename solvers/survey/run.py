@@ -1,12 +1,14 @@
-"""Solves a range of deal numbers, and says how sure the rate of wins, or a mean, is."""
+"""Solves many deals, and says how sure the rate of wins, or a mean, is."""
 
 import math
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from winnable.layouts.deals.numbers import DealNumber
 from winnable.layouts.game import Game
+from winnable.layouts.lengths import Counting, length_of
+from winnable.layouts.position import Position
 from winnable.solvers.answer import Reductions, Verdict
 from winnable.solvers.attempt import Attempt
 from winnable.solvers.best import find_best
@@ -20,7 +22,12 @@ Z_95 = 1.959964
 MOST_DEALS_FOR_ONE_PROCESS = 50
 
 
+#: A deal of a survey. A board stands for its position.
+Start = DealNumber | Position
+
+
 class Row(NamedTuple):
+    #: The deal's number, or its place in a list.
     deal: int
     verdict: Verdict
     nodes: int
@@ -28,9 +35,11 @@ class Row(NamedTuple):
     #: Only where the best line is sought: its cards home, and the most that any line could have.
     home: int | None = None
     upper_bound: int | None = None
-
-    def columns(self) -> dict[str, object]:
-        return {name: value for name, value in self._asdict().items() if value is not None}
+    #: Of the line that was found, which need not be short. An old journal has neither of these.
+    length: int | None = None
+    method: str | None = None
+    #: The same deal under the rules that are compared.
+    versus: "Row | None" = None
 
 
 class Question(NamedTuple):
@@ -38,48 +47,65 @@ class Question(NamedTuple):
 
     game: Game
     limit: MoveLimit | None
+    counting: Counting
     best: bool
     reductions: Reductions
+    versus: Game | None
 
 
 def solve_deals(
     question: Question,
-    deals: range,
+    numbers: range,
+    start_of: Callable[[int], Start],
     known: Iterator[Row],
     budget: Budget,
     jobs: int,
     watcher: Watcher | None,
 ) -> Generator[Row, None, None]:
-    """A row for each deal, in order. Each deal has the whole of `budget` to itself.
+    """A row for each deal, in order. Each search has the whole of `budget` to itself.
 
-    A deal whose row is among the `known` is not solved again.
+    A deal whose row is among the `known` is not solved again. Those must be in order too.
     """
-    if len(deals) <= MOST_DEALS_FOR_ONE_PROCESS:
+
+    def rows_or_deals() -> Iterator[Row | tuple[int, Start]]:
+        row = next(known, None)
+        for number in numbers:
+            while row and row.deal < number:
+                row = next(known, None)
+            yield row if row and row.deal == number else (number, start_of(number))
+
+    if len(numbers) <= MOST_DEALS_FOR_ONE_PROCESS:
         jobs = 1
-    row_for = partial(_row, question, budget)
-    return map_in_order(row_for, _rows_or_numbers(deals, known), jobs, watcher)
+    return map_in_order(partial(_row, question, budget), rows_or_deals(), jobs, watcher)
 
 
-def _rows_or_numbers(deals: range, known: Iterator[Row]) -> Iterator[Row | int]:
-    """For each deal, its known row or else its number. `known` must be in the order of `deals`."""
-    row = next(known, None)
-    for number in deals:
-        while row and row.deal < number:
-            row = next(known, None)
-        yield row if row and row.deal == number else number
+def position_of(start: Start, game: Game) -> Position:
+    return start.position(game) if isinstance(start, DealNumber) else game.check(start)
 
 
-def _row(question: Question, template: Budget, deal: Row | int, watcher: Watcher | None) -> Row:
+def _row(
+    question: Question, template: Budget, deal: Row | tuple[int, Start], watcher: Watcher | None
+) -> Row:
     if isinstance(deal, Row):
         return deal
-    budget = template.afresh(watcher)
-    position = DealNumber("pysol", deal).position(question.game)
-    attempt = Attempt.at(question.game, position, question.limit)
-    if not question.best:
-        verdict = attempt.decide(budget, question.reductions).verdict
-        return Row(deal, verdict, budget.nodes, round(budget.elapsed, 6))
-    answer, _, home, upper_bound, _ = find_best(attempt, budget, question.reductions)
-    return Row(deal, answer.verdict, budget.nodes, round(budget.elapsed, 6), home, upper_bound)
+    row = _solved(question, question.game, *deal, template.afresh(watcher))
+    if not question.versus:
+        return row
+    return row._replace(versus=_solved(question, question.versus, *deal, template.afresh(watcher)))
+
+
+def _solved(question: Question, game: Game, number: int, start: Start, budget: Budget) -> Row:
+    position = position_of(start, game)
+    attempt = Attempt.at(game, position, question.limit)
+    home = upper_bound = None
+    if question.best:
+        answer, line, home, upper_bound, _ = find_best(attempt, budget, question.reductions)
+    else:
+        answer = attempt.decide(budget, question.reductions)
+    moves = line if question.best else answer.moves
+    length = None if moves is None else length_of(game, position, moves, question.counting)
+    cost = budget.nodes, round(budget.elapsed, 6)
+    return Row(number, answer.verdict, *cost, home, upper_bound, length, answer.method)
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:

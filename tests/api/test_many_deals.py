@@ -25,6 +25,10 @@ def test_the_deal_pool_fills_up_and_hands_no_deal_out_twice(site):
 
     assert ask()["stats"]["method"] == "search"
     eventually(lambda: ask()["stats"]["method"] == "stock")
+    written = request | {"solution": True, "notation": "standard", "count": 1}
+    eventually(lambda: clients[0].post("/v1/generate", json=written).json["stats"]["cached"])
+    for deal in clients[0].post("/v1/generate", json=written).json["deals"]:
+        assert winnable.verify("fortress", deal=deal["deal"], moves=deal["notation"]).won
     time.sleep(0.5)
     with ThreadPoolExecutor(6) as pool:
         results = list(pool.map(ask, range(30)))
@@ -102,3 +106,42 @@ def test_cancelling_a_survey_stops_its_shards(site):
 def test_a_shard_that_fails_fails_its_survey(site, monkeypatch):
     monkeypatch.setattr(execute, "_answer", lambda *_: 1 / 0)
     assert site().post("/v1/survey", json={"game": "fortress", "count": 500}).status_code == 500
+
+
+def test_days_are_served_as_each_is_alone_and_not_too_far_ahead(site):
+    client = site(max_days_ahead=1, max_count=5)
+    address, first = "/v1/games/fortress/daily", today() - datetime.timedelta(1)
+    second_alone = client.get(address).json
+    for _ in range(2):
+        result = client.get(f"{address}?date={first}&days=3").json
+        assert result == winnable.daily("fortress", date=first, days=3).to_json()
+    assert result["deals"][1].items() <= second_alone.items()
+    assert "'days' is over this service's max-days-ahead" in client.get(f"{address}?days=3").text
+    assert "max-count" in client.get(f"{address}?date=2026-01-01&days=6").text
+
+
+def test_a_comparison_with_rows_is_the_same_in_shards_and_from_a_list(site):
+    def without_times(result):
+        rows = [row | {"seconds": 0, "versus_seconds": 0} for row in result["rows"]]
+        return figures(result) | {"rows": rows}
+
+    client = site(max_count=120)
+    keys = {"versus": {"rules": {"foundation_return": False}}, "rows": True, "max_nodes": 500}
+    for deals in ({"start": "pysolfc:1", "count": 120}, {"deals": [9, 3, "pysolfc:4"]}):
+        served = client.post("/v1/survey", json={"game": "fortress", **keys, **deals}).json
+        direct = winnable.survey("fortress", jobs=1, **keys, **deals).to_json()
+        assert without_times(served) == without_times(direct)
+    for deals in ({"count": 121}, {"deals": [1] * 121}):
+        assert (
+            "max-count"
+            in client.post("/v1/survey", json={"game": "fortress", **keys, **deals}).text
+        )
+
+
+def test_a_cached_loss_says_what_each_callers_number_calls_for(site):
+    client = site()
+    notes = [
+        client.get(f"/v1/games/fore-cell/deals/{deal}").json.get("note")
+        for deal in ("63", "pysolfc:63", "63", "pysolfc:63")
+    ]
+    assert ["tighter" in (note or "") for note in notes] == [False, True, False, True]

@@ -50,4 +50,5 @@ def test_a_journal_still_has_its_wins(fixture, tmp_path):
     wins = [row for row in journal.read_text().splitlines() if ",solvable," in row]
     assert winnable.survey(**SURVEY, journal=journal).solvable >= len(wins) > 0
     # A row has its time to the microsecond, so an equal one was taken over.
-    assert set(wins) <= set(journal.read_text().splitlines()[-SURVEY["count"] :])
+    rows = journal.read_text().splitlines()[-SURVEY["count"] :]
+    assert set(wins) <= {row.rstrip(",") for row in rows}

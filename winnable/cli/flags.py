@@ -10,13 +10,17 @@ import click
 
 from winnable.layouts.deals.numbers import looks_like_deal_number
 from winnable.layouts.errors import InputError, quote
+from winnable.layouts.games.user_files import with_game_read
 from winnable.layouts.structs.fields import Field
 from winnable.layouts.structs.struct import Struct
 from winnable.layouts.text.normalise import decode
 from winnable.layouts.text.parse_json import read_json
 
 LARGEST_FILE = 2**20
+LARGEST_FILES = {"moves": LARGEST_FILE, "deals": 64 * LARGEST_FILE}
 JSON_KEYS = ("position", "rules")
+#: black-hole-solver's printout may start with a bracket too.
+JSON_LIST = re.compile(r'\s*\[\s*["{\]0-9]')
 DECK_STRING = re.compile(r"[0-9\s]{42,}")
 
 
@@ -46,8 +50,12 @@ def _help(key: str, field: Field) -> str:
         text += f"  [default: {field.default}]"
     if key == "goal":
         text += " A number, cards such as KS,KH, or JSON."
+    if key == "deals":
+        text += " A file, JSON, or a row such as '3, 17, ms:11982'."
+    if key == "versus":
+        text += " Such as draw=1,passes=3 or preset=vegas; a game or a rule file; or JSON."
     if key == "moves":
-        text += " A file, JSON, or a row such as 'draw, 4-7, w f'."
+        text += " A file, JSON, or a row such as 'draw, 4-7, w f' or '5a 18 2h'."
     return text
 
 
@@ -89,7 +97,11 @@ def request_from_flags(flags: dict[str, Any], source: str | None) -> dict[str, A
     if "goal" in request:
         request["goal"] = _read_goal(request["goal"])
     if "moves" in request:
-        request["moves"] = _read_moves(request["moves"])
+        request["moves"] = _read_list(request["moves"], "moves")
+    if "deals" in request:
+        request["deals"] = _read_list(request["deals"], "deals")
+    if "versus" in request:
+        request["versus"] = with_game_read(_read_versus(request["versus"]))
     if rules:
         request.setdefault("rules", {})
         if isinstance(request["rules"], dict):  # anything else is refused when the request is read
@@ -127,14 +139,26 @@ def _read_goal(given: str) -> object:
     return {"home": int(text)} if re.fullmatch("[0-9]{1,9}", text) else {"cards": text}
 
 
-def _read_moves(given: str) -> object:
-    text = read_text(given) if given == "-" or _is_file(given) else given
-    if not text.lstrip().startswith(("[", "{")):
+def _read_versus(given: str) -> object:
+    if given.lstrip().startswith("{"):
+        return read_json(given, "--versus")
+    if "=" not in given:
+        return {"game": given}
+    rules: dict[str, object] = dict(map(_read_rule, given.split(",")))
+    others = {key: rules.pop(key) for key in ("game", "preset") if key in rules}
+    return others | ({"rules": rules} if rules else {})
+
+
+def _read_list(given: str, key: str) -> object:
+    """The moves or the deals: a text, or JSON. Either may be in a file."""
+    text = read_text(given, LARGEST_FILES[key]) if given == "-" or _is_file(given) else given
+    is_result = key == "moves" and text.lstrip().startswith("{")
+    if not is_result and not JSON_LIST.match(text):
         return text
-    moves = read_json(text, "--moves")
-    if isinstance(moves, dict) and "moves" in moves:  # a whole result, as `solve --json` prints it
-        return moves["moves"]
-    return moves
+    entries = read_json(text, f"--{key}")
+    if is_result and "moves" in entries:  # as `solve --json` prints it
+        return entries["moves"]
+    return entries
 
 
 def _is_file(name: str) -> bool:
@@ -155,12 +179,12 @@ def open_input(name: str) -> BinaryIO:
         raise InputError(f"Cannot read the file {quote(name)}: {error.strerror}.") from None
 
 
-def read_text(name: str) -> str:
+def read_text(name: str, most_bytes: int = LARGEST_FILE) -> str:
     subject = "Standard input" if name == "-" else f"The file {quote(Path(name).name)}"
     with open_input(name) as file:
-        data = file.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise InputError(f"{subject} is over the limit of {LARGEST_FILE:,} bytes.")
+        data = file.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise InputError(f"{subject} is over the limit of {most_bytes:,} bytes.")
     text = decode(data, subject)
     if not text.strip():
         raise InputError(f"{subject} is empty.")

@@ -58,7 +58,7 @@ def _printer(request: GenerateRequest, format_: str) -> Callable[[GeneratedDeal]
 
     def print_row(deal: GeneratedDeal) -> None:
         board = str(deal.position).replace("\n", " | ")
-        moves = ", ".join(map(str, deal.moves or []))
+        moves = deal.notation or ", ".join(map(str, deal.moves or []))
         write_row([deal.deal, deal.difficulty, deal.score, board, moves, deal.par])
 
     return print_row

@@ -8,16 +8,24 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from winnable.cli.analysis_table import analysis_table
-from winnable.cli.drawing import draw_position, styled, with_red_cards
+from winnable.cli.drawing import (
+    TEXT_WIDTH,
+    draw_position,
+    styled,
+    styled_cost,
+    styled_verdict,
+    with_red_cards,
+)
+from winnable.cli.show_survey import survey_paragraphs
 from winnable.layouts.game import Game
 from winnable.layouts.lengths import run_moves
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.layouts.text.describe import line_in_words, move_in_words, rules_in_words
-from winnable.layouts.text.english import counted, join_words
+from winnable.layouts.text.english import counted
 from winnable.solvers.verbs.base.challenges import ChallengeRequest
 from winnable.solvers.verbs.base.requests import PositionRequest, Request
-from winnable.solvers.verbs.base.results import Result, Stats
+from winnable.solvers.verbs.base.results import Result
 
 if TYPE_CHECKING:  # A command imports only its own verb.
     from winnable.solvers.verbs.daily import DailyResult
@@ -28,12 +36,9 @@ if TYPE_CHECKING:  # A command imports only its own verb.
     from winnable.solvers.verbs.rate import RateResult
     from winnable.solvers.verbs.review import ReviewResult
     from winnable.solvers.verbs.solve import SolveRequest, SolveResult
-    from winnable.solvers.verbs.survey import SurveyResult
     from winnable.solvers.verbs.verify import PositionRequest as VerifyRequest
     from winnable.solvers.verbs.verify import VerifyResult
 
-TEXT_WIDTH = 100
-COLOURS = {"solvable": "green", "unsolvable": "red", "unknown": "yellow"}
 COUNTINGS = {"actions": "", "free-redeals": " besides redeals", "runs": " (a run counts as one)"}
 REASONS = {
     "time": "the time ran out. A larger --timeout may settle it",
@@ -46,15 +51,15 @@ REASONS = {
 def show(verb: str, result: Result, request: Request) -> str:
     echo = request.echo()
     notes = [styled(f"Note: {note}", fg="yellow") for note in echo.get("assumed", [])]
-    top = "\n".join([heading(request, echo.get("deal")), *notes])
+    top = "\n".join([heading(request, echo.get("deal"), result.note), *notes])
     paragraphs = PARAGRAPHS.get(verb, _as_json)(result, request)
     return with_red_cards(_join_non_empty([top, *paragraphs], "\n\n"))
 
 
-def heading(request: Request, deal: str | None = None) -> str:
+def heading(request: Request, deal: str | None = None, note: str | None = None) -> str:
     game = request.find_game()
     title = f"{game.about.name}, deal {deal}" if deal else game.about.name
-    parts = [styled(title, bold=True), f"Rules: {rules_in_words(game.rules)}", game.note]
+    parts = [styled(title, bold=True), f"Rules: {rules_in_words(game.rules)}", note or game.note]
     if isinstance(request, ChallengeRequest) and (request.goal or request.limit):
         goal = request.goal.in_words() if request.goal else "a win"
         within = f" within {_moves(request.limit.most, request)}" if request.limit else ""
@@ -67,18 +72,10 @@ def show_deal(deal: GeneratedDeal, game: Game) -> str:
     if deal.par is not None:
         details.append(f"par {deal.par}")
     title = _join_non_empty([styled(f"Deal {deal.deal}", bold=True), ", ".join(details)], ": ")
-    line = _numbered(game, deal.position, deal.moves or [])
+    line = _wrapped(deal.notation) or _numbered(game, deal.position, deal.moves or [])
     return with_red_cards(
         _join_non_empty([title, draw_position(deal.position, game), line], "\n\n")
     )
-
-
-def show_undecided(first_deals: list[int], count: int) -> str:
-    """The deals that a survey left open, so that a larger budget need be spent on them alone."""
-    names = [str(number) for number in first_deals]
-    if count > len(names):
-        names.append(f"{count - len(names):,} more")
-    return fill(f"Undecided: {join_words(names)}.", TEXT_WIDTH)
 
 
 def _as_json(result: Result, _request: Request) -> list[str]:
@@ -100,7 +97,7 @@ def _solve(result: SolveResult, request: SolveRequest) -> list[str]:
     else:
         outcome = "meets the goal" if request.goal or request.limit else "wins"
         detail = f": no way of playing {outcome}, even with every card known"
-    sentences = [f"{_verdict(result.verdict)}{detail}."]
+    sentences = [f"{styled_verdict(result.verdict)}{detail}."]
     if result.home is not None and result.verdict != "solvable":
         bound = (
             "No line brings more"
@@ -110,8 +107,9 @@ def _solve(result: SolveResult, request: SolveRequest) -> list[str]:
         sentences.append(
             f"This line ends with {counted(result.home, 'card')} home, in {length}. {bound}."
         )
-    sentences += [_score(result.score), _cost(result.stats)]
-    return [_drawn(request), _numbered(game, now, line), _join_non_empty(sentences, " ")]
+    sentences += [_score(result.score), styled_cost(result.stats)]
+    written = _wrapped(result.notation) or _numbered(game, now, line)
+    return [_drawn(request), written, _join_non_empty(sentences, " ")]
 
 
 def _deal(result: DealResult, request: Request) -> list[str]:
@@ -125,7 +123,9 @@ def _deal(result: DealResult, request: Request) -> list[str]:
 def _verify(result: VerifyResult, request: VerifyRequest) -> list[str]:
     game = request.find_game()
     start = request.start(game)
-    line = request.line(game, start)
+    line, error, *_ = request.reading(game, start)
+    if error:
+        return [str(error)]
     if result.index:
         move = move_in_words(line[result.index - 1])
         return [f"Move {result.index} ({move}) is illegal: {result.why}."]
@@ -144,11 +144,11 @@ def _verify(result: VerifyResult, request: VerifyRequest) -> list[str]:
 
 def _hint(result: HintResult, request: HintRequest) -> list[str]:
     options = [
-        f"  {move_in_words(option.move):<44}{_verdict(option.verdict)}"
+        f"  {move_in_words(option.move):<44}{styled_verdict(option.verdict)}"
         for option in result.options or []
     ]
     if result.verdict:
-        outlook = f"{_verdict(result.verdict)}."
+        outlook = f"{styled_verdict(result.verdict)}."
     elif result.win_chance is None or not result.move:
         outlook = ""
     elif result.samples:
@@ -182,7 +182,7 @@ def _explain(result: ExplainResult, request: PositionRequest) -> list[str]:
     sentences = result.text.replace(". ", ".\n").splitlines()
     parts = [
         _drawn(request),
-        f"{_verdict(result.verdict)}.",
+        f"{styled_verdict(result.verdict)}.",
         "\n".join(fill(sentence, TEXT_WIDTH) for sentence in sentences),
     ]
     if result.steps:
@@ -204,32 +204,13 @@ def _rate(result: RateResult, request: PositionRequest) -> list[str]:
         detail = f": {REASONS[result.reason]}"
     else:
         detail = ", so it has no difficulty"
-    return [_drawn(request), f"{_verdict(result.verdict)}{detail}."]
+    return [_drawn(request), f"{styled_verdict(result.verdict)}{detail}."]
 
 
 def _daily(result: DailyResult, request: Request) -> list[str]:
-    return [f"The deal of {result.date}", show_deal(result, request.find_game())]
-
-
-def _survey(result: SurveyResult, _request: Request) -> list[str]:
-    rows = [f"Deals {result.start} to {result.start + result.count - 1}"]
-    for verdict in COLOURS:
-        count = getattr(result, verdict)
-        rows.append(f"{count:>12,} {count / result.count:>8.2%}  {_verdict(verdict)}")
-    interval = styled(f"{result.low:.2%} to {result.high:.2%}", bold=True)
-    means = {
-        "The best line has {} cards home on average": result.home,
-        "It scores {}": result.score,
-    }
-    best = [
-        f"{sentence.format(f'{each.mean:.2f}')} (95% interval {each.low:.2f} to {each.high:.2f})."
-        for sentence, each in means.items()
-        if each
-    ]
-    if result.best_lines:
-        best.append(f"It is proved best in {counted(result.best_lines.optimal, 'deal')}.")
-    rate = f"The 95% interval of the rate is {interval}. {_cost(result.stats)}"
-    return ["\n".join(rows), "\n".join(best), rate]
+    game = request.find_game()
+    days = result.deals or [result]
+    return [text for day in days for text in (f"The deal of {day.date}", show_deal(day, game))]
 
 
 #: What stands under the heading. A verb without a form of its own shows its JSON.
@@ -242,7 +223,7 @@ PARAGRAPHS: dict[str, Callable[[Any, Any], list[str]]] = {
     "explain": _explain,
     "rate": _rate,
     "daily": _daily,
-    "survey": _survey,
+    "survey": survey_paragraphs,
 }
 
 
@@ -255,21 +236,16 @@ def _join_non_empty(parts: Iterable[str | None], separator: str) -> str:
     return separator.join(part for part in parts if part)
 
 
-def _verdict(verdict: str) -> str:
-    return styled(verdict.capitalize(), fg=COLOURS[verdict], bold=True)
-
-
-def _cost(stats: Stats) -> str:
-    time = f"{stats.seconds:.1f} s" if stats.seconds >= 1 else f"{1000 * stats.seconds:.1f} ms"
-    return styled(f"({counted(stats.nodes, 'position')}, {time})", dim=True)
-
-
 def _moves(length: int, request: ChallengeRequest) -> str:
     return counted(length, "move") + COUNTINGS[request.counting]
 
 
 def _score(score: int | None) -> str:
     return "" if score is None else f"The score is {score:,}."
+
+
+def _wrapped(notation: str | None) -> str:
+    return fill(notation or "", TEXT_WIDTH, break_on_hyphens=False)
 
 
 def _numbered(game: Game, start: Position, line: list[Move]) -> str:

@@ -9,14 +9,13 @@ import click
 
 from winnable.cli.progress import progress_bar
 from winnable.cli.rows import csv_writer, format_flag, write_json_line
-from winnable.cli.show import show, show_undecided
+from winnable.cli.show import show
 from winnable.cli.status import Status
 from winnable.solvers.process_pool import usable_cores
 from winnable.solvers.survey.run import Row
 from winnable.solvers.verbs.survey import SurveyRequest, summed_up, survey_rows
+from winnable.solvers.verbs.survey_result import names_of_deals, public_row
 
-#: More would bury the sum, and a row for each deal says the same.
-MOST_UNDECIDED_TO_NAME = 20
 FILE_PATH = click.Path(dir_okay=False, path_type=Path)
 FLAGS = [
     format_flag("With jsonl or csv, print a line for each deal, and the sum on standard error."),
@@ -40,10 +39,11 @@ def run(
     plot: Path | None,
     journal: Path | None,
 ) -> Status:
+    name_of, count = names_of_deals(request), len(request.numbers)
     prints_rows = format_ != "text"
     listeners: list[Callable[[Row], None]] = []
     if prints_rows:
-        listeners.append(_printer(format_, request.best))
+        listeners.append(_printer(format_, name_of))
     if plot:
         from winnable.cli.survey_plot import SurveyPlot  # slow to import
 
@@ -51,15 +51,12 @@ def run(
         listeners.append(drawing.add)
     temporary = None if journal else _temporary_journal(request)
     rows = survey_rows(request, None, jobs or usable_cores(), journal or temporary)
-    undecided: list[int] = []
 
     def reported_rows() -> Iterator[Row]:
-        with progress_bar("Surveying", lambda: request.count, prints_rows) as advance:
+        with progress_bar("Surveying", lambda: count, prints_rows) as advance:
             for row in rows:
                 for listener in listeners:
                     listener(row)
-                if row.verdict == "unknown" and len(undecided) < MOST_UNDECIDED_TO_NAME:
-                    undecided.append(row.deal)
                 advance()
                 yield row
 
@@ -73,8 +70,6 @@ def run(
     click.echo(
         result.model_dump_json() if as_json else show("survey", result, request), err=prints_rows
     )
-    if undecided and not as_json:
-        click.echo(show_undecided(undecided, result.unknown), err=prints_rows)
     if plot:
         drawing.save(request.find_game(), result)
     if temporary:
@@ -82,16 +77,17 @@ def run(
     return Status.ANSWERED
 
 
-def _printer(format_: str, with_best: bool) -> Callable[[Row], None]:
-    columns = [name for name in Row._fields if with_best or name not in Row._field_defaults]
-    write_row = csv_writer(columns) if format_ == "csv" else None
+def _printer(format_: str, name_of: Callable[[int], str]) -> Callable[[Row], None]:
+    write_row = None
 
     def print_row(row: Row) -> None:
-        fields = row.columns() | {"deal": f"pysol:{row.deal}"}
-        if write_row:
-            write_row(fields.values())
+        nonlocal write_row
+        columns = public_row(row, name_of(row.deal))
+        if format_ == "csv":
+            write_row = write_row or csv_writer(columns.keys())
+            write_row(columns.values())
         else:
-            write_json_line(fields)
+            write_json_line(columns)
 
     return print_row
 
@@ -100,7 +96,7 @@ def _temporary_journal(request: SurveyRequest) -> Path | None:
     """A file in the user's cache folder, named so that the same survey finds it again."""
     import platformdirs
 
-    name = sha256(f"{request.signature()} {request.count}".encode()).hexdigest()[:16]
+    name = sha256(f"{request.signature()} {len(request.numbers)}".encode()).hexdigest()[:16]
     with suppress(OSError):  # without a folder to write to, a survey still runs
         path = platformdirs.user_cache_path("winnable", ensure_exists=True) / f"survey-{name}.csv"
         path.touch()

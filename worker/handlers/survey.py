@@ -17,25 +17,24 @@ class SurveyHandler(Handler):
         request: SurveyRequest = keyed.request
         before = time_slice.checkpoint.survey
         done = before.count if before else 0
-        rest = request.model_copy(
-            update={"start": request.start + done, "count": request.count - done}
-        )
+        numbers = request.numbers
+        rest = request.part(numbers[done:])
 
         def watch(progress: Progress) -> bool:
-            return time_slice.watch({"done": done + progress["done"], "total": request.count})
+            return time_slice.watch({"done": done + progress["done"], "total": len(numbers)})
 
         def rows_of_this_slice() -> Iterator[Row]:
             with closing(survey_rows(rest, watch, 1, None)) as rows, suppress(StoppedError):
                 for row in rows:
                     yield row
-                    if row.deal != rest.deals[-1]:
+                    if row.deal != numbers[-1]:
                         time_slice.begin_step()
 
         # The end of a time slice is no reason to report, since the survey goes on in the next.
         result = summed_up(rest, rows_of_this_slice()).model_copy(update={"reason": None})
         if before:
             result = before.joined(result)
-        if result.count < request.count:
+        if result.count < len(numbers):
             time_slice.checkpoint.survey = result
             raise StoppedError
         return StoredResult.of(result, request)

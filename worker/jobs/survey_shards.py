@@ -21,7 +21,9 @@ DEALS_PER_SHARD = 100
 
 
 def needs_sharding(payload: Payload) -> bool:
-    return payload.verb == SURVEY.name and SURVEY.read(payload.request).count > DEALS_PER_SHARD
+    """A list of deals stays whole, since every shard would have to read all of it."""
+    is_of_range = payload.verb == SURVEY.name and payload.request.get("deals") is None
+    return is_of_range and SURVEY.read(payload.request).count > DEALS_PER_SHARD
 
 
 def unfinished_survey(source: Reader, shard: Execution) -> Execution | None:
@@ -50,13 +52,14 @@ def queue_next(transaction: Transaction, survey: Execution, ttl: float) -> str |
     if not survey.progress:
         survey.progress = {"done": 0, "total": request.count}
     first = survey.shards * DEALS_PER_SHARD
-    deals = request.deals[first : first + DEALS_PER_SHARD]
+    deals = request.numbers[first : first + DEALS_PER_SHARD]
     if not deals:
         return None
     survey.shards += 1
     survey.waiting_shards += 1
     shard_id = f"{survey.id}-{survey.shards}"
-    shard_request = payload.request | {"start": deals.start, "count": len(deals)}
+    start = f"{request.start.scheme}:{deals.start}"
+    shard_request = payload.request | {"start": start, "count": len(deals)}
     Payload(id=shard_id, verb=payload.verb, request=shard_request).save(transaction, ttl)
     shard = Execution(
         id=shard_id, dedup_key=shard_id, queue=BULK, expires=survey.expires, survey_id=survey.id
@@ -86,7 +89,7 @@ def _add_counts(
     key, total = survey.result_key, of_shard
     if so_far := StoredResult.unpack(key, transaction.read(key)):
         total = _as_survey_result(so_far).joined(of_shard)
-    body = total.model_dump_json(exclude={"id", "stats"}).encode()
+    body = total.model_dump_json(exclude={"id", "assumed", "stats"}).encode()
     packed = StoredResult(body, total.standing, total.stats.to_json()).pack(key)
     transaction.write(key, packed, settings.finished_quota.ttl)
 

@@ -1,0 +1,82 @@
+"""Two rule sets on the same deals: how much their win rates differ, and on which deals."""
+
+import math
+from collections import Counter
+from typing import Any, Self, get_args
+
+from winnable.layouts.game import Game
+from winnable.layouts.rules.options import OptionValue
+from winnable.layouts.structs.fields import field, when_present
+from winnable.layouts.structs.struct import Struct
+from winnable.solvers.answer import Verdict
+from winnable.solvers.survey.run import Z_95
+
+MOST_DEALS_NAMED = 1000
+#: How many deals have each verdict under the survey's own rules, with each under the other's.
+Pairs = Counter[tuple[str, str]]
+
+
+class Comparison(Struct):
+    game: str
+    rules: dict[str, OptionValue]
+    rule_file: dict[str, Any] | None = when_present("The rules, if the game is the caller's own.")
+    solvable: int
+    unsolvable: int
+    unknown: int
+    difference: float = field(description="Its share of solvable deals, less the survey's own.")
+    low: float = field(description="The paired 95% interval counts unknowns against each end.")
+    high: float
+    gained: list[str] = field(description=f"The first {MOST_DEALS_NAMED} deals that only it wins.")
+    lost: list[str] = field(description="Those that only the survey's own rules win.")
+    pairs: dict[str, dict[str, int]] = field(
+        description="The deals, counted by their own verdict and then by its verdict."
+    )
+
+    @classmethod
+    def of(
+        cls,
+        game: Game,
+        rule_file: dict[str, Any] | None,
+        pairs: Pairs,
+        gained: list[str],
+        lost: list[str],
+    ) -> Self:
+        heading: dict[str, Any] = {"game": game.about.id, "rules": dict(game.rules)}
+        return cls(**heading, **_figures(pairs), rule_file=rule_file, gained=gained, lost=lost)
+
+    def joined(self, other: Self, gained: list[str], lost: list[str]) -> Self:
+        pairs: Pairs = Counter()
+        for table in (self.pairs, other.pairs):
+            pairs.update({(own, its): table[own][its] for own in table for its in table[own]})
+        names = {"gained": gained[:MOST_DEALS_NAMED], "lost": lost[:MOST_DEALS_NAMED]}
+        return self.model_copy(update=_figures(pairs) | names)
+
+
+def _figures(pairs: Pairs) -> dict[str, Any]:
+    verdicts = get_args(Verdict)
+    table = {own: {its: pairs[own, its] for its in verdicts} for own in verdicts}
+    counts = {its: sum(table[own][its] for own in verdicts) for its in verdicts}
+    deals = pairs.total()
+
+    def count(own: tuple[str, ...], its: tuple[str, ...]) -> int:
+        return sum(pairs[one, other] for one in own for other in its)
+
+    won, lost = ("solvable",), ("unsolvable",)
+    maybe_won, maybe_lost = (*won, "unknown"), (*lost, "unknown")
+    low, _ = paired_interval(count(lost, won), count(maybe_won, maybe_lost), deals)
+    _, high = paired_interval(count(maybe_lost, maybe_won), count(won, lost), deals)
+    difference = (counts["solvable"] - sum(table["solvable"].values())) / max(deals, 1)
+    shares = {"difference": difference, "low": low, "high": high}
+    return counts | {"pairs": table} | {name: round(share, 8) for name, share in shares.items()}
+
+
+def paired_interval(gained: int, lost: int, deals: int) -> tuple[float, float]:
+    """The 95% interval of the difference between two rates on the same deals.
+
+    It is the adjusted Wald interval of Bonett and Price (2012), which adds one deal of each kind
+    that differs. The deals that agree narrow it, as they would not between two separate surveys.
+    """
+    total = deals + 2
+    gains, losses = (gained + 1) / total, (lost + 1) / total
+    spread = Z_95 * math.sqrt((gains + losses - (gains - losses) ** 2) / total)
+    return max(gains - losses - spread, -1.0), min(gains - losses + spread, 1.0)

@@ -1,0 +1,106 @@
+"""A list of deal numbers, boards and positions, which a survey takes in place of a range."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from winnable.layouts.cards import UNKNOWN
+from winnable.layouts.deals.numbers import DealNumber, looks_like_deal_number, read_deal_number
+from winnable.layouts.errors import InputError, quote
+from winnable.layouts.formats import read_board_of
+from winnable.layouts.formats.card_lists import LONGEST_DEAL_NUMBER
+from winnable.layouts.formats.context import Answers, Context
+from winnable.layouts.formats.several import split_deals
+from winnable.layouts.formats.tokenise import COMMENT
+from winnable.layouts.game import Game
+from winnable.layouts.position import Position, read_position
+from winnable.layouts.text.normalise import normalised
+from winnable.solvers.survey.run import Start
+
+MOST_LISTED = 1_000_000
+MOST_NOTES = 20
+#: The list as it was given: its entries, or a text that holds them all. A text is a board.
+Given = tuple[Start | str, ...] | str
+
+
+class DealList(NamedTuple):
+    starts: list[Start]
+    #: What the first boards left open.
+    assumed: list[str]
+
+
+def read_entries(given: object) -> Given:
+    """Boards can be read only once the game is known."""
+    if isinstance(given, str):
+        return given
+    if not isinstance(given, list | tuple | range):
+        raise InputError(f"'deals' must be a list or a text, not {quote(given)}.")
+    if given[MOST_LISTED:]:
+        raise InputError(f"'deals' holds at most {MOST_LISTED:,} entries.")
+    return tuple(_read_entry(entry, f"Entry {number}") for number, entry in enumerate(given, 1))
+
+
+def _read_entry(entry: object, where: str) -> Start | str:
+    try:
+        if isinstance(entry, Position | Mapping):
+            return read_position(entry)
+        if isinstance(entry, str) and not _is_deal_number(entry):
+            return entry
+        return read_deal_number(entry)
+    except InputError as error:
+        raise InputError(f"{where} of 'deals': {error}") from None
+
+
+def _is_deal_number(text: str) -> bool:
+    is_deck_string = sum(map(str.isdigit, text)) > 2 * LONGEST_DEAL_NUMBER
+    is_of_ksolve = text.strip().lower().startswith(("game:", "ran:"))
+    return looks_like_deal_number(text) and not is_deck_string and not is_of_ksolve
+
+
+@lru_cache(maxsize=4)
+def deal_list(game: Game, given: Given) -> DealList:
+    """Raises `InputError` for the first entry that is no deal of the game."""
+    found = DealList([], [])
+    for where, entry in _entries(game, given):
+        try:
+            if isinstance(entry, str):
+                entry, assumed = read_board_of(game, entry, Answers())
+                found.assumed.extend(f"{where}: {note}" for note in assumed)
+            if isinstance(entry, Position) and UNKNOWN in entry.cards_in_play():
+                raise InputError("A verdict needs every card to be known, and this has a ??.")
+            found.starts.append(entry if isinstance(entry, DealNumber) else game.check(entry))
+        except InputError as error:
+            raise InputError(f"{where} of 'deals': {error}") from None
+    if not found.starts:
+        raise InputError("'deals' holds no deal.")
+    return found._replace(assumed=found.assumed[:MOST_NOTES])
+
+
+def _entries(game: Game, given: Given) -> Iterator[tuple[str, Start | str]]:
+    """Each entry, after its name for messages."""
+    if not isinstance(given, str):
+        yield from ((f"Entry {number}", entry) for number, entry in enumerate(given, 1))
+        return
+    text = normalised(given)
+    parts = split_deals(text, Context(game, Answers()))
+    if parts[0].is_empty:
+        yield from _numbers_in(text)
+    else:
+        for part in parts:
+            yield f"The board from line {part.start}", part.text
+
+
+def _numbers_in(text: str) -> Iterator[tuple[str, Start | str]]:
+    """Titles may stand above them. Under the heading `deal`, only the first column is read."""
+    has_begun = is_table = False
+    for number, text_line in enumerate(text.splitlines(), 1):
+        words = re.findall(r"""[^\s,;|"'\[\]]+""", COMMENT.sub("", text_line))
+        if not has_begun and not all(map(_is_deal_number, words[:1] if is_table else words)):
+            is_table = words[0].lower() == "deal"
+            continue
+        for word in words[:1] if is_table else words:
+            has_begun = True
+            if not _is_deal_number(word):
+                raise InputError(f"Line {number} of 'deals': {quote(word)} is no deal number.")
+            yield f"Line {number}", _read_entry(word, f"Line {number}")
