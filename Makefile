@@ -24,7 +24,7 @@ serve: .venv/.installed
 test: .venv/.with-test $(if $(shell command -v npm),node_modules)
 	$(PYTEST) -n 4 --dist loadgroup -m "not thorough" $(ARGS)
 
-test-rest: .venv/.with-test node_modules
+test-rest: .venv/.with-test node_modules docs/typescript/node_modules
 	$(PYTEST) -n 4 --dist loadgroup -m thorough $(ARGS)
 
 lint: .venv/.with-lint build/types/winnable node_modules
@@ -76,9 +76,9 @@ docs: .venv/.installed
 	@$(WITH_TOOLS) $(PROJECT) '.[$*]'
 	@touch $@
 
-# Tools that check the web page. The page itself needs none.
-node_modules: package.json
-	@npm install --silent --no-package-lock --no-audit --no-fund
+# Tools that check the web page, which itself needs none, and those of the typed client.
+node_modules docs/typescript/node_modules: %node_modules: %package.json
+	@cd ./$* && npm install --silent --no-package-lock --no-audit --no-fund
 	@touch $@
 
 $(FILES):

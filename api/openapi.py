@@ -1,26 +1,30 @@
 """The OpenAPI text, made from the table of verbs and their models."""
 
+from collections import defaultdict
 from functools import cache
 from importlib.metadata import version
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, JsonValue
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 from pydantic_core import to_json
 
 from winnable.api.errors import MEDIA_TYPE
-from winnable.api.routes.games import DAILY_KEYS, DEAL_KEYS
+from winnable.api.routes.games import DAILY_KEYS, DEAL_KEYS, GAME_KEYS
 from winnable.api.routes.verbs import BatchRequest
 from winnable.layouts.games.registry import game_ids
+from winnable.layouts.rules.options import Option
+from winnable.layouts.text.english import join_words
 from winnable.solvers.verbs import VERBS
 from winnable.solvers.verbs.base.verb import Verb
 from winnable.solvers.verbs.daily import DAILY
-from winnable.solvers.verbs.games import GameInfo
+from winnable.solvers.verbs.games import GameInfo, describe_games
 from winnable.solvers.verbs.solve import SOLVE
 from winnable.worker.jobs.records import Problem, Status
 
 Json = dict[str, Any]
 
+NULL = {"type": "null"}
 ERRORS = {
     "400": "The body is not JSON.",
     "401": "The service has API keys, and none of them was sent.",
@@ -47,6 +51,16 @@ class Job(BaseModel):
     error: Problem | None = Field(None, description="Why it failed.")
 
 
+class Fault(BaseModel):
+    title: str
+    detail: str
+
+
+class BatchError(BaseModel):
+    id: JsonValue
+    error: Fault
+
+
 class BatchResult(BaseModel):
     results: list[Json] = Field(description="In order: each a result, or an `id` and an `error`.")
 
@@ -61,6 +75,7 @@ def openapi_text(needs_key: bool) -> bytes:
     results: list[type[BaseModel]] = [
         *(verb.result for verb in VERBS.values()),
         BatchResult,
+        BatchError,
         GameInfo,
         Job,
         Problem,
@@ -72,6 +87,11 @@ def openapi_text(needs_key: bool) -> bytes:
     schemas = definitions["$defs"]
     for model in set(requests):
         _allow_null(schemas[model.__name__])
+        _move_defaults_to_text(schemas[model.__name__])
+    _type_results(schemas)
+    for schema in schemas.values():
+        for field in schema.get("properties", {}).values():
+            _make_plain(field)
     schemes = {
         "bearer": {"type": "http", "scheme": "bearer"},
         "header": {"type": "apiKey", "in": "header", "name": "X-API-Key"},
@@ -87,7 +107,7 @@ def openapi_text(needs_key: bool) -> bytes:
             },
             # It is relative to this text, so that it holds behind a proxy with a path prefix.
             "servers": [{"url": "."}],
-            "paths": _verb_paths() | _job_paths() | _game_paths() | _probe_paths(),
+            "paths": _verb_paths() | _job_paths() | _game_paths(schemas) | _probe_paths(),
             "components": {"schemas": schemas, "securitySchemes": schemes},
             "security": [{name: []} for name in schemes if needs_key],
         }
@@ -97,9 +117,43 @@ def openapi_text(needs_key: bool) -> bytes:
 def _allow_null(schema: Json) -> None:
     """In a request, null says the same as leaving a key out."""
     for name, field in schema["properties"].items():
-        if "type" in field and name not in schema["required"]:
+        if name in schema["required"]:
+            continue
+        if "type" in field:
             field["type"] = [field["type"], "null"]
             field.get("enum", []).append(None)
+        elif NULL not in field.get("anyOf", [NULL]):
+            field["anyOf"].append(NULL)
+
+
+def _move_defaults_to_text(schema: Json) -> None:
+    """Generators of clients take a key with a `default` for one that is always there."""
+    for field in schema["properties"].values():
+        default = field.pop("default", None)
+        if default not in (None, {}, []):
+            sentence = f"Left out, it is `{to_json(default).decode()}`."
+            field["description"] = f"{field.get('description', '')} {sentence}".strip()
+
+
+def _make_plain(field: Json) -> None:
+    """A key that a result may leave out has no default, and a pair of numbers is a plain list.
+
+    Generated clients would count on the first, and their libraries lose the type of a tuple.
+    """
+    if "default" in field and field["default"] is None:
+        del field["default"]
+    for choice in field.get("anyOf", [field]):
+        if items := choice.pop("prefixItems", None):
+            choice["items"] = items[0]
+
+
+def _type_results(schemas: Json) -> None:
+    """A job or a batch may be of any verb, and its result is that verb's."""
+    results = [_ref(verb.result) for verb in VERBS.values()]
+    job_result = schemas[Job.__name__]["properties"]["result"]
+    job_result["anyOf"] = [*results, _ref(BatchResult), NULL]
+    batch_results = schemas[BatchResult.__name__]["properties"]["results"]
+    batch_results["items"] = {"anyOf": [*results, _ref(BatchError)]}
 
 
 def _ref(model: type[BaseModel]) -> Json:
@@ -165,31 +219,69 @@ def _job_paths() -> Json:
     }
 
 
-def _verb_by_query(name: str, verb: Verb[Any, Any], keys: tuple[str, ...], *path: Json) -> Json:
-    query = {
-        "name": "query",
-        "in": "query",
-        "description": f"Options of the game, such as `draw`, and any of {', '.join(keys)}.",
-        "schema": {"type": "object"},
-        "example": {},
+def _query(keys: tuple[str, ...], request: Json) -> list[Json]:
+    """The parameters for some keys of a request, and for the options of all games."""
+    schemas = {key: _without_null(request["properties"][key]) for key in keys} | _options()
+    return [{"name": name, "in": "query", "schema": schema} for name, schema in schemas.items()]
+
+
+def _without_null(field: Json) -> Json:
+    """A query cannot say null."""
+    if "anyOf" in field:
+        return {"description": field["description"], **field["anyOf"][0]}
+    choices = {"enum": list(filter(None, field["enum"]))} if "enum" in field else {}
+    return field | {"type": field["type"][0]} | choices
+
+
+@cache
+def _options() -> Json:
+    """A schema for each name of an option, with every value that some game takes."""
+    games_with: dict[str, list[str]] = defaultdict(list)
+    kinds: dict[str, list[Json]] = defaultdict(list)
+    for game in describe_games():
+        for name, option in game.options.items():
+            games_with[name].append(game.id)
+            kinds[name] += [kind for kind in _kinds_of(option) if kind not in kinds[name]]
+    return {
+        name: {"description": f"A rule of {join_words(games)}.", "anyOf": kinds[name]}
+        for name, games in sorted(games_with.items())
     }
-    errors, parameters = ("401", "404", "422", "429", "503"), [*path, query]
+
+
+def _kinds_of(option: Option) -> list[Json]:
+    if option.range:
+        return [{"type": "integer"}, *([{"const": "unlimited"}] if option.unlimited else [])]
+    types = {bool: {"type": "boolean"}, int: {"type": "integer"}}
+    return [types.get(type(choice), {"const": choice}) for choice in option.choices or [True]]
+
+
+def _verb_by_query(name: str, verb: Verb[Any, Any], parameters: list[Json]) -> Json:
+    errors = ("401", "404", "422", "429", "503")
     return _may_take_long(
         _operation("Games", name, verb.summary, _ref(verb.result), *errors, parameters=parameters)
     )
 
 
-def _game_paths() -> Json:
+def _game_paths(schemas: Json) -> Json:
     game, deal = _in_path("game", "klondike", enum=game_ids()), _in_path("deal", "42")
     games = {"type": "array", "items": _ref(GameInfo)}
     errors = ("401", "404", "429", "503")
+    solve, daily = schemas[SOLVE.request.__name__], schemas[DAILY.request.__name__]
+    of_game = [game, *_query(GAME_KEYS, solve)]
+    of_deal, of_daily = [game, deal, *_query(DEAL_KEYS, solve)], [game, *_query(DAILY_KEYS, daily)]
     operations = {
         "/v1/games": _operation("Games", "listGames", "List the games.", games, *errors),
         "/v1/games/{game}": _operation(
-            "Games", "getGame", "Describe a game.", _ref(GameInfo), *errors, parameters=[game]
+            "Games",
+            "getGame",
+            "Describe a game.",
+            _ref(GameInfo),
+            *errors,
+            "422",
+            parameters=of_game,
         ),
-        "/v1/games/{game}/deals/{deal}": _verb_by_query("getDeal", SOLVE, DEAL_KEYS, game, deal),
-        "/v1/games/{game}/daily": _verb_by_query("getDaily", DAILY, DAILY_KEYS, game),
+        "/v1/games/{game}/deals/{deal}": _verb_by_query("getDeal", SOLVE, of_deal),
+        "/v1/games/{game}/daily": _verb_by_query("getDaily", DAILY, of_daily),
     }
     for operation in operations.values():
         operation["responses"]["304"] = {"description": "The ETag in `If-None-Match` still holds."}

@@ -9,16 +9,29 @@ from pathlib import Path
 import pytest
 
 from tests.support.servers import LiveService
+from winnable.solvers.verbs import VERBS
 
 # One process runs them all, so that the service is started once.
 pytestmark = pytest.mark.xdist_group("openapi")
 
 MANUAL = Path(__file__).parents[2] / "docs" / "http.md"
+CLIENT = MANUAL.with_name("typescript")
+#: A query's rules may be spelt in more ways than its types say, such as `yes` or `none`.
+LOOSE_QUERIES = """
+[[operations]]
+include-path-regex = "^/v1/games/"
+checks.negative_data_rejection.enabled = false
+phases.coverage.enabled = false
+"""
 RUNNERS = {
     "sh": ["sh", "-ec"],
     "python": [sys.executable, "-c"],
     "js": ["node", "--input-type=module", "-e"],
 }
+
+
+def manual():
+    return MANUAL.read_text("utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -33,17 +46,39 @@ def service(tmp_path_factory):
 def test_schemathesis_finds_no_fault(service, tmp_path):
     # A schema cannot say that each card must occur once, so a 422 for data that fits it is right.
     flags = "--seed 1 --max-examples 5 --exclude-checks positive_data_acceptance --no-color"
+    (tmp_path / "schemathesis.toml").write_text(LOOSE_QUERIES)
     tool = Path(sys.executable).with_name("schemathesis")
     command = [tool, "run", f"{service.url}/openapi.json", *flags.split()]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-6000:]
 
 
+@pytest.mark.thorough
+def test_a_generated_client_compiles_and_uses_every_verb(service, tmp_path):
+    if not (CLIENT / "node_modules").exists():
+        pytest.skip("npm has not installed the typed client's tools")
+    for name in ("package.json", "tsconfig.json", "client.ts"):
+        text = (CLIENT / name).read_text("utf-8")
+        (tmp_path / name).write_text(text.replace("http://localhost:8000", service.url), "utf-8")
+    (tmp_path / "node_modules").symlink_to(CLIENT / "node_modules")
+    (commands,) = re.findall(
+        r"```\ncd docs/typescript && npm install\n(.*?)```", manual(), re.DOTALL
+    )
+    script = commands.replace("http://localhost:8000", service.url)
+    done = subprocess.run(["sh", "-ec", script], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    printed = dict(re.findall(r"^(\w+): (.*)", done.stdout, re.MULTILINE))
+    assert printed.keys() >= VERBS.keys()
+    expected = {"solve": "solvable", "verify": "true", "deal": "4H", "review": "null", "game": "3"}
+    expected |= {"days": "2026-01-02", "batch": "solvable unsolvable"}
+    assert printed.items() >= expected.items()
+
+
 @pytest.mark.parametrize("language", RUNNERS)
 def test_the_manuals_examples_run(service, language):
     if not shutil.which(needed := {"sh": "curl"}.get(language, RUNNERS[language][0])):
         pytest.skip(f"{needed} is not installed")
-    examples = re.findall(rf"```{language}\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    examples = re.findall(rf"```{language}\n(.*?)```", manual(), re.DOTALL)
     assert examples
     for example in examples:
         code = example.replace("localhost:8000", f"127.0.0.1:{service.port}")

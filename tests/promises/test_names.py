@@ -79,5 +79,7 @@ def kinds_in(schema):
         return [kind for choice in schema["anyOf"] for kind in kinds_in(choice)]
     if "enum" in schema:
         return [json.dumps(value) for value in schema["enum"]]
-    kinds = schema.get("type") or schema.get("$ref", "anything").split("/")[-1]
+    if "$ref" in schema:
+        return [schema["$ref"].split("/")[-1], "object"]
+    kinds = schema.get("type", "anything")
     return kinds if isinstance(kinds, list) else [kinds]
