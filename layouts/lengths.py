@@ -148,7 +148,8 @@ def _run_moves_from(
         size = len(_column(before, source)) - len(_column(positions[end], source))
         has_arrived = _column(positions[end], last.to)[-size:] == run[-size:]
         # The parts of a long run arrive one after another. To carry one on is a second move.
-        if size <= longest or not has_arrived:
+        # With two packs, cards under the run may be like its own, and move along with it.
+        if not longest < size <= len(run) or not has_arrived:
             continue
         whole = single_moves(game, before, source, last.to, run[-size])
         if whole and game.essence(game.play(before, whole)) == game.essence(positions[end]):

@@ -37,3 +37,7 @@ def test_a_board_needs_no_marks_where_no_card_was_dealt_face_down():
 def test_a_shuffle_does_not_lose_unknown_cards():
     board = str(winnable.deal("la-belle-lucie", deal=1).position).replace("7H", "??")
     assert "unknown cards" in winnable.verify("la-belle-lucie", board=board, moves=["redeal"]).why
+
+
+def test_a_line_that_carries_like_cards_of_two_packs_is_shown():
+    assert examine(1026)["solve"] > 0
