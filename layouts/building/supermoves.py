@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.building.room import room_on_the_way
@@ -17,7 +17,7 @@ from winnable.layouts.rules.form import Form
 def single_moves(
     game: Game, position: Position, source: str, target: str, head: Card | None
 ) -> list[Move]:
-    """The moves that carry a run from one column to another, in parts that the rules let move.
+    """The moves that carry a run from one column to another, by way of cells and spaces.
 
     `head` is the run's most buried card. If it is None, the shortest run that can go is taken.
     The list is empty if there is no run for which the rules allow every one of the moves.
@@ -28,11 +28,11 @@ def single_moves(
     if source not in columns or target not in columns or source == target:
         return []
     column, room = columns[source], room_on_the_way(game.form, position, target)
-    for size in range(2, len(column) + 1):
-        heads = _heads_of_parts(column[-size:], game.form)
-        if len(heads) > room.longest_run:
-            break
-        if len(heads) > 1 and head in (None, heads[0]):
+    runs = [column[-size:] for size in range(2, len(column) + 1) if head in (None, column[-size])]
+    # A run that is too long to go card by card may still go in parts that move as one.
+    in_parts = (_heads_of_parts(run, game.form) for run in runs)
+    for heads in chain(runs, in_parts if any(game.form.tableau.carriers.values()) else ()):
+        if 1 < len(heads) <= room.longest_run:
             moves = list(_carry(heads, source, target, room.free_cells, room.spaces))
             with suppress(IllegalMoveError):
                 game.play(position, moves)
@@ -41,7 +41,7 @@ def single_moves(
 
 
 def _heads_of_parts(run: Pile, form: Form) -> Pile:
-    """Each card that the one under it does not take along. Where cards move singly, that is all."""
+    """Each card that the one under it does not take along."""
     carriers = form.tableau.carriers
     return (run[0], *(card for lower, card in pairwise(run) if lower not in carriers.get(card, ())))
 

@@ -136,12 +136,12 @@ def _refuse_several(text: str, context: Context) -> None:
     """A board with a line too many splits too, but then its second part is no deal."""
     parts = split_deals(text, context)
     titles = [part for part in parts if ksolve.numbered_lines(part.text, context)]
-    if len(parts) == 2 and titles == parts[:1]:  # A person may well write a number over a board.
+    if len(parts) == 2 and len(titles) == 1:  # A person may well note the number of a board.
         context.assumed.append(
-            "The number over the board was taken for a title. In a file of KSolve it is a deal."
+            "The number beside the board was taken for a title. In a file of KSolve it is a deal."
         )
         return
-    mixes_formats = len({bool(part.digits) for part in parts}) > 1
+    mixes_formats = len({bool(part.contents.digits) for part in parts}) > 1
     if len(parts) > 1 and (mixes_formats or all(_is_deal(part, context) for part in parts[:2])):
         name = context.game.about.id if context.game else "GAME"
         raise InputError(
@@ -152,7 +152,12 @@ def _refuse_several(text: str, context: Context) -> None:
 
 def _is_deal(part: Part, context: Context) -> bool:
     """Whether it is one, or is meant as one and has a slip in it."""
-    if part.is_closed or part.digits or abs(part.cards - context.pack_size) <= MOST_SLIPS:
+    contents = part.contents
+    if (
+        contents.is_whole
+        or contents.digits
+        or abs(contents.cards - context.pack_size) <= MOST_SLIPS
+    ):
         return True
     with suppress(InputError):
         position = _read_one(part.text, replace(context, assumed=[]))
@@ -170,7 +175,7 @@ def _read_one(text: str, context: Context) -> Position:
         raise InputError(
             f"The board is over the limit of {MOST_TEXT_LINES:,} lines or {MOST_WORDS:,} words."
         )
-    if pile_diagram.is_diagram(text):
+    if pile_diagram.is_diagram(text, context):
         return pile_diagram.read(text, context)
     if fc_solve_diagram.is_diagram(text):
         return with_unlisted_cards(fc_solve_diagram.read(text, context), context)

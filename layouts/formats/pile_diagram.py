@@ -19,30 +19,39 @@ PILES = ["waste", *COLUMNS, "stock", *SUITS]
 PILE_LINE = re.compile(
     rf"\s*(?P<label>1[0-2]|\d|{'|'.join(PILES)})\s*:(?!\s*[a-z]{{3}})(?P<cards>.*)", re.IGNORECASE
 )
+PASS_LINE = re.compile(r"^[ \t]*pass:?[ \t]*([0-9]{1,9})\b", re.IGNORECASE | re.MULTILINE)
 CARD = re.compile(r"(?P<dash>-\s*)?(?P<name>[^\s-]+)")
 SEPARATORS = str.maketrans(dict.fromkeys(",;|\"'", " "))
 
 
-def is_diagram(text: str) -> bool:
-    """People number their columns too, but from 1, and they name no suits."""
+def is_diagram(text: str, context: Context) -> bool:
+    """People label their columns in such ways too, and start with the most buried card. So without
+    a dash before a card, it takes all thirteen piles in the programs' own order."""
     piles = [match for _, match in _pile_lines(text)]
-    labels = {match["label"].lower() for match in piles}
-    has_dashes = any(re.search(r"-\w\w", match["cards"]) for match in piles)
-    is_numbered = {"0", "1", "7", "8"} <= labels and (has_dashes or "12" in labels)
-    return is_numbered or (labels >= set(COLUMNS) and (has_dashes or labels >= set(SUITS)))
+    names = [_name_of(match["label"]) for match in piles]
+    is_numbered = all(match["label"].isdigit() for match in piles)
+    has_dashes = any(re.search(r"(?<!\S)-\w\w", match["cards"]) for match in piles)
+    has_columns = set(names) >= {*COLUMNS, *(["waste", "stock"] if is_numbered else [])}
+    is_like_klondike = not context.game or (context.form is not None and context.form.has_waste)
+    return is_like_klondike and (names[: len(PILES)] == PILES or (has_dashes and has_columns))
+
+
+def _name_of(label: str) -> str:
+    return PILES[int(label)] if label.isdigit() else label.lower()
 
 
 def read(text: str, context: Context) -> Position:
     piles: dict[str, list[Token]] = {}
     for where, match in _pile_lines(text):
-        label = match["label"].lower()
-        name = PILES[int(label)] if label.isdigit() else label
-        if name in piles:
-            raise InputError(f"On {where}, pile '{label}' is given a second time.")
-        piles[name] = [
+        if (pile := _name_of(match["label"])) in piles:
+            raise InputError(f"On {where}, pile '{match['label']}' is given a second time.")
+        piles[pile] = [
             Token(read_card(name, where, context.answers.ranks), where, name, dash != "")
             for dash, name in CARD.findall(match["cards"])
         ]
+    if not any(token.is_marked for pile in piles.values() for token in pile):
+        context.assumed.append("Each pile starts with its top card, as in KSolve's diagram.")
+    pass_line = PASS_LINE.search(text)
     columns = [piles.get(name, [])[::-1] for name in COLUMNS]
     tops = [piles[suit][0].card for suit in SUITS if piles.get(suit)]
     position = read_position(
@@ -51,6 +60,7 @@ def read(text: str, context: Context) -> Position:
             "stock": cards_of(piles.get("stock", [])),
             "waste": cards_of(piles.get("waste", []))[::-1],
             "foundations": tops,
+            "pass": int(pass_line[1]) if pass_line else None,
         }
     )
     return count_face_down(position, columns, context, Author.PROGRAM)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from winnable.layouts.formats.card_lists import DIGITS, DIGITS_PER_CARD, LONGEST_DEAL_NUMBER
 from winnable.layouts.formats.context import Context
@@ -10,7 +11,7 @@ from winnable.layouts.formats.ksolve import numbered_lines
 from winnable.layouts.formats.tokenise import COMMENT, LABELS, ROW
 from winnable.layouts.text.normalise import bare_name
 
-LABEL = re.compile(r"[ \t,;|\"]*([a-z ]*\d*) *:", re.IGNORECASE)
+LONG_NUMBER = re.compile(rf"\d{{{LONGEST_DEAL_NUMBER + 1}}}")
 #: Klondike-Solver's diagram starts with its pile 0, even if that is empty.
 FIRST_OF_DIAGRAM = "pile 0"
 #: A board has each of these once.
@@ -23,6 +24,32 @@ RANK, SUIT = "(?:10|[1-9atjqk])", "[cdhs♠-♧]"
 CARD = re.compile(rf"(?<!\w)(?:{RANK}{SUIT}|{SUIT}{RANK}|\?+|xx)(?!\w)", re.IGNORECASE)
 
 
+class Contents(NamedTuple):
+    """What some text lines hold."""
+
+    labels: frozenset[str] = frozenset()
+    cards: int = 0
+    #: Of a deck string.
+    digits: int = 0
+    #: Of JSON that has yet to end.
+    open_braces: int = 0
+    #: Whether they are a deal to which nothing more can belong.
+    is_whole: bool = False
+
+    def joined(self, other: "Contents") -> "Contents":
+        open_braces = max(self.open_braces + other.open_braces, 0)
+        return Contents(
+            self.labels | other.labels,
+            self.cards + other.cards,
+            self.digits + other.digits,
+            open_braces,
+            self.is_whole or (other.is_whole and not open_braces),
+        )
+
+
+NOTHING = Contents()
+
+
 @dataclass
 class Part:
     """The text lines of one deal."""
@@ -30,16 +57,7 @@ class Part:
     #: The number of the first, from 1.
     start: int
     text_lines: list[str] = field(default_factory=list)
-    labels: set[str] = field(default_factory=set)
-    cards: int = 0
-    digits: int = 0
-    open_braces: int = 0
-    #: Whether nothing more can belong to it.
-    is_closed: bool = False
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.labels or self.cards or self.digits or self.open_braces or self.is_closed)
+    contents: Contents = NOTHING
 
     @property
     def text(self) -> str:
@@ -50,47 +68,35 @@ def split_deals(text: str, context: Context) -> list[Part]:
     """A deal ends when its pack is full, when a label comes again, or when the format changes."""
     parts = [Part(1)]
     for number, text_line in enumerate(text.splitlines(), 1):
-        part, line = parts[-1], _measured(text_line, context)
-        if not part.open_braces and _starts_another(part, line, context.pack_size):
-            parts.append(part := Part(number))
-        _add(part, text_line, line)
+        before = parts[-1].contents
+        contents = _contents_of(text_line, before.open_braces > 0, context)
+        if _starts_another(before, contents, context.pack_size):
+            parts.append(Part(number))
+        parts[-1].text_lines.append(text_line)
+        parts[-1].contents = parts[-1].contents.joined(contents)
     return parts
 
 
-def _measured(text_line: str, context: Context) -> Part:
-    """What the text line holds."""
-    text, part = COMMENT.sub("", text_line).strip(), Part(0)
-    label, digits = LABEL.match(text), DIGITS.fullmatch(text)
-    if "{" in text or "}" in text:
-        part.open_braces = text.count("{") - text.count("}")
-        part.is_closed = part.open_braces <= 0
-    elif numbered_lines(text, context):
-        part.is_closed = True
-    elif digits and max(map(len, re.findall(r"\d+", text)), default=0) > LONGEST_DEAL_NUMBER:
-        part.digits = sum(map(str.isdigit, digits[1]))
-    else:
-        part.cards = len(CARD.findall(text))
-        if label and (key := OWN_LABELS.get(bare_name(label[1]))):
-            part.labels = {key}
-        elif FOUNDATIONS.match(text):
-            part.labels = {"foundations"}
-    return part
+def _contents_of(text_line: str, is_in_json: bool, context: Context) -> Contents:
+    text = COMMENT.sub("", text_line).strip()
+    if is_in_json or text.startswith("{"):
+        open_braces = text.count("{") - text.count("}")
+        return Contents(open_braces=open_braces, is_whole="}" in text)
+    if numbered_lines(text, context):
+        return Contents(is_whole=True)
+    if LONG_NUMBER.search(text) and (digits := DIGITS.fullmatch(text)):
+        return Contents(digits=sum(map(str.isdigit, digits[1])))
+    label, colon, _ = text.strip(',;|"').partition(":")
+    key = OWN_LABELS.get(bare_name(label)) if colon else None
+    key = key or ("foundations" if FOUNDATIONS.match(text) else None)
+    return Contents(frozenset([key] if key else []), len(CARD.findall(text)))
 
 
-def _starts_another(part: Part, line: Part, pack: int) -> bool:
-    if part.is_empty or line.is_empty:
+def _starts_another(before: Contents, line: Contents, pack: int) -> bool:
+    if NOTHING in (before, line) or before.open_braces:
         return False
-    if part.is_closed or line.is_closed or line.open_braces or FIRST_OF_DIAGRAM in line.labels:
+    if before.is_whole or line.is_whole or line.open_braces or FIRST_OF_DIAGRAM in line.labels:
         return True
-    if part.digits or line.digits:
-        return not (part.digits and line.digits) or part.digits >= DIGITS_PER_CARD * pack
-    return bool(part.labels & line.labels) or (part.cards >= pack and line.cards > 0)
-
-
-def _add(part: Part, text_line: str, line: Part) -> None:
-    part.text_lines.append(text_line)
-    part.labels |= line.labels
-    part.cards += line.cards
-    part.digits += line.digits
-    part.open_braces = max(part.open_braces + line.open_braces, 0)
-    part.is_closed |= line.is_closed and not part.open_braces
+    if before.digits or line.digits:
+        return not (before.digits and line.digits) or before.digits >= DIGITS_PER_CARD * pack
+    return bool(before.labels & line.labels) or (before.cards >= pack and line.cards > 0)

@@ -183,13 +183,13 @@ def _by_label(text: str, words: tuple[Word, ...], where: str, one_suit: OneSuit 
         rest = _as_ranks(rest) or rest
     if name and name.lower() in HEADED_PILES and not rest:
         return TextLine(where, Kind.PILE, rest, name.lower())
-    if key and (_could_be_value_of(key, rest) or (has_colon and not _is_prose(rest))):
-        return TextLine(where, Kind.PILE, rest, key)
-    if key in ("stock", "waste") and has_colon and rest and rest[0].text.isdigit():
+    if key in HEADED_PILES and has_colon and rest and _is_count(rest[0]):
         raise InputError(
             f"On {where}, write each card of the {key}, with ?? for each unseen one. "
             f"If all are unseen, '{key}: 18 cards' will do."
         )
+    if key and (_could_be_value_of(key, rest) or (has_colon and not _is_prose(rest))):
+        return TextLine(where, Kind.PILE, rest, key)
     if name and has_colon and rest and all(map(_is_card, rest)):
         raise unknown_name(f"pile on {where}", name, ("t1", *dict.fromkeys(LABELS.values())))
 
@@ -237,6 +237,10 @@ def _headings(text: str) -> tuple[Word, ...]:
 
 def _ends_in_digit(text: str) -> bool:
     return text != "" and text[-1].isdigit()
+
+
+def _is_count(word: Word) -> bool:
+    return word.text.isdigit() and not word.is_bare_rank
 
 
 def _is_card(word: Word) -> bool:

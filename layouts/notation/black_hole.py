@@ -8,7 +8,7 @@ import re
 
 from winnable.layouts.cards import Card
 from winnable.layouts.moves import FOUNDATION, STOCK, WASTE
-from winnable.layouts.notation.scan import column_from_zero, plain_lines, unreadable
+from winnable.layouts.notation.scan import column_from_zero, lines_of_moves, unreadable
 from winnable.layouts.notation.steps import ANYWHERE, Code, Dialect, Notation, Place, Step
 from winnable.layouts.rules.form import Form
 from winnable.layouts.text.parse_cards import spelt_card
@@ -20,19 +20,18 @@ PLAY = re.compile(
 )
 DRAW = re.compile(rf"deal talon(?: {CARD})?")
 BARE_CARD = re.compile(CARD)
-SIGNS = re.compile(rf"solved!|{INFO}.*|deal talon.*|move \w+ from stack \d+ to foundations 0")
+OWN_WORDS = re.compile(r"solved!|card moved is|deal talon|to foundations 0", re.IGNORECASE)
+#: A text line with this is meant as a move, even with a slip in it.
+SIGN = re.compile(rf"^(?:move |deal talon|{INFO}|{CARD}$)| from stack ")
 
 
 def find(text: str) -> list[str]:
     """A move has the name of its card at its end, if the next text line gives that."""
-    text_lines = list(plain_lines(text))
-    if not any(map(SIGNS.fullmatch, text_lines)):
-        return []
     sentences: list[str] = []
-    for text_line in text_lines:
+    for text_line in lines_of_moves(text, SIGN.search) if OWN_WORDS.search(text) else []:
         if text_line.startswith(INFO) and sentences:
             sentences[-1] += f" ({text_line.removeprefix(INFO)})"
-        elif text_line.startswith(("move ", "deal talon")) or BARE_CARD.fullmatch(text_line):
+        else:
             sentences.append(text_line)
     return sentences
 

@@ -3,7 +3,7 @@
 import re
 
 from winnable.layouts.moves import CELL, FOUNDATION
-from winnable.layouts.notation.scan import column_from_zero, plain_lines, unreadable
+from winnable.layouts.notation.scan import column_from_zero, lines_of_moves, unreadable
 from winnable.layouts.notation.steps import Code, Dialect, Notation, Place, Step
 from winnable.layouts.rules.form import Form
 
@@ -12,11 +12,13 @@ SENTENCE = re.compile(
     r"move (?:a card from|(?P<size>[1-9]\d?) cards? from|(?P<suit>the sequence on top of)) "
     rf"(?P<source>{PILE}) to (?P<target>{PILE})\.?"
 )
+#: A text line with this is meant as a move, even with a slip in it.
+SIGN = re.compile(r"^move |\b(?:from|to) (?:stack|freecell) ")
 EXAMPLE = "'Move a card from stack 1 to freecell 0'"
 
 
 def find(text: str) -> list[str]:
-    sentences = [text_line for text_line in plain_lines(text) if text_line.startswith("move ")]
+    sentences = lines_of_moves(text, SIGN.search)
     return sentences if any(map(SENTENCE.fullmatch, sentences)) else []
 
 

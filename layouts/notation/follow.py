@@ -119,4 +119,5 @@ def _reading(trial: Trial) -> Reading:
     text = trial.dialect.codes[number - 1].text
     if number != index:
         notes.append(f"Move {index} is number {number} as they are written: {quote(text)}.")
+        text += f", number {number} as written"
     return Reading(line, IllegalMoveError(index, text, trial.misfit), tuple(notes))

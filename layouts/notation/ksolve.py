@@ -11,6 +11,7 @@ from itertools import groupby
 from math import ceil
 
 from winnable.layouts.building.game import BuildingGame
+from winnable.layouts.errors import InputError
 from winnable.layouts.moves import DRAW, FOUNDATION, REDEAL, STOCK, WASTE, Move, pile_index
 from winnable.layouts.notation.scan import codes_in, unreadable
 from winnable.layouts.notation.steps import Code, Dialect, Notation, Place, Step
@@ -23,7 +24,7 @@ CODE = re.compile(
 )
 MOST_COLUMNS = 9
 #: KSolve's files of problems keep a solution in comments, under the board.
-COMMENTED_CODES = re.compile(r"^#\s*((?:(?:[\dWCDHSF]{2}(?:-\d+)?|DR\d+|NEW)\b[ \t]*)+)$", re.M)
+COMMENTED_CODES = re.compile(r"^#[ \t]*((?:(?:[\dWCDHSF]{2}(?:-\d+)?|DR\d+|NEW)\b[ \t]*)+)$", re.M)
 
 
 def find(text: str) -> list[str]:
@@ -56,6 +57,8 @@ def read(words: list[str], form: Form) -> list[Dialect]:
             other = other._replace(draws=count)
         by_cards.append(Code(word.upper(), (step,)))
         by_draws.append(Code(word.upper(), (other,)))
+    if not by_draws:
+        raise InputError("A code such as F5 only follows a move, as the card that it turns up.")
     if per_draw == 1 or by_cards == by_draws:
         return [Dialect(by_draws)]
     return [

@@ -3,18 +3,18 @@
 import re
 
 from winnable.layouts.moves import CELL, FOUNDATION
-from winnable.layouts.notation.scan import plain_lines, unreadable
+from winnable.layouts.notation.scan import lines_of_moves, unreadable
 from winnable.layouts.notation.steps import ANYWHERE, SPACE, Code, Dialect, Notation, Place, Step
 from winnable.layouts.rules.form import Form
 from winnable.layouts.text.parse_cards import spelt_card
 
 TARGETS = {"out": FOUNDATION, "to temp": CELL, "to empty pile": SPACE}
-#: A text line that starts with a card is meant as a move. A board has several cards in a row.
-START = re.compile(r"(?:10|\w)[cdhs♠-♧] (?!(?:10|\w)[cdhs♠-♧]\b)")
+#: A text line with this is meant as a move, even with a slip in it.
+SIGN = re.compile(r"^(?:10|\w)[cdhs♠-♧] |^\w{1,3} (?:out|to)\b")
 
 
 def find(text: str) -> list[str]:
-    sentences = [text_line for text_line in plain_lines(text) if START.match(text_line)]
+    sentences = lines_of_moves(text, SIGN.search)
     return sentences if any(each.partition(" ")[2] in TARGETS for each in sentences) else []
 
 

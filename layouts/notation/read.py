@@ -10,11 +10,17 @@ from winnable.layouts.game import Game
 from winnable.layouts.moves import Move
 from winnable.layouts.notation import black_hole, fc_solve, ksolve, patsolve, standard
 from winnable.layouts.notation.follow import Reading, follow
-from winnable.layouts.notation.steps import Notation, Transcript
+from winnable.layouts.notation.steps import AutoplayName, Dialect, Notation, Transcript
 from winnable.layouts.position import Position
 from winnable.layouts.text.move_words import TypedMove, card_named
 from winnable.layouts.text.normalise import normalised
-from winnable.layouts.text.parse_moves import FULL_TEXT, MOST_TYPED, completed, read_moves
+from winnable.layouts.text.parse_moves import (
+    FULL_TEXT,
+    MOST_MOVES,
+    MOST_TYPED,
+    completed,
+    read_moves,
+)
 from winnable.layouts.text.printouts import count_solutions, has_board
 
 #: Those of whole sentences come first, since the boards between them may look like codes.
@@ -55,15 +61,36 @@ def _as_one_text(given: object) -> str:
         return ""
     if sum(map(len, entries)) > LONGEST_TRANSCRIPT or all(map(FULL_TEXT.fullmatch, entries)):
         return ""
-    return normalised("\n".join(entries))
+    text = normalised("\n".join(entries))
+    return text if text.count("\n") < MOST_MOVES else ""
 
 
-def reading_of(game: Game, start: Position, moves: Sequence[WrittenMove]) -> Reading:
+def reading_of(
+    game: Game, start: Position, moves: Sequence[WrittenMove], autoplay: AutoplayName | None = None
+) -> Reading:
     """The moves in full. In our own notation, the line goes on to the first illegal move."""
     own = [move for move in moves if not isinstance(move, Transcript)]
+    if autoplay and moves:
+        return _read_with_autoplay(game, start, "" if own else str(moves[0]), autoplay)
     if len(own) == len(moves):
         return Reading(completed(game, start, own))
     return _read_transcript(game, start, str(moves[0]))
+
+
+@lru_cache(maxsize=16)
+def _read_with_autoplay(game: Game, start: Position, text: str, autoplay: AutoplayName) -> Reading:
+    words = standard.find(text)
+    if words and isinstance(game, BuildingGame) and standard.suits(game.form):
+        dialects = _dialects(standard.NOTATION, words, game)
+        if chosen := [each for each in dialects if each.autoplay_name == autoplay]:
+            return follow(game, start, chosen)
+    raise InputError("'autoplay' is for moves such as '5a 18 2h', in a game like FreeCell.")
+
+
+def _dialects(notation: Notation, words: list[str], game: BuildingGame) -> list[Dialect]:
+    if len(words) > MOST_TYPED:
+        raise InputError(f"In another program's notation, 'moves' holds at most {MOST_TYPED:,}.")
+    return notation.read(words, game.form)
 
 
 @lru_cache(maxsize=16)
@@ -76,11 +103,8 @@ def _read_transcript(game: Game, start: Position, text: str) -> Reading:
     for notation, words in _found_in(text):
         if not isinstance(game, BuildingGame) or not notation.suits(game.form):
             continue
-        if len(words) > MOST_TYPED:
-            limit = f"In another program's notation, 'moves' holds at most {MOST_TYPED:,} moves."
-            return Reading([], InputError(limit))
         try:
-            reading = follow(game, start, notation.read(words, game.form))
+            reading = follow(game, start, _dialects(notation, words, game))
         except InputError as error:
             reading = Reading([], error)
         # `4C 2H` may be two cards of which the first cannot move, or two columns whose cards can.

@@ -14,36 +14,51 @@ from winnable.layouts.lengths import RunMove
 from winnable.layouts.moves import CELL, FOUNDATION, Move, column_name, pile_index
 from winnable.layouts.notation.cells import after_move
 from winnable.layouts.notation.scan import codes_in, unreadable
-from winnable.layouts.notation.steps import Autoplay, Cells, Code, Dialect, Notation, Place, Step
+from winnable.layouts.notation.steps import (
+    Autoplay,
+    AutoplayName,
+    Cells,
+    Code,
+    Dialect,
+    Notation,
+    Place,
+    Step,
+)
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Acceptance, Form
-from winnable.layouts.text.printouts import has_board
 
 #: As in fc-solve, which passes over h, i and j.
 CELL_LETTERS = "abcdefgklm"
 HOME = "h"
 CODE = re.compile(r"(?P<piles>(?:[a-hk-m]|\d\d?){2})(?:v(?P<size>[1-9a-d]))?")
 #: fc-solve's moves between its boards, and the second field in the table of Shirl Hart's solver.
-EMBEDDED = re.compile(r"^\W*(?:move:\s*|\d+\|(?=\w+\|[^|]+\|[^|]+\|))(\w+)", re.I | re.MULTILINE)
-#: fc-solve prints its cards in capitals, and its codes in small letters.
-ROW_OF_BOARD = re.compile(r"^.*\b(?:(?:10|[2-9ATJQK])[CDHS]|H-\w)\b.*", re.MULTILINE)
+EMBEDDED = re.compile(
+    r'^[ \t"]*(?:move:[ \t]*|\d+\|(?=\w+\|[^|\n]+\|[^|\n]+\|))(\w+)', re.IGNORECASE | re.MULTILINE
+)
 #: With more, `111` could be from column 1 or from column 11.
 MOST_COLUMNS = 10
 
 NO_LIMIT = 13
 #: It can be no parent any more. Microsoft's game also plays any ace and any two.
 MICROSOFT = (Autoplay(other_colour=1, own_colour=NO_LIMIT),)
-AUTOPLAYS = {
-    "as in Microsoft FreeCell": MICROSOFT,
-    "as in NetCELL": (*MICROSOFT, Autoplay(other_colour=2, own_colour=3)),
-    "whenever they fit": (Autoplay(NO_LIMIT, NO_LIMIT),),
+AUTOPLAYS: dict[AutoplayName, tuple[Autoplay, ...]] = {
+    "none": (),
+    "microsoft": MICROSOFT,
+    "netcell": (*MICROSOFT, Autoplay(other_colour=2, own_colour=3)),
+    "all": (Autoplay(NO_LIMIT, NO_LIMIT),),
+}
+AUTOPLAYS_IN_WORDS = {
+    "none": "no card goes home by itself",
+    "microsoft": "cards go home by themselves as in Microsoft FreeCell",
+    "netcell": "cards go home by themselves as in NetCELL",
+    "all": "cards go home by themselves whenever they fit",
 }
 
 
 def find(text: str) -> list[str]:
     if embedded := EMBEDDED.findall(text):
         return [code.lower() for code in embedded]
-    return codes_in(ROW_OF_BOARD.sub("", text) if has_board(text) else text, CODE)
+    return codes_in(text, CODE)
 
 
 def suits(form: Form) -> bool:
@@ -57,15 +72,17 @@ def read(words: list[str], form: Form) -> list[Dialect]:
         if not (meanings := tuple(_meanings(word, form))):
             raise unreadable(number, word, f"'5a', '18' and '2h', with {form.name}'s piles")
         codes.append(Code(word, meanings))
-    opening = "The moves are in standard notation"
-    dialects = [Dialect(codes, f"{opening}, and no card goes home by itself.")]
-    if form.foundations.acceptance is Acceptance.NEXT_CARD:
-        dialects += [
-            Dialect(codes, f"{opening}, and cards go home by themselves {how}.", rule, at_start)
-            for at_start in (False, True)
-            for how, rule in AUTOPLAYS.items()
-        ]
-    return dialects
+    may_autoplay = form.foundations.acceptance is Acceptance.NEXT_CARD
+    return [
+        Dialect(codes, _note(name), name, rules, at_start)
+        for at_start in (False, True)
+        for name, rules in AUTOPLAYS.items()
+        if (may_autoplay if rules else not at_start)
+    ]
+
+
+def _note(name: AutoplayName) -> str:
+    return f"The moves are in standard notation, with autoplay={name}: {AUTOPLAYS_IN_WORDS[name]}."
 
 
 def _meanings(word: str, form: Form) -> Iterator[Step]:

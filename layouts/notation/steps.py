@@ -8,6 +8,8 @@ from winnable.layouts.rules.form import Form
 
 #: The notations that can be written.
 NotationName = Literal["standard", "ksolve"]
+#: Which cards go home by themselves, in standard notation.
+AutoplayName = Literal["none", "microsoft", "netcell", "all"]
 #: As a source: wherever the card lies. As a target: the first empty column.
 ANYWHERE, SPACE = "anywhere", "space"
 #: The card in each cell, from the left. A position does not say which cells its cards are in.
@@ -54,6 +56,7 @@ class Dialect(NamedTuple):
     codes: list[Code]
     #: Tells the user of the choice.
     note: str | None = None
+    autoplay_name: AutoplayName | None = None
     #: A card that meets any of these goes home by itself, after each move.
     autoplay: tuple[Autoplay, ...] = ()
     autoplays_at_start: bool = False

@@ -23,14 +23,15 @@ class NoChoiceGame(StepwiseGame):
     has_choices = False
     note = NO_CHOICES
 
-    def _check_shape(self, position: Position, columns: int, *keys: str) -> None:
-        """Refuses another number of columns, and any key but `tableau` and the given ones."""
-        allowed = ["tableau", *keys]
-        if not any(position.face_down):  # a list of zeros is harmless in any game
-            allowed.append("face_down")
-        check_keys(position, self.about.name, allowed)
-        if len(position.tableau) != columns:
-            raise InputError(f"{self.about.name} has {columns} piles, not {len(position.tableau)}.")
+
+def check_shape(game: StepwiseGame, position: Position, columns: int, *keys: str) -> None:
+    """Refuses another number of columns, and any key but `tableau` and the given ones."""
+    allowed = ["tableau", *keys]
+    if not any(position.face_down):  # a list of zeros is harmless in any game
+        allowed.append("face_down")
+    check_keys(position, game.about.name, allowed)
+    if len(position.tableau) != columns:
+        raise InputError(f"{game.about.name} has {columns} piles, not {len(position.tableau)}.")
 
 
 class Clock(NoChoiceGame):
@@ -52,7 +53,7 @@ class Clock(NoChoiceGame):
         return self._position(_dealt_round(cards, self.PILES), face_up=())
 
     def check(self, position: Position) -> Position:
-        self._check_shape(position, self.PILES, "face_down", "foundations")
+        check_shape(self, position, self.PILES, "face_down", "foundations")
         check_cards([*position.cards_in_play(), *position.foundations], self.pack)
         *hours, centre = self._sizes(position)
         all_have_four = centre == 4 and hours == [4] * self.HOURS
@@ -148,7 +149,7 @@ class FourAces(NoChoiceGame):
         return Position(((),) * self.ROUNDS, stock=tuple(cards), listed=("stock", "pass"))
 
     def check(self, position: Position) -> Position:
-        self._check_shape(position, self.ROUNDS, "stock", "pass")
+        check_shape(self, position, self.ROUNDS, "stock", "pass")
         aces = [card for card in self.pack if card.rank == ACE]
         needed = list(self.pack) if position.pass_ == 1 else aces
         check_remaining(position, self.pack, needed)
@@ -189,7 +190,7 @@ def _dealt_round(cards: Sequence[Card], count: int) -> list[Pile]:
 
 
 def stock_and_piles(
-    game: NoChoiceGame, names: list[str], spread: Literal["none", "down"]
+    game: StepwiseGame, names: list[str], spread: Literal["none", "down"]
 ) -> list[Place]:
     """One row: the stock, a gap of half a card, and the piles."""
     size = len(game.pack)

@@ -10,13 +10,14 @@ from winnable.layouts.game import About
 from winnable.layouts.moves import DRAW, FOUNDATION, REDEAL, Move, Pair
 from winnable.layouts.position import Position
 from winnable.layouts.rules.options import Option, OptionValue, Preset
-from winnable.layouts.special.no_choice import FULL_PACK, NO_CHOICES, NoChoiceGame, stock_and_piles
+from winnable.layouts.special.base import StepwiseGame
+from winnable.layouts.special.no_choice import FULL_PACK, NO_CHOICES, check_shape, stock_and_piles
 from winnable.layouts.validity import check_remaining
 
 ORDER = "The left pile is dealt to first, and the right one is gathered first."
 
 
-class RightAndLeft(NoChoiceGame):
+class RightAndLeft(StepwiseGame):
     pack = FULL_PACK * 2
     passes = None
 
@@ -33,7 +34,7 @@ class RightAndLeft(NoChoiceGame):
         return Position(((), ()), stock=tuple(cards), listed=("stock",))
 
     def check(self, position: Position) -> Position:
-        self._check_shape(position, 2, "stock")
+        check_shape(self, position, 2, "stock")
         check_remaining(position, self.pack, [])
         ranks = [card.rank for card in position.cards_in_play()]
         has_unknown_card = NO_RANK in ranks

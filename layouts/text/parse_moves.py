@@ -255,6 +255,12 @@ def _complete(game: Game, position: Position, typed: TypedMove, index: int) -> l
         raise _unreadable(typed, index)
     if (typed.from_, typed.to) in TURNS_OF_STOCK:
         return [TURNS_OF_STOCK[typed.from_, typed.to]]
+    if WITH in typed.words[0]:
+        named = {typed.card, typed.to}
+        if pairs := [
+            move for move in game.legal_moves(position) if {move.card, move.with_} == named
+        ]:
+            return pairs[:1]
     sources, targets = _piles_meant(typed.from_, position), _piles_meant(typed.to, position)
     if sources == [STOCK]:  # people also say "stock" for the card that was drawn from it
         sources.append(WASTE)

@@ -49,6 +49,7 @@ def test_standard_notation_as_people_save_it():
         "\n".join(f"{number}. {code}" for number, code in enumerate(codes, 1)),
         "\n".join(f"Foundations: H-0\n: 4H 3S 2C\n\nMove: {code} \n" for code in codes),
         codes,
+        "617000\nGame #617: " + " (nice) ".join(codes) + "\nGood luck!",
     ):
         assert wins("freecell", text, **FREECELL)
 
@@ -68,6 +69,9 @@ def test_cards_go_home_by_themselves_only_if_the_line_needs_it():
     assert automatic.position.foundations == ("2C", "AS")
     assert automatic.position.cells == ("3D", "QC")
     assert "Microsoft" in automatic.assumed[0]
+    assert after(opening, deal=1, autoplay="microsoft").foundations == ("2C", "AS")
+    with pytest.raises(winnable.InputError, match="'autoplay' is for moves such as"):
+        after("6-c", deal=1, autoplay="all")
     assert wins("freecell", "1a", board="t1: KS QH KH" + "\n:" * 7 + "\nfoundations: KC KD JH QS")
 
 
@@ -111,6 +115,16 @@ def test_black_hole_solvers_moves():
     assert wins("golf", in_perl, deal=2)
     other_deal = winnable.verify("golf", deal=3, moves=text)
     assert (other_deal.index, ", not " in other_deal.why) == (1, True)
+
+
+def test_a_run_that_cannot_move_in_part_still_goes_card_by_card():
+    rules = {
+        "format": 1,
+        "name": "Whole",
+        "tableau": {"columns": 4, "cards": 13, "groups": "top-or-whole"},
+    }
+    board = "t1: KH QS JH\nt2: KD\nt3:\nt4: KC QC KS QH QD\nfoundations: JC JD TH JS"
+    assert after("1-2", rules, board=board).tableau[1] == ("KD", "QS", "JH")
 
 
 def test_a_sentence_may_move_a_run():
@@ -164,6 +178,13 @@ def test_an_illegal_code_is_named(game, moves, index, why):
     [
         ("freecell", "1a 2b 3x 4c", "move 3 at '3x'"),
         ("freecell", "1a 2b\n3x\n4c", "move 3 at '3x'"),
+        ("freecell", "1a 2b\nthen 3c\n4d", "move 3 at 'then'"),
+        ("freecell", "1a 2b 3c\n4d and so on 5h", "move 5 at 'and'"),
+        ("freecell", ["1a", "2b", "3c", "t4-cell"], "move 4 at 't4-cell'"),
+        ("freecell", "6S to temp\nt2-cell", "move 2 at 't2-cell'"),
+        ("freecell", "Move a card from stack 0 to freecell 0\nMvoe a card from stack 1", "move 2"),
+        ("klondike", "DR3\ndraw\nDR3", "move 2 at 'draw'"),
+        ("klondike", "F7", "only follows a move"),
         ("freecell", "1a 19", "move 2 at '19'"),
         ("freecell", "6S to temp\n9C to tmp", "move 2 at '9c to tmp'"),
         ("freecell", "1a a1 " * 2501, "at most 5,000"),
@@ -172,7 +193,7 @@ def test_an_illegal_code_is_named(game, moves, index, why):
         ("klondike", "DR1 W5 DX2 F5", "move 3 at 'dx2'"),
         ("spider", "DR1 W5 NEW", "KSolve.*which Spider is not played in"),
     ],
-    ids=range(9),
+    ids=range(16),
 )
 def test_what_cannot_be_read_is_named(game, moves, message):
     with pytest.raises(winnable.InputError, match=message):

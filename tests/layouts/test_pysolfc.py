@@ -103,6 +103,11 @@ def test_a_loss_says_that_pysolfc_has_more_moves(game, number, rules, lacking):
     assert "tighter" not in (won.note or "")
 
 
+def test_a_pair_of_right_and_left_is_typed_as_in_pyramid():
+    keys = {"board": "t1: 7H\nt2: 7S\nstock:", "preset": "pysolfc"}
+    assert all(winnable.verify("right-and-left", moves=m, **keys).won for m in ("7H+7S", "7S+7H"))
+
+
 def test_no_other_result_says_so():
     assert winnable.solve("fore-cell", deal="pysolfc:2").note is None
     assert winnable.solve("fore-cell", deal=63).note is None

@@ -40,6 +40,21 @@ def test_diagrams_of_piles(pile_diagram):
     assert "Its first board was read" in printout.assumed[0]
 
 
+def test_a_diagram_may_be_given_its_pass():
+    diagram = PILE_DIAGRAMS[0](along_a_win("klondike", 3, 30)[1])
+    assert read("klondike", diagram + "\npass: 3", rules={"passes": 3}).position.pass_ == 3
+
+
+@pytest.mark.parametrize("game", ["klondike", "freecell"])
+def test_what_people_type_is_neither_a_diagram_nor_several_deals(game):
+    position = winnable.deal(game, deal=3).position
+    columns = [f"Tableau {n}: {' '.join(column)}" for n, column in enumerate(position.tableau, 1)]
+    stock = [f"Stock: {' '.join(position.stock)}"] if position.stock else []
+    text = "\n".join([*columns, *stock, "Clubs:", "Diamonds:", "Hearts:", "Spades:"])
+    for board in (text, f"My deal {{hard}}\n{text}", f"{text}\nGame: 3"):
+        assert read(game, board).position == position
+
+
 def test_fc_solves_diagram():
     positions = along_a_win("freecell", 617, 9)
     for position in positions:

@@ -180,7 +180,7 @@ def test_puzzle_needs_no_suits():
             "2 cards unnamed but has 1 written .., so add 1",
         ),
         ("Foundation: AS 2S AH\n" + COLUMNS, "AS and 2S: give only the top card"),
-        ("Stock: 14 more\n" + COLUMNS, "line 1, write each card of the stock"),
+        ("Stock: 14\n" + COLUMNS, "line 1, write each card of the stock"),
         ("My favourite deal", "holds no cards"),
         ('{"a":' * 10_000, "not valid JSON"),
         ("AS " * 20_000, "over the limit"),
