@@ -1,5 +1,6 @@
 """Reads a request's body, and holds it to the service's limits."""
 
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
@@ -81,9 +82,19 @@ def check_limits(verb: str, data: object) -> None:
         with suppress(InputError):  # A bad request is reported later, when it is read.
             _check_days_ahead(DAILY.read(data))
     if verb == SURVEY.name and data.get("deals") is not None:
-        with suppress(InputError):
-            count = len(SURVEY.read(_with_own_games(data)).numbers)
-            check_limits(verb, {"count": count, "rows": data.get("rows")})
+        _check_total("'deals'", _count_of_survey(data), _limits_of(verb, data)["count"])
+
+
+def _count_of_survey(data: dict[str, Any]) -> int:
+    """0 for a bad request, which is reported later."""
+    with suppress(InputError):
+        return len(SURVEY.read(_with_own_games(data)).numbers)
+    return 0
+
+
+def _check_total(what: str, total: int, setting: str) -> None:
+    if total > getattr(service().settings, setting):
+        raise _over_limit(what, setting)
 
 
 def _check_days_ahead(daily: DailyRequest) -> None:
@@ -129,12 +140,17 @@ def _with_own_games(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def check_total_count(verb: Verb[Any, Any], requests: list[Any]) -> None:
-    """The requests of a batch share the limit on `count`, and that on `days`."""
-    for key in ("count", "days"):
-        if field := verb.request.model_fields.get(key):
-            counts = [data.get(key) or field.default for data in requests if isinstance(data, dict)]
-            total = sum(count for count in counts if isinstance(count, int) and count > 0)
-            check_limits(verb.name, {key: total})
+    """The requests of a batch share each limit on `count`, and that on `days`."""
+    totals: Counter[tuple[str, str]] = Counter()
+    for data in requests:
+        for key in ("count", "days"):
+            if isinstance(data, dict) and (field := verb.request.model_fields.get(key)):
+                is_list = verb is SURVEY and data.get("deals") is not None
+                amount = _count_of_survey(data) if is_list else data.get(key) or field.default
+                if isinstance(amount, int) and amount > 0:
+                    totals[key, _limits_of(verb.name, data)[key]] += amount
+    for (key, setting), total in totals.items():
+        _check_total(f"'{key}'", total, setting)
 
 
 def _limits_of(verb: str, data: dict[str, Any]) -> dict[str, str]:

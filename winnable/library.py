@@ -1,7 +1,7 @@
 """The verbs as Python functions. Their keywords are the keys of a request."""
 
 import datetime
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from os import PathLike
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import Any, TypedDict, TypeVar, Unpack
 from winnable.layouts.games.user_files import with_file_read, with_game_read
 from winnable.layouts.lengths import Counting
 from winnable.layouts.moves import Move
-from winnable.layouts.notation.steps import NotationName
+from winnable.layouts.notation.steps import AutoplayName, NotationName
 from winnable.layouts.position import Position
 from winnable.layouts.structs.models import as_model
 from winnable.layouts.structs.struct import Struct
@@ -80,6 +80,7 @@ class PositionKeys(SearchKeys, total=False):
     board_face_down: FaceDown | None
     board_ranks: RankStyle | None
     moves: Sequence[Move | Mapping[str, str] | str] | str
+    autoplay: AutoplayName | None
 
 
 class ChallengeKeys(Keys, total=False):
@@ -115,7 +116,7 @@ class DailyKeys(Keys, total=False):
 class SurveyKeys(SearchKeys, ChallengeKeys, total=False):
     count: int
     start: int | str
-    deals: Sequence[int | str | Position | Mapping[str, Any]] | str | None
+    deals: Iterable[int | str | Position | Mapping[str, Any]] | str | None
     versus: Mapping[str, Any] | None
     rows: bool
     best: bool

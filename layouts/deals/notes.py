@@ -43,6 +43,17 @@ def notes_on(deal: DealNumber, game: Game) -> list[str]:
     return []
 
 
+def notes_on_own_numbers(game: Game, preset: str | None) -> list[str]:
+    """For a verb that chooses the numbers. Who asks for PySolFC's rules may type them in there."""
+    if not _is_preset_of_pysolfc(preset) or not pysolfc.deals_otherwise(game):
+        return []
+    return [f"In {game.about.name}, PySolFC deals other cards for these 'pysol:' numbers."]
+
+
+def _is_preset_of_pysolfc(preset: str | None) -> bool:
+    return preset is not None and preset.lower().startswith("pysol")
+
+
 def _is_from_pysolfc(deal: DealNumber, game: Game) -> bool:
     return deal.scheme in EXACT_SCHEMES.values() and is_built_in(game)
 
@@ -85,7 +96,7 @@ def note_on_loss(deal: DealNumber, game: Game, preset: str | None) -> str | None
     """
     if not _is_from_pysolfc(deal, game):
         return None
-    if not (preset and preset.lower().startswith("pysol")):
+    if not _is_preset_of_pysolfc(preset):
         preset = pysolfc.PRESET
     looser = {
         name: value

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
+from numbers import Integral
 from typing import NamedTuple
 
 from winnable.layouts.cards import Card, Pile
@@ -175,6 +176,8 @@ def _read_any_spelling(given: object) -> DealNumber:
 
 def _as_text(given: object) -> str:
     """A number or a text in lower case, or "" for anything that cannot be a deal number."""
+    if isinstance(given, Integral) and not isinstance(given, int):  # such as NumPy's
+        given = int(given)
     if isinstance(given, int):
         given = quote(given)  # unlike `str`, this copes with a number of any size
     if not isinstance(given, str) or len(given) >= LONGEST_TEXT:

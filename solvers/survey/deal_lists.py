@@ -1,8 +1,9 @@
 """A list of deal numbers, boards and positions, which a survey takes in place of a range."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from winnable.layouts.cards import UNKNOWN
@@ -11,8 +12,7 @@ from winnable.layouts.errors import InputError, quote
 from winnable.layouts.formats import read_board_of
 from winnable.layouts.formats.card_lists import LONGEST_DEAL_NUMBER
 from winnable.layouts.formats.context import Answers, Context
-from winnable.layouts.formats.several import split_deals
-from winnable.layouts.formats.tokenise import COMMENT
+from winnable.layouts.formats.several import NOTHING, split_deals
 from winnable.layouts.game import Game
 from winnable.layouts.position import Position, read_position
 from winnable.layouts.text.normalise import normalised
@@ -20,6 +20,13 @@ from winnable.solvers.survey.run import Start
 
 MOST_LISTED = 1_000_000
 MOST_NOTES = 20
+WORD = re.compile(r"""[^\s,;|"'\[\]]+""")
+DIGIT = re.compile(r"\d")
+#: `#617` is a deal, and no comment.
+REMARK = re.compile(r"(?:#(?!\d)|(?<!:)//).*")
+#: A single number may have such signs between its digits, but in a list they mean more.
+RANGE = re.compile(r"\D{0,20}\d+ ?(?:-|\.\.+) ?\d+")
+GROUPED_DIGITS = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{3})+(?![\d,])")
 #: The list as it was given: its entries, or a text that holds them all. A text is a board.
 Given = tuple[Start | str, ...] | str
 
@@ -34,11 +41,12 @@ def read_entries(given: object) -> Given:
     """Boards can be read only once the game is known."""
     if isinstance(given, str):
         return given
-    if not isinstance(given, list | tuple | range):
+    if not isinstance(given, Iterable) or isinstance(given, Mapping | bytes):
         raise InputError(f"'deals' must be a list or a text, not {quote(given)}.")
-    if given[MOST_LISTED:]:
+    entries = list(islice(given, MOST_LISTED + 1))
+    if len(entries) > MOST_LISTED:
         raise InputError(f"'deals' holds at most {MOST_LISTED:,} entries.")
-    return tuple(_read_entry(entry, f"Entry {number}") for number, entry in enumerate(given, 1))
+    return tuple(_read_entry(entry, f"Entry {number}") for number, entry in enumerate(entries, 1))
 
 
 def _read_entry(entry: object, where: str) -> Start | str:
@@ -47,6 +55,8 @@ def _read_entry(entry: object, where: str) -> Start | str:
             return read_position(entry)
         if isinstance(entry, str) and not _is_deal_number(entry):
             return entry
+        if isinstance(entry, str) and RANGE.fullmatch(entry):
+            raise InputError(f"For a range such as {quote(entry)}, give 'start' and 'count'.")
         return read_deal_number(entry)
     except InputError as error:
         raise InputError(f"{where} of 'deals': {error}") from None
@@ -62,7 +72,7 @@ def _is_deal_number(text: str) -> bool:
 def deal_list(game: Game, given: Given) -> DealList:
     """Raises `InputError` for the first entry that is no deal of the game."""
     found = DealList([], [])
-    for where, entry in _entries(game, given):
+    for where, entry in _entries(game, given, found.assumed):
         try:
             if isinstance(entry, str):
                 entry, assumed = read_board_of(game, entry, Answers())
@@ -77,30 +87,38 @@ def deal_list(game: Game, given: Given) -> DealList:
     return found._replace(assumed=found.assumed[:MOST_NOTES])
 
 
-def _entries(game: Game, given: Given) -> Iterator[tuple[str, Start | str]]:
+def _entries(game: Game, given: Given, assumed: list[str]) -> Iterator[tuple[str, Start | str]]:
     """Each entry, after its name for messages."""
     if not isinstance(given, str):
         yield from ((f"Entry {number}", entry) for number, entry in enumerate(given, 1))
         return
     text = normalised(given)
     parts = split_deals(text, Context(game, Answers()))
-    if parts[0].is_empty:
-        yield from _numbers_in(text)
+    if parts[0].contents == NOTHING:
+        yield from _numbers_in(text, assumed)
     else:
         for part in parts:
             yield f"The board from line {part.start}", part.text
 
 
-def _numbers_in(text: str) -> Iterator[tuple[str, Start | str]]:
+def _numbers_in(text: str, assumed: list[str]) -> Iterator[tuple[str, Start | str]]:
     """Titles may stand above them. Under the heading `deal`, only the first column is read."""
     has_begun = is_table = False
-    for number, text_line in enumerate(text.splitlines(), 1):
-        words = re.findall(r"""[^\s,;|"'\[\]]+""", COMMENT.sub("", text_line))
-        if not has_begun and not all(map(_is_deal_number, words[:1] if is_table else words)):
-            is_table = words[0].lower() == "deal"
+    for number, with_comment in enumerate(text.splitlines(), 1):
+        where, text_line = f"Line {number}", REMARK.sub("", with_comment)
+        words = WORD.findall(text_line)[: 1 if is_table else None]
+        if words and not has_begun and not (_is_deal_number(words[0]) and DIGIT.search(words[0])):
+            is_table = words[0].lower() == "deal" and not DIGIT.search(text_line)
+            if DIGIT.search(text_line):
+                assumed.append(f"{where} of 'deals' was taken for a title.")
             continue
-        for word in words[:1] if is_table else words:
+        if not is_table and (grouped := GROUPED_DIGITS.search(text_line)):
+            raise InputError(
+                f"{where} of 'deals': {quote(grouped[0])} could be one deal or two. "
+                "Leave out its comma, or put a space after it."
+            )
+        for word in words:
             has_begun = True
             if not _is_deal_number(word):
-                raise InputError(f"Line {number} of 'deals': {quote(word)} is no deal number.")
-            yield f"Line {number}", _read_entry(word, f"Line {number}")
+                raise InputError(f"{where} of 'deals': {quote(word)} is no deal number.")
+            yield where, _read_entry(word, where)

@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from typing import Annotated, Any, Self
 
+from winnable.layouts.deals.notes import notes_on_own_numbers
 from winnable.layouts.errors import InputError, quote
 from winnable.layouts.structs.fields import Prepared, Within, field, when_present
 from winnable.solvers.budget import Budget, Watcher
@@ -56,6 +57,9 @@ class DailyRequest(Request):
         """A request for each of its dates."""
         dates = [self.date + datetime.timedelta(days) for days in range(self.days or 1)]
         return [self.model_copy(update={"date": date, "days": None}) for date in dates]
+
+    def assumed(self) -> list[str]:
+        return notes_on_own_numbers(self.find_game(), self.preset)
 
     def chosen_defaults(self) -> dict[str, Any]:
         return {"date": self.date.isoformat()}

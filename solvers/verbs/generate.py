@@ -5,6 +5,7 @@ from collections.abc import Generator
 from contextlib import closing
 from typing import Annotated, Any
 
+from winnable.layouts.deals.notes import notes_on_own_numbers
 from winnable.layouts.errors import InputError
 from winnable.layouts.game import Game
 from winnable.layouts.moves import Move
@@ -89,6 +90,9 @@ class GenerateRequest(ChallengeRequest):
     def wanted_par(self) -> Par | None:
         is_wanted = self.solution if self.par is None else self.par
         return Par(self.counting, self.max_moves) if is_wanted or self.limit else None
+
+    def assumed(self) -> list[str]:
+        return notes_on_own_numbers(self.find_game(), self.preset)
 
     def chosen_defaults(self) -> dict[str, Any]:
         return {"seed": self.seed}

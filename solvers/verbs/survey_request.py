@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from hashlib import sha256
+from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any, Self, TypedDict
 
-from winnable.layouts.deals.notes import note_on_loss
+from winnable.layouts.deals.notes import note_on_loss, notes_on
 from winnable.layouts.deals.numbers import DealNumber, read_deal_number
 from winnable.layouts.errors import InputError, quote, unknown_name
 from winnable.layouts.game import Game
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from winnable.solvers.survey.deal_lists import DealList
 
 MOST_DEALS = 10**12
+DEALS_FOR_NOTES = 1000
 
 
 class Versus(TypedDict, total=False):
@@ -122,6 +124,8 @@ class SurveyRequest(ScoredRequest, BestRequest, SearchRequest):
         """With only `rules`, it differs from the survey's own game in just those."""
         if not self.versus:
             return None
+        if (name := self.versus.get("game")) in list(self.find_game().about.presets):
+            raise InputError(f"In 'versus', {quote(name)} is no game: give it as preset={name}.")
         try:
             other = read_model(Request, {"game": self.game} | self.versus)
             game = other.find_game()
@@ -162,16 +166,22 @@ class SurveyRequest(ScoredRequest, BestRequest, SearchRequest):
             return lambda place: listed.starts[place - 1]
         return partial(DealNumber, self.start.scheme)
 
-    def echo(self) -> dict[str, Any]:
-        listed = self._list()
-        assumed = listed.assumed if listed else self._notes_on_range()
-        return super().echo() | ({"assumed": assumed} if assumed else {})
+    def assumed(self) -> list[str]:
+        """Of the notes on deal numbers, those on the first that has any stand for all."""
+        game, listed = self.find_game(), self._list()
+        starts = (
+            listed.starts if listed else [self.start, self.start._replace(number=self.numbers[-1])]
+        )
+        deals = islice((each for each in starts if isinstance(each, DealNumber)), DEALS_FOR_NOTES)
+        notes = ([*notes_on(deal, game), note_on_loss(deal, game, self.preset)] for deal in deals)
+        first = next(filter(any, notes), [])
+        return [*(listed.assumed if listed else []), *filter(None, first)]
 
-    def _notes_on_range(self) -> list[str]:
-        """A numbering that is taken for another changes no rate, but rules that differ do."""
-        game = self.find_game()
-        note = note_on_loss(self.start, game, self.preset)
-        return [note] if note else []
+    def digest_of_list(self) -> str | None:
+        listed = self._list()
+        if not listed:
+            return None
+        return sha256(" ".join(map(str, listed.starts)).encode()).hexdigest()[:16]
 
     def identity(self) -> dict[str, Any]:
         other = self.other_game()
@@ -186,8 +196,8 @@ class SurveyRequest(ScoredRequest, BestRequest, SearchRequest):
             keys["reductions"] = self.reductions
         if self.start.scheme != "pysol":
             keys["numbering"] = self.start.scheme
-        if listed := self._list():
-            keys["deals"] = sha256(" ".join(map(str, listed.starts)).encode()).hexdigest()[:16]
+        if digest := self.digest_of_list():
+            keys["deals"] = digest
         if other := self.other_game():
             keys["versus"] = other.signature
         keys |= self.model_dump(include={"max_moves", "counting", "best"}, exclude_defaults=True)

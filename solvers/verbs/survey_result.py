@@ -44,9 +44,9 @@ class SurveyRow(TypedDict):
 
 
 class SurveyResult(ChallengeResult):
-    assumed: list[str] | None = when_present("What the input left open, and how it was read.")
     start: int = field(description="The first deal's number, or its place in `deals`.")
     numbering: str | None = when_present("Whose numbers they are. Left out with `deals`.")
+    deals_digest: str | None = when_present("With `deals`: it is the same for the same list.")
     count: int = field(description="How many deals were surveyed.")
     solvable: int
     unsolvable: int
@@ -82,7 +82,7 @@ class SurveyResult(ChallengeResult):
         def in_order(*deals: str) -> list[str]:
             return list(deals) if is_of_list else sorted(deals, key=read_deal_number)
 
-        is_of_list = other.version is not None and other.numbering is None
+        is_of_list = other.deals_digest is not None
         counts = {key: getattr(self, key) + getattr(other, key) for key in COUNT_KEYS}
         unknown = in_order(*self.unknown_deals, *other.unknown_deals)
         update: dict[str, Any] = {
@@ -189,6 +189,7 @@ def _to_repeat(request: SurveyRequest) -> dict[str, Any]:
     return {
         "start": request.start.number,
         "numbering": request.start.scheme if request.deals is None else None,
+        "deals_digest": request.digest_of_list(),
         "version": version("winnable"),
         "solver": solver_version(),
         "rule_file": _rule_file(request.game),

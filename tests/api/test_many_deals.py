@@ -138,6 +138,17 @@ def test_a_comparison_with_rows_is_the_same_in_shards_and_from_a_list(site):
         )
 
 
+def test_the_surveys_of_a_batch_share_the_limits(site):
+    def status(*requests):
+        body = {"verb": "survey", "requests": [{"game": "fortress", **each} for each in requests]}
+        return client.post("/v1/batch", json=body).status_code
+
+    client = site(max_survey=5, max_count=3)
+    assert status({"deals": [1]}, {"deals": [2, 3]}, {"count": 2, "rows": True}) == 200
+    assert status({"deals": [1, 2, 3]}, {"deals": [4, 5, 6]}) == 422
+    assert status({"count": 2, "rows": True}, {"deals": [1, 2], "rows": True}) == 422
+
+
 def test_a_cached_loss_says_what_each_callers_number_calls_for(site):
     client = site()
     notes = [

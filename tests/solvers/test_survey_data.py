@@ -45,7 +45,11 @@ def test_a_list_takes_the_place_of_a_range():
     assert (result.count, result.unsolvable, result.numbering) == (5, 4, None)
     assert winnable.survey("freecell", deals=deals, start=2, count=2).unsolvable == 2
     assert winnable.survey("golf", deals=range(1, 1002)[::-1], max_nodes=1, jobs=1).count == 1001
-    for text in ("Hard ones\n7; ms:11982\n\n# no more", "Deal,nodes\r\n7,12\r\nms:11982,99"):
+    for text in (
+        "Hard ones\n7; ms:11982\n\n# no more",
+        "#7\nms:11982",
+        "Deal,nodes\r\n7,12\r\nms:11982,99",
+    ):
         rows = winnable.survey("freecell", deals=text, rows=True).rows
         assert [row["deal"] for row in rows] == names[:2]
 
@@ -56,6 +60,11 @@ def test_a_list_takes_the_place_of_a_range():
         ({"deals": [1, 0]}, "Entry 2 of 'deals'"),
         ({"deals": [1, "t1: AS"]}, "Entry 2 of 'deals'.*columns"),
         ({"deals": "1 2\n3 four"}, "Line 2 of 'deals': 'four'"),
+        ({"deals": "1 2 3x\n4"}, "Line 1 of 'deals': '3x'"),
+        ({"deals": "1-100"}, "give 'start' and 'count'"),
+        ({"deals": ["pysol:1..5"]}, "give 'start' and 'count'"),
+        ({"deals": "11,982"}, "one deal or two"),
+        ({"versus": {"game": "vegas"}}, "preset=vegas"),
         ({"deals": []}, "holds no deal"),
         ({"deals": [1], "start": 2}, "from 1 to 1"),
         ({"deals": [1, "ms:1"]}, "only FreeCell's layout"),
@@ -102,6 +111,14 @@ def test_rules_alone_change_only_those_of_the_survey():
 
     assert other_rules({"rules": {"draw": 1}}) == (1, 3)
     assert other_rules({"preset": "pysolfc"}) == (1, None)
+
+
+def test_a_survey_says_what_its_numbers_leave_open():
+    for deals in ({"start": 31_999, "count": 2}, {"deals": iter([1, 32_000])}):
+        assert "ms:32000" in winnable.survey("freecell", **deals).assumed[0]
+    assert "title" in winnable.survey("freecell", deals="ms 617\n1").assumed[0]
+    assert "other cards" in winnable.generate("fan", preset="pysolfc", par=False).assumed[0]
+    assert winnable.generate("fan", par=False).assumed is None
 
 
 def test_unknown_deals_count_against_both_ends():

@@ -21,6 +21,7 @@ LARGEST_FILES = {"moves": LARGEST_FILE, "deals": 64 * LARGEST_FILE}
 JSON_KEYS = ("position", "rules")
 #: black-hole-solver's printout may start with a bracket too.
 JSON_LIST = re.compile(r'\s*\[\s*["{\]0-9]')
+FILE_NAME = re.compile(r"\S+\.(?:txt|csv|json|sol)", re.IGNORECASE)
 DECK_STRING = re.compile(r"[0-9\s]{42,}")
 
 
@@ -151,7 +152,8 @@ def _read_versus(given: str) -> object:
 
 def _read_list(given: str, key: str) -> object:
     """The moves or the deals: a text, or JSON. Either may be in a file."""
-    text = read_text(given, LARGEST_FILES[key]) if given == "-" or _is_file(given) else given
+    is_file = given == "-" or _is_file(given) or FILE_NAME.fullmatch(given)
+    text = read_text(given, LARGEST_FILES[key]) if is_file else given
     is_result = key == "moves" and text.lstrip().startswith("{")
     if not is_result and not JSON_LIST.match(text):
         return text

@@ -29,6 +29,8 @@ def run(request: GenerateRequest, as_json: bool, jobs: int | None, format_: str)
         click.echo(styled(f"\nThe same deals again: --seed {result.seed}", dim=True))
     elif "seed" not in request.model_fields_set:
         click.echo(f"winnable: the seed was {result.seed}", err=True)
+    for note in [] if as_json else result.assumed or []:
+        click.echo(f"Note: {note}", err=True)
     if result.text:
         click.echo(f"winnable: {result.text}", err=True)
     return Status.UNKNOWN if result.is_unknown else Status.ANSWERED

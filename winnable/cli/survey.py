@@ -40,6 +40,8 @@ def run(
     journal: Path | None,
 ) -> Status:
     name_of, count = names_of_deals(request), len(request.numbers)
+    if request.rows and format_ == "text" and not as_json:
+        format_ = "csv"
     prints_rows = format_ != "text"
     listeners: list[Callable[[Row], None]] = []
     if prints_rows:

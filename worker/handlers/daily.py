@@ -34,13 +34,15 @@ class DailyHandler(Handler):
     def compute(self, keyed: KeyedRequest, time_slice: TimeSlice) -> StoredResult:
         """It can yield between two days."""
         days, requests = time_slice.checkpoint.days, keyed.request.each_day()
+        reports_days = keyed.request.days and not time_slice.batch_progress
         for day in requests[len(days) :]:
             served = None
             with suppress(StoreError):
                 served = self._served(day)
             days.append((served or self._find(day, time_slice)).body)
+            if reports_days:
+                time_slice.batch_progress = {"done": len(days), "total": len(requests)}
             if len(days) < len(requests):
-                time_slice.search_progress = {"done": len(days), "total": len(requests)}
                 time_slice.begin_step()
         return _joined(days, keyed.request)
 

@@ -52,7 +52,8 @@ class GenerateHandler(Handler):
                 deal["notation"] = request.write(game, start, line)
         seed = seed_before(read_deal_number(deals[0]["deal"]))
         body = request.heading(game) | {"seed": seed, "deals": deals}
-        del body["id"]
+        for key in request.echo():
+            del body[key]
         seconds = round(time.perf_counter() - started, 6)
         stats = Stats(nodes=0, seconds=seconds, method="stock", cached=True)
         return StoredResult(to_json(body), Standing.VOID, stats.to_json())

@@ -8,7 +8,7 @@ from winnable.layouts.errors import InputError
 from winnable.layouts.game import Game
 from winnable.layouts.games.registry import find_game
 from winnable.layouts.moves import Move
-from winnable.layouts.notation.steps import Transcript
+from winnable.layouts.notation.steps import AutoplayName, Transcript
 from winnable.layouts.position import Position
 from winnable.layouts.structs.fields import JsonValue, Within, field
 from winnable.layouts.structs.struct import Struct
@@ -54,7 +54,12 @@ class Request(Struct):
 
     def echo(self) -> dict[str, Any]:
         """The fields of the result that belong to this caller, not to the answer."""
-        return {"id": self.id}
+        assumed = self.assumed()
+        return {"id": self.id, "assumed": assumed} if assumed else {"id": self.id}
+
+    def assumed(self) -> list[str]:
+        """Notes on what the request left open, or on what its sender may wrongly expect."""
+        return []
 
     def chosen_defaults(self) -> dict[str, Any]:
         """The keys whose defaults come from chance or the clock, with the values that they got.
@@ -78,7 +83,7 @@ class Request(Struct):
         game = self.find_game()
         irrelevant = {*EFFORT_KEYS, "id", "meta"}
         # These come back in a standard form, below or in `PositionRequest.identity`.
-        rewritten = {*START_KEYS, *BOARD_KEYS, "moves", "preset", "game"}
+        rewritten = {*START_KEYS, *BOARD_KEYS, "moves", "autoplay", "preset", "game"}
         keys = self.model_dump(exclude=irrelevant | rewritten, exclude_defaults=True)
         return {
             **keys,
@@ -140,6 +145,9 @@ class PositionRequest(SearchRequest):
         None, description="What the board means by ranks such as 11, 0, B or V."
     )
     moves: TypedMovesField = field([], description="Moves already played from there.")
+    autoplay: Annotated[AutoplayName, any_spelling("autoplay", AutoplayName)] | None = field(
+        None, description="For moves in standard notation: which cards went home by themselves."
+    )
 
     def start(self, game: Game) -> Position:
         given = [key for key in START_KEYS if getattr(self, key) is not None]
@@ -170,7 +178,7 @@ class PositionRequest(SearchRequest):
     def reading(self, game: Game, start: Position) -> "Reading":
         from winnable.layouts.notation.read import reading_of  # slow to import
 
-        return reading_of(game, start, self.moves)
+        return reading_of(game, start, self.moves, self.autoplay)
 
     def situation(self) -> Situation:
         game = self.find_game()
@@ -183,8 +191,6 @@ class PositionRequest(SearchRequest):
         fields = super().echo()
         if self.deal:
             fields["deal"] = str(self.deal)
-        if assumed := self._assumed():
-            fields["assumed"] = assumed
         return fields
 
     def heading_for(self, game: Game, verdict: Verdict | None) -> dict[str, Any]:
@@ -210,8 +216,7 @@ class PositionRequest(SearchRequest):
         answers = Answers(self.board_order, self.board_face_down, self.board_ranks)
         return read_board_of(game, self.board or "", answers)
 
-    def _assumed(self) -> list[str]:
-        """Notes on how the board or the deal number was read, and the moves."""
+    def assumed(self) -> list[str]:
         game = self.find_game()
         notes: list[str] = []
         if self.board:

@@ -28,6 +28,7 @@ class Result(Struct):
     game: str
     rules: dict[str, OptionValue] = field(description="Every option that the result holds for.")
     note: str | None = when_present("What else it holds for, such as the shuffle of a redeal.")
+    assumed: list[str] | None = when_present("What the input left open, and how it was read.")
 
     @property
     def is_unknown(self) -> bool:
@@ -44,7 +45,6 @@ class Result(Struct):
 
 class PositionResult(Result):
     deal: str | None = when_present("The deal number, if one was given.")
-    assumed: list[str] | None = when_present("What the input left open, and how it was read.")
 
 
 class Stats(Struct):
