@@ -5,6 +5,8 @@ pip install atheris; python -m tests.support.fuzz PARSER -max_total_time=600
 The parsers are the keys of `PARSERS`.
 """
 
+import gc
+import inspect
 import sys
 import tempfile
 from contextlib import suppress
@@ -12,15 +14,15 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["winnable"]):
-    import winnable
-    from tests.support import peer_texts
-    from winnable.layouts.formats import WRITERS
-    from winnable.layouts.games.registry import find_game
-    from winnable.layouts.notation import read  # noqa: F401  It must be instrumented too.
-    from winnable.layouts.text.normalise import decode
-    from winnable.solvers.survey.deal_lists import deal_list
+import winnable
+from tests.support import peer_texts
+from winnable.layouts.formats import WRITERS
+from winnable.layouts.games.registry import find_game
+from winnable.layouts.text.normalise import decode
+from winnable.solvers.survey.deal_lists import deal_list
 
+#: The fuzzer keeps each input that reaches new code in these.
+WATCHED = ("winnable.layouts", "winnable.solvers.survey")
 HEADLINE = ("klondike", "freecell", "king-albert", "eight-sages", "puzzle")
 WITH_CELLS = ("freecell", "eight-off", "fortress", "simple-simon")
 ORDERS = (None, None, "rows", "columns")
@@ -99,6 +101,13 @@ def run(key, deals, data):
         winnable.deal(game, board_order=order, **keys).model_dump_json()
 
 
+def instrument():
+    """Atheris's import hook would do nothing, since an editable install has a loader of its own."""
+    for function in filter(inspect.isfunction, gc.get_objects()):
+        if function.__globals__.get("__name__", "").startswith(WATCHED):
+            atheris.instrument_func(function)
+
+
 if __name__ == "__main__":
     program, parser, *flags = sys.argv
     key, games, seeds = PARSERS[parser]
@@ -106,6 +115,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as corpus:
         for choice, game in enumerate(games):
             for number, seed in enumerate(seeds(game)):
-                Path(corpus, f"{game}-{number}").write_bytes(bytes([choice]) + seed.encode())
+                data = bytes([choice]) + seed.encode()
+                Path(corpus, f"{game}-{number}").write_bytes(data)
+                run(key, deals, data)  # It imports the modules that are loaded on first use.
+        instrument()
         atheris.Setup([program, corpus, "-timeout=5", *flags], lambda data: run(key, deals, data))
         atheris.Fuzz()
