@@ -5,6 +5,7 @@ Above them stand the cells, on the left, and the foundations, as in `H-2 C-0 D-A
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from winnable.layouts.errors import InputError
 from winnable.layouts.formats.context import Columns, Context, cards_of
@@ -14,25 +15,28 @@ from winnable.layouts.formats.tokenise import Kind, TextLine, Word, words_of
 from winnable.layouts.position import Position, read_position
 
 #: All four foundations, on a text line without a label.
-FOUNDATIONS = re.compile(r"^[^:\n#]*\bH-\w+\W+C-\w+\W+D-\w+\W+S-\w", re.IGNORECASE | re.MULTILINE)
-RULER = re.compile(r"^[ \t,;|\"]*(?:--[ \t,;|\"]+){2,}--[ \t,;|\"]*$", re.MULTILINE)
+FOUNDATIONS = re.compile(r"[^:#]*\bH-\w+\W+C-\w+\W+D-\w+\W+S-\w", re.IGNORECASE)
+RULER = re.compile(r"[ \t,;|]*(?:--[ \t,;|]+){2,}--[ \t,;|]*$")
 #: From one column to the next, in characters.
 COLUMN_WIDTH = 4
 
 
 def is_diagram(text: str) -> bool:
-    foundations = FOUNDATIONS.search(text)
-    return bool(foundations and RULER.search(text, foundations.end()))
+    return any(RULER.match(piece) for _, piece in _from_foundations_on(text))
+
+
+def _from_foundations_on(text: str) -> list[tuple[int, str]]:
+    """The text lines with their numbers, and without the quotes that a spreadsheet adds."""
+    numbered = enumerate(text.replace('"', "").splitlines(), 1)
+    return list(dropwhile(lambda each: not FOUNDATIONS.match(each[1]), numbered))
 
 
 def read(text: str, context: Context) -> Position:
-    pieces = text.replace('"', "").splitlines()
-    first = next(index for index, piece in enumerate(pieces) if FOUNDATIONS.match(piece))
+    pieces = _from_foundations_on(text)
     text_lines = [
-        TextLine(f"line {number}", Kind.CARDS, words_of(piece))
-        for number, piece in enumerate(pieces[first:], first + 1)
+        TextLine(f"line {number}", Kind.CARDS, words_of(piece)) for number, piece in pieces
     ]
-    split = next(index for index, piece in enumerate(pieces[first:]) if RULER.match(piece))
+    split = next(index for index, (_, piece) in enumerate(pieces) if RULER.match(piece))
     cells, tops = [], []
     for text_line in text_lines[:split]:
         for word in text_line.cards:

@@ -66,6 +66,13 @@ def test_fc_solves_diagram():
         read("freecell", "\n".join(row.strip() for row in later))
 
 
+@pytest.mark.parametrize("slip", ['H-0 C-0"D-0 S-0', "H-0 C-0\nD-0 S-0"])
+def test_a_diagram_whose_foundations_are_garbled_is_refused(slip):
+    diagram = fc_solve_diagram(winnable.deal("freecell", deal=1).position)
+    with pytest.raises(winnable.InputError, match="line"):
+        read("freecell", diagram.replace("H-0 C-0 D-0 S-0", slip))
+
+
 def test_ksolves_reversed_board():
     position = winnable.deal("klondike", deal=1).position
     for label in ("naloT", "nolaT"):
