@@ -74,8 +74,10 @@ def some_loss(game):
 @pytest.mark.parametrize("game", list(variants()))
 class TestEveryVariant:
     def test_play_keeps_positions_valid_and_they_read_back(self, game):
-        for position in some_positions(game, deals=2, moves=60):
+        positions = list(some_positions(game, deals=2, moves=60))
+        for position in positions:
             assert game.check(position) == position
+        for position in positions[::3]:  # Reading is slow, and neighbours differ little.
             assert game.check(read_position(position.to_json())) == position
             assert read_board_of(game, str(position), Answers()).position == position
             assert game.check(eval(repr(position), {"read_board": read_board})) == position

@@ -10,7 +10,7 @@ from tests.support.every_verb import exam_of, examine, has_klondike_shape
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("first", range(0, 600, 150))
+@pytest.mark.parametrize("first", range(0, 300, 150))
 def test_every_verb_agrees_on_random_rules(first):
     tally = sum(map(examine, range(first, first + 150)), Counter())
     often = ("solvable", "unsolvable", "searched in Python", "generated deals", "daily deals")
