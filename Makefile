@@ -14,7 +14,7 @@ runtime = $$($(CXX) -print-file-name=$(1).so)
 # GCC 12's ThreadSanitizer may not start where addresses are randomised over more than 28 bits.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
-.PHONY: install serve test test-rest lint sanitize docs
+.PHONY: install serve test test-rest lint sanitize sanitized-modules docs
 
 install: .venv/.installed
 
@@ -39,17 +39,19 @@ lint: .venv/.with-lint build/types/winnable node_modules
 # The tests of the C++ with ASan and UBSan, and the threaded search with ThreadSanitizer.
 # Python itself leaks, and is not instrumented. Without --capture=sys, pytest would swallow a
 # sanitizer's report.
-sanitize: .venv/.with-test
-	$(WITH_TOOLS) cmake -S . -B build/sanitized -G Ninja --log-level=WARNING \
-		-DPython_EXECUTABLE=$(CURDIR)/$(BIN)/python -DWINNABLE_SANITIZE=ON \
-		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=
-	$(WITH_TOOLS) cmake --build build/sanitized
+sanitize: .venv/.with-test sanitized-modules
 	LD_PRELOAD="$(call runtime,libasan) $(call runtime,libstdc++)" ASAN_OPTIONS=detect_leaks=0 \
 		$(PYTEST) --capture=sys -n auto -m "not thorough" tests/solvers/kernel tests/layouts/native \
 		--kernel build/sanitized/asan_kernel*.so --native build/sanitized/asan_native*.so
 	$(FIXED_ADDRESSES) env LD_PRELOAD="$(call runtime,libtsan)" TSAN_OPTIONS=halt_on_error=1 \
 		$(PYTEST) --capture=sys tests/solvers/kernel/test_threads.py \
 		--kernel build/sanitized/tsan_kernel*.so
+
+sanitized-modules: .venv/.tools
+	$(WITH_TOOLS) cmake -S . -B build/sanitized -G Ninja --log-level=WARNING \
+		-DPython_EXECUTABLE=$(CURDIR)/$(BIN)/python -DWINNABLE_SANITIZE=ON \
+		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=
+	$(WITH_TOOLS) cmake --build build/sanitized
 
 # Rewrites the pages that are made from the code.
 docs: .venv/.installed
