@@ -144,4 +144,7 @@ def test_the_examples_of_the_api_leave_the_rules_alone(service):
     body = paths["/v1/solve"]["post"]["requestBody"]["content"]["application/json"]
     assert "rules" not in body["example"]
     parameters = paths["/v1/games/{game}/deals/{deal}"]["get"]["parameters"]
-    assert [each["example"] for each in parameters if each["name"] == "query"] == [{}]
+    query = {each["name"]: {*each, *each["schema"]} for each in parameters if each["in"] == "query"}
+    assert "draw" in query
+    filled_in = {"example", "examples", "default"}
+    assert [name for name, keys in query.items() if keys & filled_in] == []
