@@ -121,6 +121,7 @@ def test_games_say_what_is_particular_to_them(visit, service):
 
     visitor.page.goto(f"{service.url}/#{address('paganini', 1)}")
     visitor.sees("message", "When no move is left, press Redeal.")
+    visitor.sees("message", "its deal is pysolfc:1")
     visitor.button("Redeal").tap()
     visitor.sees("message", "No redeal: a redeal waits until no card can move")
 

@@ -8,6 +8,7 @@ import { ask } from "../server/api.js";
 import { describe, usualScoring } from "../server/catalogue.js";
 import { inPlainWords } from "../server/plain_words.js";
 import { readStored, store } from "../stored.js";
+import { howToMove } from "../table/instructions.js";
 import { addressOf, readAddress } from "./address.js";
 import { cutIllegalMoves, load } from "./positions.js";
 import { restored, save, savedGames } from "./saved.js";
@@ -97,6 +98,8 @@ async function newSession({ start, actions = [], at = Infinity, isReviewed, rema
   await loadTable(session);
   // A number that the server gave is no other app's, so how those deal it is of no interest.
   const notes = start.cards.deal?.startsWith("pysol:") ? [] : assumed.map(inPlainWords);
+  // A remark takes the place of the instructions, which a fresh deal still needs.
+  if (deal && notes.length > 0 && session.shown.made === 0) notes.push(howToMove(info));
   return { session, remark: [remark, cut, ...notes].filter(Boolean).join(" ") };
 }
 

@@ -10,7 +10,8 @@ import { endOf, otherOf, sourceOf, targetOf, waysIn } from "./ends.js";
 import { keepFocus } from "./focus.js";
 import { draggedSpot } from "./gestures.js";
 import { heldSpot, turnsOnClick } from "./hand.js";
-import { isOpenStock, onlyTarget } from "./places.js";
+import { howToMove } from "./instructions.js";
+import { isOpenStock } from "./places.js";
 import { slotsFor } from "./slots.js";
 import { showStock } from "./stock.js";
 import { draw, mark, offer, setPlaces, spots, topOf } from "./table.js";
@@ -114,19 +115,6 @@ function promptToCopy(session) {
     return "Your app will have shuffled another way: press Copy a game, and enter its cards.";
   }
   return nameableSpots(session).length > 0 ? "Select a card marked ? to name it." : "";
-}
-
-/** @param {GameInfo} game */
-function howToMove({ has_choices, places, passes, most_home }) {
-  const hasStock = places.some((place) => place.pile === "stock");
-  if (!has_choices)
-    return "This game has no choices. Select the marked card each time, or press Solution.";
-  if (places.some(isOpenStock)) return "Select a card and then its partner. Draw turns the stock.";
-  if (onlyTarget(places)) return "Select a card to play it.";
-  const usual = "Drag a card, or select it and then its target.";
-  if (!hasStock && passes !== 1) return `${usual} When no move is left, press Redeal.`;
-  const press = matchMedia("(pointer: coarse)").matches ? "tap" : "click";
-  return most_home ? `${usual} A double ${press} makes its obvious move.` : usual;
 }
 
 onChangeOfGame(show, "table");
