@@ -76,13 +76,13 @@ def check_limits(verb: str, data: object) -> None:
         return
     for key, setting in _limits_of(verb, data).items():
         amount = _amount(key, data[key]) if key in data else None
-        if isinstance(amount, int | float) and amount > getattr(service().settings, setting):
-            raise _over_limit(f"'{key}'", setting)
+        if isinstance(amount, int | float):
+            _check_amount(f"'{key}'", amount, setting)
     if verb == DAILY.name:
         with suppress(InputError):  # A bad request is reported later, when it is read.
             _check_days_ahead(DAILY.read(data))
     if verb == SURVEY.name and data.get("deals") is not None:
-        _check_total("'deals'", _count_of_survey(data), _limits_of(verb, data)["count"])
+        _check_amount("'deals'", _count_of_survey(data), _limits_of(verb, data)["count"])
 
 
 def _count_of_survey(data: dict[str, Any]) -> int:
@@ -92,8 +92,8 @@ def _count_of_survey(data: dict[str, Any]) -> int:
     return 0
 
 
-def _check_total(what: str, total: int, setting: str) -> None:
-    if total > getattr(service().settings, setting):
+def _check_amount(what: str, amount: float, setting: str) -> None:
+    if amount > getattr(service().settings, setting):
         raise _over_limit(what, setting)
 
 
@@ -150,7 +150,7 @@ def check_total_count(verb: Verb[Any, Any], requests: list[Any]) -> None:
                 if isinstance(amount, int) and amount > 0:
                     totals[key, _limits_of(verb.name, data)[key]] += amount
     for (key, setting), total in totals.items():
-        _check_total(f"'{key}'", total, setting)
+        _check_amount(f"'{key}'", total, setting)
 
 
 def _limits_of(verb: str, data: dict[str, Any]) -> dict[str, str]:

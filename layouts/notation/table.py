@@ -1,6 +1,5 @@
 """Plays one step of a notation: finds the cards that it means, and moves them by the rules."""
 
-from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 from winnable.layouts.building.game import BuildingGame
@@ -143,12 +142,12 @@ class Table(NamedTuple):
             return FOUNDATION, tuple(top for top in tops if place.suit in (None, top.suit))
         pile = position.waste if place.pile == WASTE else self._column(place.pile)
         if step.size is None:
-            return place.pile, tuple(self._heads(pile, step.target))
+            return place.pile, self._heads(pile, step.target)
         if len(pile) < step.size:
             raise MisfitError(f"{pile_in_words(place.pile)} has {counted(len(pile), 'card')}")
         return place.pile, (pile[-step.size],)
 
-    def _heads(self, column: Pile, target: Place) -> Iterator[Card]:
+    def _heads(self, column: Pile, target: Place) -> Pile:
         """The cards of the run on top that could go to the target, or else the top card."""
         parents, run = self.game.form.tableau.parents, column[-1:]
         for card in reversed(column[:-1]):
@@ -156,8 +155,8 @@ class Table(NamedTuple):
                 break
             run = (card, *run)
         top = self._columns().get(target.pile, ())[-1:]
-        fitting = [card for card in run if not top or top[0] in parents.get(card, ())]
-        return iter(run[-1:] if target.pile == CELL else fitting or run[-1:])
+        fitting = tuple(card for card in run if not top or top[0] in parents.get(card, ()))
+        return run[-1:] if target.pile == CELL else fitting or run[-1:]
 
     def _target(self, place: Place) -> str:
         if place.pile != SPACE and not isinstance(place.pile, Card):

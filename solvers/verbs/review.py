@@ -68,10 +68,11 @@ def review(request: ReviewRequest, watcher: Watcher | None) -> ReviewResult:
     if request.all:
         judged, summary, reason = analyse(played, verdicts, win, advice, budget)
         fields |= {"analysis": judged, "summary": summary, "reason": reason}
+    verdict = verdicts.of(len(moves))
     return ReviewResult(
-        **request.heading_for(game, verdicts.of(len(moves))),
+        **request.heading_for(game, verdict),
         **fields,
-        verdict=verdicts.of(len(moves)),
+        verdict=verdict,
         text=text,
         stats=Stats.of(budget, verdicts.method),
     )

@@ -58,7 +58,7 @@ def queue_next(transaction: Transaction, survey: Execution, ttl: float) -> str |
     survey.shards += 1
     survey.waiting_shards += 1
     shard_id = f"{survey.id}-{survey.shards}"
-    start = f"{request.start.scheme}:{deals.start}"
+    start = str(request.part(deals).start)
     shard_request = payload.request | {"start": start, "count": len(deals)}
     Payload(id=shard_id, verb=payload.verb, request=shard_request).save(transaction, ttl)
     shard = Execution(
