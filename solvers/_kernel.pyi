@@ -268,3 +268,42 @@ def is_stuck(view: View, limits: Limits, watcher: _Watcher) -> StuckReport: ...
 def klondike_sampling_applies_to(view: View) -> bool: ...
 def klondike_sampling(view: View, limits: Limits, effort: int, watcher: _Watcher) -> FairReport: ...
 def counts_show_no_progress(view: View) -> bool: ...
+
+#: How many of a suit's top ranks may be worth points in a trick game.
+COUNTING_RANKS: int
+
+class TrickRules:
+    """See kernel/tricks/rules.hpp."""
+
+    seats: int
+    our_seats: int
+    trumps: int
+    must_trump: bool
+    ace_frees: bool
+    trick_points: int
+    rank_points: list[int]
+    marriage_ranks: int
+    marriage_points: list[int]
+
+class TrickAim(Enum):
+    best_card = ...
+    each_card = ...
+    line = ...
+    narrowing = ...
+
+class TricksReport(Report):
+    #: Each legal card, with a lower and an upper bound on the points that are still to come.
+    cards: list[tuple[int, int, int]]
+    line: list[int]
+
+def analyse_tricks(
+    rules: TrickRules,
+    hands: Sequence[int],
+    leader: int,
+    trick: Sequence[int],
+    aim: TrickAim,
+    limits: Limits,
+    watcher: _Watcher,
+) -> TricksReport: ...
+def least_deadwood(hand: int, discards: int) -> int: ...
+def deadwood_after_draws(hand: int, cards: Sequence[int]) -> list[int]: ...

@@ -14,6 +14,7 @@ void bind_positions(nanobind::module_& module);
 void bind_searches(nanobind::module_& module);
 void bind_shortening(nanobind::module_& module);
 void bind_fair_play(nanobind::module_ module);
+void bind_table_games(nanobind::module_& module);
 
 // Python has a move as one number: `with << 24 | from << 16 | to << 8 | card`.
 inline int encode(Move move) {

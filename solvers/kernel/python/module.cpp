@@ -9,4 +9,5 @@ NB_MODULE(_kernel, module) {
   winnable::bind_searches(module);
   winnable::bind_shortening(module);
   winnable::bind_fair_play(module);
+  winnable::bind_table_games(module);
 }
