@@ -86,7 +86,17 @@ def _id_of(name: str) -> str:
         for game_id in game_ids():
             for alias in _load(game_id).about.aliases:
                 id_by_name[alias] = game_id
+    if bare_name(name) not in map(bare_name, id_by_name):
+        _refuse_table_game(name)
     return id_by_name[find_name("game", name, id_by_name)]
+
+
+def _refuse_table_game(name: str) -> None:
+    from winnable.layouts.multiplayer import registry  # slow to import
+
+    if registry.is_table_game(name):
+        game = registry.find_table_game(name)
+        raise InputError(f"{game.about.name} is for several players: use the verb '{game.verb}'.")
 
 
 @cache

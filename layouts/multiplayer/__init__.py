@@ -1,0 +1,1 @@
+"""Games for several players. Seats count from 1, clockwise."""

@@ -1,0 +1,112 @@
+"""A position of a game of tricks, and its JSON form."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from winnable.layouts.cards import UNKNOWN, Card, Pile
+from winnable.layouts.errors import InputError, quote, unknown_name
+from winnable.layouts.multiplayer.text.cards import read_cards, read_seat, read_suit, read_trump
+
+MOST_SEATS = 10
+
+
+@dataclass(frozen=True)
+class TrickPosition:
+    """Its lists start with seat 1. A card that it does not name is out of play, or unseen."""
+
+    hands: tuple[Pile, ...]
+    trump: str | None = None
+    #: The seat that led this trick, or will. Drunkard has none.
+    leader: int | None = None
+    trick: Pile = ()
+    #: Each seat's won cards.
+    taken: tuple[Pile, ...] = ()
+    #: Cards that are known to be out of play, so that no `??` is one of them.
+    aside: Pile = ()
+    #: For each seat, the suits that it has failed to play when it had to. None of its `??` is of
+    #: those suits, unless one is an ace that frees it.
+    voids: tuple[str, ...] = ()
+
+    @property
+    def seats(self) -> range:
+        return range(1, len(self.hands) + 1)
+
+    def seat_at(self, place: int) -> int:
+        """The seat that plays a trick's card, counted from 0."""
+        assert self.leader is not None
+        return (self.leader - 1 + place) % len(self.hands) + 1
+
+    @property
+    def has_unseen_cards(self) -> bool:
+        return any(UNKNOWN in hand for hand in self.hands)
+
+    def places(self) -> Iterator[tuple[str, Pile]]:
+        """Every pile, with its name for a message."""
+        for seat, hand in enumerate(self.hands, 1):
+            yield f"the hand of seat {seat}", hand
+        yield "the trick", self.trick
+        for seat, won in enumerate(self.taken, 1):
+            yield f"the cards taken by seat {seat}", won
+        yield "the cards aside", self.aside
+
+    def named_cards(self) -> set[Card]:
+        return {card for _, cards in self.places() for card in cards} - {UNKNOWN}
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"hands": [list(hand) for hand in self.hands]}
+        if self.leader is not None:
+            data |= {"trump": self.trump, "leader": self.leader, "trick": list(self.trick)}
+            data["taken"] = [list(won) for won in self.taken]
+        if self.aside:
+            data["aside"] = list(self.aside)
+        if any(self.voids):
+            data["voids"] = [list(suits) for suits in self.voids]
+        return data
+
+
+KEYS = [each.name for each in fields(TrickPosition)]
+
+
+def read_trick_position(given: object) -> TrickPosition:
+    """Checks only the form. Whether a game can have the position is for the game to say."""
+    if isinstance(given, TrickPosition):
+        given = given.to_json()
+    if not isinstance(given, Mapping):
+        raise InputError(f"'position' must be an object, not {quote(given)}.")
+    for key in given:
+        if key not in KEYS:
+            raise unknown_name("key of a position", key, KEYS)
+    data = {key: value for key, value in given.items() if value is not None}
+    if "hands" not in data:
+        raise InputError("The position needs 'hands'.")
+    return TrickPosition(
+        hands=tuple(
+            read_cards(hand, f"the hand of seat {seat}") for seat, hand in _by_seat(data, "hands")
+        ),
+        trump=read_trump(data.get("trump")),
+        leader=read_seat(data["leader"], "'leader'") if "leader" in data else None,
+        trick=read_cards(data.get("trick", ()), "the trick"),
+        taken=tuple(
+            read_cards(won, f"the cards taken by seat {seat}")
+            for seat, won in _by_seat(data, "taken")
+        ),
+        aside=read_cards(data.get("aside", ()), "the cards aside"),
+        voids=tuple(_read_suits(suits, seat) for seat, suits in _by_seat(data, "voids")),
+    )
+
+
+def _by_seat(data: Mapping[str, object], key: str) -> Iterator[tuple[int, object]]:
+    entries = data.get(key, ())
+    if not isinstance(entries, list | tuple):
+        raise InputError(f"'{key}' must be a list with one entry a seat, not {quote(entries)}.")
+    if len(entries) > MOST_SEATS:
+        raise InputError(f"'{key}' has {len(entries):,} seats, and the most is {MOST_SEATS}.")
+    return enumerate(entries, 1)
+
+
+def _read_suits(given: object, seat: int) -> str:
+    where = f"'voids' of seat {seat}"
+    if not isinstance(given, list | tuple) or len(given) > 4:
+        raise InputError(f"{where} must be a list of up to four suits, not {quote(given)}.")
+    return "".join(sorted({read_suit(suit, where) for suit in given}))

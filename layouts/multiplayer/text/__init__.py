@@ -1,0 +1,1 @@
+"""Hands and rounds as people type them, and as bridge programs save them."""
