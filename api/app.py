@@ -9,7 +9,7 @@ from winnable.api.context import Service, service
 from winnable.api.errors import register_problems
 from winnable.api.prefix import Prefixed
 from winnable.api.request_log import REQUEST_ID_HEADER, RequestLog
-from winnable.api.routes import games, jobs, operations, verbs
+from winnable.api.routes import games, jobs, operations, table_games, verbs
 from winnable.api.settings import ServeSettings
 from winnable.worker.storage.base import Store
 
@@ -24,7 +24,7 @@ def create_app(
     app.after_request(_end)
     register_access(app, settings)
     register_problems(app)
-    for module in (verbs, jobs, games, operations):
+    for module in (verbs, jobs, games, table_games, operations):
         app.register_blueprint(module.routes)
     app.wsgi_app = Prefixed(app.wsgi_app, settings.path_prefix)  # type: ignore[method-assign]
     return app

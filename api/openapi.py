@@ -13,6 +13,7 @@ from winnable.api.errors import MEDIA_TYPE
 from winnable.api.routes.games import DAILY_KEYS, DEAL_KEYS, GAME_KEYS
 from winnable.api.routes.verbs import BatchRequest
 from winnable.layouts.games.registry import game_ids
+from winnable.layouts.multiplayer.registry import table_game_ids
 from winnable.layouts.rules.options import Option
 from winnable.layouts.text.english import join_words
 from winnable.solvers.verbs import VERBS
@@ -20,6 +21,7 @@ from winnable.solvers.verbs.base.verb import Verb
 from winnable.solvers.verbs.daily import DAILY
 from winnable.solvers.verbs.games import GameInfo, describe_games
 from winnable.solvers.verbs.solve import SOLVE
+from winnable.solvers.verbs.table_games import TableGameInfo
 from winnable.worker.jobs.records import Problem, Status
 
 Json = dict[str, Any]
@@ -77,6 +79,7 @@ def openapi_text(needs_key: bool) -> bytes:
         BatchResult,
         BatchError,
         GameInfo,
+        TableGameInfo,
         Job,
         Problem,
         Health,
@@ -282,6 +285,21 @@ def _game_paths(schemas: Json) -> Json:
         ),
         "/v1/games/{game}/deals/{deal}": _verb_by_query("getDeal", SOLVE, of_deal),
         "/v1/games/{game}/daily": _verb_by_query("getDaily", DAILY, of_daily),
+        "/v1/table-games": _operation(
+            "Games",
+            "listTableGames",
+            "List the games for several players.",
+            {"type": "array", "items": _ref(TableGameInfo)},
+            *errors,
+        ),
+        "/v1/table-games/{game}": _operation(
+            "Games",
+            "getTableGame",
+            "Describe a game for several players.",
+            _ref(TableGameInfo),
+            *errors,
+            parameters=[_in_path("game", "whist", enum=table_game_ids())],
+        ),
     }
     for operation in operations.values():
         operation["responses"]["304"] = {"description": "The ETag in `If-None-Match` still holds."}

@@ -14,7 +14,7 @@ from winnable.api.context import service
 from winnable.api.errors import RefusalError, problem_response
 from winnable.api.limits import within_limits
 from winnable.api.response_cache import REPEATABLE_ROUTE
-from winnable.solvers.verbs.base.requests import Request
+from winnable.solvers.verbs.base.common import AnyRequest
 from winnable.solvers.verbs.base.results import Standing
 from winnable.solvers.verbs.base.verb import Verb
 from winnable.worker.cache.cache import KeyedRequest
@@ -67,7 +67,7 @@ def answer(verb: Verb[Any, Any], data: object) -> Answered | Response:
     return through_job(verb.name, for_worker, dedup_key, asked.echo())
 
 
-def _is_repeatable(asked: Request, found: StoredResult) -> bool:
+def _is_repeatable(asked: AnyRequest, found: StoredResult) -> bool:
     """Whether the same request may well come again, and must then get the same response."""
     is_final = found.standing in (Standing.WIN, Standing.SETTLED)
     # A caller's id is seldom used twice, and a default from chance or the clock may change.

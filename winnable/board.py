@@ -4,6 +4,7 @@ import copy
 from collections.abc import Hashable, Mapping
 from typing import Any, Self, TypeGuard, Unpack
 
+from winnable.calls import GameName
 from winnable.layouts.display.diagram import diagram
 from winnable.layouts.errors import IllegalMoveError, InputError, quote
 from winnable.layouts.games.user_files import with_file_read
@@ -11,7 +12,7 @@ from winnable.layouts.moves import DRAW, REDEAL, Move, MovePattern
 from winnable.layouts.position import Position
 from winnable.layouts.rules.options import OptionValue
 from winnable.layouts.text.parse_moves import MOST_MOVES, completed, read_moves
-from winnable.library import GameName, PositionKeys
+from winnable.library import PositionKeys
 from winnable.solvers.engines.registry import engine_for
 from winnable.solvers.verbs.deal import DEAL
 

@@ -1,4 +1,4 @@
-"""The verbs as Python functions. Their keywords are the keys of a request."""
+"""The verbs of solitaire as Python functions. Their keywords are the keys of a request."""
 
 import datetime
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,15 +6,14 @@ from contextlib import closing
 from os import PathLike
 from pathlib import Path
 from threading import Event
-from typing import Any, TypedDict, TypeVar, Unpack
+from typing import Any, TypedDict, Unpack
 
+from winnable.calls import GameName, answer, public, watcher_for
 from winnable.layouts.games.user_files import with_file_read, with_game_read
 from winnable.layouts.lengths import Counting
 from winnable.layouts.moves import Move
 from winnable.layouts.notation.steps import AutoplayName, NotationName
 from winnable.layouts.position import Position
-from winnable.layouts.structs.models import as_model
-from winnable.layouts.structs.struct import Struct
 from winnable.layouts.text.board_options import FaceDown, Format, Order
 from winnable.layouts.text.parse_cards import RankStyle
 from winnable.layouts.unknown_cards import HidingPile
@@ -32,10 +31,8 @@ from winnable.results import (
     VerifyResult,
 )
 from winnable.solvers.answer import Reductions
-from winnable.solvers.budget import Watcher
 from winnable.solvers.difficulty.bands import Difficulty
 from winnable.solvers.process_pool import usable_cores
-from winnable.solvers.verbs.base.verb import Verb
 from winnable.solvers.verbs.daily import DAILY
 from winnable.solvers.verbs.deal import DEAL
 from winnable.solvers.verbs.explain import EXPLAIN
@@ -51,11 +48,6 @@ from winnable.solvers.verbs.review import REVIEW
 from winnable.solvers.verbs.solve import SOLVE
 from winnable.solvers.verbs.survey import SURVEY, survey_deals
 from winnable.solvers.verbs.verify import VERIFY
-
-ModelT = TypeVar("ModelT")
-
-#: A game's id, the path of a rule file, or a rule file's data.
-GameName = str | PathLike[str] | Mapping[str, Any]
 
 
 class Keys(TypedDict, total=False):
@@ -154,7 +146,7 @@ def solve(
         "reductions": reductions,
         "notation": notation,
     }
-    return _answer(SOLVE, SolveResult, game, {**own_keys, **keys}, cancel)
+    return answer(SOLVE, SolveResult, game, {**own_keys, **keys}, cancel)
 
 
 def deal(
@@ -175,14 +167,14 @@ def deal(
     """
     own_keys = {"format": format, "scoring": scoring, "goal": goal}
     for_apps = {"history": history, "ahead": ahead, "rest_unknown": rest_unknown}
-    return _answer(DEAL, DealResult, game, {**own_keys, **for_apps, **keys})
+    return answer(DEAL, DealResult, game, {**own_keys, **for_apps, **keys})
 
 
 def verify(
     game: GameName, *, scoring: str | None = None, **keys: Unpack[AttemptKeys]
 ) -> VerifyResult:
     """Whether the `moves` are legal and win. For an illegal one, its `index` and `why`."""
-    return _answer(VERIFY, VerifyResult, game, {"scoring": scoring, **keys})
+    return answer(VERIFY, VerifyResult, game, {"scoring": scoring, **keys})
 
 
 def hint(
@@ -199,7 +191,7 @@ def hint(
     Without `peek`, or if the position has unknown cards (`??`), a fair hint instead: one that uses
     only what the player has seen.
     """
-    return _answer(HINT, HintResult, game, {"all": all, "peek": peek, "best": best, **keys}, cancel)
+    return answer(HINT, HintResult, game, {"all": all, "peek": peek, "best": best, **keys}, cancel)
 
 
 def review(
@@ -209,21 +201,21 @@ def review(
 
     With `all`, also the `analysis` of every move, and a `summary`.
     """
-    return _answer(REVIEW, ReviewResult, game, {"all": all, **keys}, cancel)
+    return answer(REVIEW, ReviewResult, game, {"all": all, **keys}, cancel)
 
 
 def explain(
     game: GameName, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]
 ) -> ExplainResult:
     """Why a position is lost: where possible, a few `cards` that block each other."""
-    return _answer(EXPLAIN, ExplainResult, game, keys, cancel)
+    return answer(EXPLAIN, ExplainResult, game, keys, cancel)
 
 
 def rate(
     game: GameName, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]
 ) -> RateResult:
     """How hard a solvable position is for a player: its `score` and `difficulty`."""
-    return _answer(RATE, RateResult, game, keys, cancel)
+    return answer(RATE, RateResult, game, keys, cancel)
 
 
 def generate(
@@ -234,7 +226,7 @@ def generate(
     Each has a short line and its `par`. With a `goal` or `max_moves`, that line meets them.
     """
     request = GENERATE.read({"game": with_file_read(game), **keys})
-    return _public(GenerateResult, generate_deals(request, _watcher_for(cancel), jobs))
+    return public(GenerateResult, generate_deals(request, watcher_for(cancel), jobs))
 
 
 def iter_deals(
@@ -251,7 +243,7 @@ def daily(game: GameName, *, cancel: Event | None = None, **keys: Unpack[DailyKe
     With `days`, `deals` has those of so many dates from there on.
     No other deal will do, so it raises `OutOfBudgetError` if a budget ends or `cancel` is set.
     """
-    return _answer(DAILY, DailyResult, game, keys, cancel)
+    return answer(DAILY, DailyResult, game, keys, cancel)
 
 
 def survey(
@@ -273,7 +265,7 @@ def survey(
     journal_path = Path(journal) if journal else None
     if jobs is None:
         jobs = usable_cores()
-    return _public(SurveyResult, survey_deals(request, _watcher_for(cancel), jobs, journal_path))
+    return public(SurveyResult, survey_deals(request, watcher_for(cancel), jobs, journal_path))
 
 
 def games() -> list[GameInfo]:
@@ -281,31 +273,7 @@ def games() -> list[GameInfo]:
     return describe_games()
 
 
-def _answer(
-    verb: Verb[Any, Any],
-    model: type[ModelT],
-    game: GameName,
-    keys: Mapping[str, object],
-    cancel: Event | None = None,
-) -> ModelT:
-    return _public(model, verb.answer({"game": with_file_read(game), **keys}, _watcher_for(cancel)))
-
-
-def _public(model: type[ModelT], result: Struct) -> ModelT:
-    """A verb's result as the pydantic model that callers get."""
-    public = as_model(result)
-    assert isinstance(public, model)
-    return public
-
-
 def _public_deals(stream: DealStream) -> Iterator[GeneratedDeal]:
     with closing(iter(stream)) as deals:
         for found in deals:
-            yield _public(GeneratedDeal, found)
-
-
-def _watcher_for(cancel: Event | None) -> Watcher | None:
-    """A watcher that cancels the work once the event is set."""
-    if cancel is None:
-        return None
-    return lambda _progress: cancel.is_set()
+            yield public(GeneratedDeal, found)

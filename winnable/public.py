@@ -4,6 +4,7 @@ from winnable.board import Board
 from winnable.layouts.errors import IllegalMoveError, InputError
 from winnable.layouts.formats import read_board
 from winnable.layouts.moves import Move, Pair
+from winnable.layouts.multiplayer.position import TrickPosition
 from winnable.layouts.position import Position
 from winnable.library import (
     daily,
@@ -26,15 +27,20 @@ from winnable.results import (
     GeneratedDeal,
     GenerateResult,
     HintResult,
+    MeldsResult,
     RateResult,
     ReviewResult,
+    ScoreResult,
     SolveResult,
     SurveyResult,
+    TricksResult,
     VerifyResult,
 )
 from winnable.solvers.budget import OutOfBudgetError
 from winnable.solvers.decide import InternalError
 from winnable.solvers.verbs.games import GameInfo
+from winnable.solvers.verbs.table_games import TableGameInfo
+from winnable.table_library import melds, score, table_games, tricks
 
 __all__ = [
     "Board",
@@ -48,14 +54,19 @@ __all__ = [
     "IllegalMoveError",
     "InputError",
     "InternalError",
+    "MeldsResult",
     "Move",
     "OutOfBudgetError",
     "Pair",
     "Position",
     "RateResult",
     "ReviewResult",
+    "ScoreResult",
     "SolveResult",
     "SurveyResult",
+    "TableGameInfo",
+    "TrickPosition",
+    "TricksResult",
     "VerifyResult",
     "daily",
     "deal",
@@ -64,10 +75,14 @@ __all__ = [
     "generate",
     "hint",
     "iter_deals",
+    "melds",
     "rate",
     "read_board",
     "review",
+    "score",
     "solve",
     "survey",
+    "table_games",
+    "tricks",
     "verify",
 ]

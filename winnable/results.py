@@ -9,10 +9,13 @@ from winnable.solvers.verbs import (
     explain,
     generate,
     hint,
+    melds,
     rate,
     review,
+    score,
     solve,
     survey,
+    tricks_result,
     verify,
 )
 
@@ -22,8 +25,11 @@ ExplainResult = explain.ExplainResult.pydantic_model()
 GeneratedDeal = generate.GeneratedDeal.pydantic_model()
 GenerateResult = generate.GenerateResult.pydantic_model()
 HintResult = hint.HintResult.pydantic_model()
+MeldsResult = melds.MeldsResult.pydantic_model()
 RateResult = rate.RateResult.pydantic_model()
 ReviewResult = review.ReviewResult.pydantic_model()
+ScoreResult = score.ScoreResult.pydantic_model()
 SolveResult = solve.SolveResult.pydantic_model()
 SurveyResult = survey.SurveyResult.pydantic_model()
+TricksResult = tricks_result.TricksResult.pydantic_model()
 VerifyResult = verify.VerifyResult.pydantic_model()

@@ -1,5 +1,6 @@
 """`/v1/games`, and deals as resources that HTTP caches can keep."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, Response, request
@@ -12,9 +13,10 @@ from winnable.layouts.errors import InputError, quote
 from winnable.layouts.game import Game
 from winnable.layouts.games.registry import find_game
 from winnable.layouts.text.parse_json import read_json
+from winnable.solvers.verbs.base.model import Model
 from winnable.solvers.verbs.base.results import Standing
 from winnable.solvers.verbs.daily import DAILY
-from winnable.solvers.verbs.games import GameInfo, describe_game, describe_games
+from winnable.solvers.verbs.games import describe_game, describe_games
 from winnable.solvers.verbs.solve import SOLVE
 from winnable.worker.cache.entry import digest
 
@@ -35,13 +37,13 @@ CACHE_CONTROL = {Standing.WIN: "max-age=86400", Standing.SETTLED: "no-cache"}
 @routes.get("")
 def list_games() -> Response:
     own_games = [describe_game(_find(name)) for name in service().own_games]
-    return _description([*describe_games(), *own_games])
+    return description_response([*describe_games(), *own_games])
 
 
 @routes.get("/<game>")
 def get_game(game: str) -> Response:
     data = _from_query(game, GAME_KEYS)
-    return _description(
+    return description_response(
         describe_game(find_game(service().rules_of(game), data["rules"], data.get("preset")))
     )
 
@@ -86,7 +88,7 @@ def _find(game: str) -> Game:
         raise RefusalError(404, "No such game", str(error)) from None
 
 
-def _description(games: GameInfo | list[GameInfo]) -> Response:
+def description_response(games: Model | Sequence[Model]) -> Response:
     body = to_json(games)
     return _cacheable(json_response(body), body, "no-cache")
 

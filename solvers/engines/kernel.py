@@ -1,7 +1,6 @@
 """Carries positions to the C++ kernel, and its answers back. Paths are those under kernel/."""
 
 from collections.abc import Callable, Iterable
-from typing import cast
 
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.cards import Card
@@ -10,7 +9,8 @@ from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.solvers import _kernel
 from winnable.solvers.answer import Aim, Answer, Shortening
-from winnable.solvers.budget import MEGABYTE, Budget, OutOfBudgetError, Reason
+from winnable.solvers.budget import Budget, OutOfBudgetError, Reason
+from winnable.solvers.engines.kernel_budget import charge, limits_of
 from winnable.solvers.engines.kernel_encoding import encoding_for, kernel_position
 
 #: The kernel gives shares in thousandths.
@@ -47,7 +47,7 @@ def solve(game: BuildingGame, position: Position, budget: Budget, switched_off: 
         return Answer("search", reason="cancelled")
     encoding = encoding_for(game, position)
     start = encoding.position(position)
-    report = _kernel.solve(start, _limits(budget), switched_off, budget.is_cancelled)
+    report = _kernel.solve(start, limits_of(budget), switched_off, budget.is_cancelled)
     return _answer(report, budget, encoding.decoder(position))
 
 
@@ -57,7 +57,7 @@ def solve_gaps(
     """As `solve`, for Royal and Paganini. See search/gaps/search.hpp."""
     if budget.is_cancelled():
         return Answer("search", reason="cancelled")
-    report = _kernel.solve_gaps(layout, _limits(budget), budget.is_cancelled)
+    report = _kernel.solve_gaps(layout, limits_of(budget), budget.is_cancelled)
     return _answer(report, budget, _kernel.Decoder(move_of))
 
 
@@ -100,9 +100,9 @@ def shorten(
         _kernel.Counting[counting.replace("-", "_")], _kernel.Aim[aim], switched_off
     )
     start = encoding.position(position)
-    report = _kernel.shorten(start, _limits(budget), length_to_beat, task, watch)
+    report = _kernel.shorten(start, limits_of(budget), length_to_beat, task, watch)
     line = encoding.decoder(position).line(report)
-    return Shortening(line, report.lower_bound, _charge(report, budget))
+    return Shortening(line, report.lower_bound, charge(report, budget))
 
 
 def fair_advice(
@@ -112,30 +112,30 @@ def fair_advice(
     budget: Budget,
 ) -> tuple[_kernel.FairReport, Reason | None]:
     """A plan, and which limit stopped the work, if one did. See fair/adviser.hpp."""
-    limits, work = _limits(budget), _kernel.Effort(*effort)
+    limits, work = limits_of(budget), _kernel.Effort(*effort)
     report = _kernel.fair_advice(view, limits, network, work, budget.is_cancelled)
-    return report, _charge(report, budget)
+    return report, charge(report, budget)
 
 
 def klondike_sampling(
     view: _kernel.View, effort: int, budget: Budget
 ) -> tuple[_kernel.FairReport, Reason | None]:
     """As `fair_advice`. See fair/klondike_sampling.hpp."""
-    report = _kernel.klondike_sampling(view, _limits(budget), effort, budget.is_cancelled)
-    return report, _charge(report, budget)
+    report = _kernel.klondike_sampling(view, limits_of(budget), effort, budget.is_cancelled)
+    return report, charge(report, budget)
 
 
 def is_stuck(view: _kernel.View, budget: Budget) -> bool:
     """See fair/progress.hpp."""
-    report = _kernel.is_stuck(view, _limits(budget), budget.is_cancelled)
+    report = _kernel.is_stuck(view, limits_of(budget), budget.is_cancelled)
     _require_finished(report, budget)
     return bool(report.is_stuck)
 
 
 def sweep(game: BuildingGame, position: Position, budget: Budget) -> _kernel.Sweep | None:
     """What no line achieves, or None if the budget ends first. See explain/sweep.hpp."""
-    report = _kernel.sweep(kernel_position(game, position), _limits(budget), budget.is_cancelled)
-    _charge(report, budget)
+    report = _kernel.sweep(kernel_position(game, position), limits_of(budget), budget.is_cancelled)
+    charge(report, budget)
     return report.sweep
 
 
@@ -151,8 +151,8 @@ def ask(
         return None
     encoding = encoding_for(game, position)
     start = encoding.position(position)
-    report = search(start, _limits(budget), encoding.mask(cards), budget.is_cancelled)
-    return None if _charge(report, budget) else not report.is_out_of_reach
+    report = search(start, limits_of(budget), encoding.mask(cards), budget.is_cancelled)
+    return None if charge(report, budget) else not report.is_out_of_reach
 
 
 def players_losses(
@@ -160,7 +160,7 @@ def players_losses(
 ) -> int | None:
     """The thousandths of games lost, unless that is out of range. See difficulty/players_v1/."""
     start = kernel_position(game, position)
-    report = _kernel.try_players(start, _limits(budget), fewest, most, False, budget.is_cancelled)
+    report = _kernel.try_players(start, limits_of(budget), fewest, most, False, budget.is_cancelled)
     _require_finished(report, budget)
     return report.losses
 
@@ -171,7 +171,7 @@ def players_win(
     """A line by which one of the players won, and the thousandths of games that they lost."""
     encoding = encoding_for(game, position)
     start = encoding.position(position)
-    report = _kernel.try_players(start, _limits(budget), 0, WHOLE, True, budget.is_cancelled)
+    report = _kernel.try_players(start, limits_of(budget), 0, WHOLE, True, budget.is_cancelled)
     _require_finished(report, budget)
     assert report.losses is not None
     return encoding.decoder(position).line(report), float(report.losses)
@@ -183,34 +183,22 @@ def count_traps(
     """The thousandths of natural-looking moves that lose. See difficulty/traps.hpp."""
     encoding = encoding_for(game, position)
     start, codes = encoding.position(position), list(map(encoding.move_code, win))
-    report = _kernel.count_traps(start, _limits(budget), codes, nodes, budget.is_cancelled)
+    report = _kernel.count_traps(start, limits_of(budget), codes, nodes, budget.is_cancelled)
     _require_finished(report, budget)
     return report.traps
 
 
 def _search(search: LineSearch, game: BuildingGame, position: Position, budget: Budget) -> Answer:
     encoding = encoding_for(game, position)
-    report = search(encoding.position(position), _limits(budget), budget.is_cancelled)
+    report = search(encoding.position(position), limits_of(budget), budget.is_cancelled)
     return _answer(report, budget, encoding.decoder(position))
 
 
-def _limits(budget: Budget) -> _kernel.Limits:
-    threads = 1 if budget.is_repeatable else budget.threads
-    memory = budget.megabytes * MEGABYTE
-    return _kernel.Limits(budget.seconds_left, budget.nodes_left, memory, threads)
-
-
-def _charge(report: _kernel.Report, budget: Budget) -> Reason | None:
-    """Counts the search's nodes, and returns which limit stopped it, if one did."""
-    budget.nodes += report.nodes
-    return None if report.stop is None else cast(Reason, report.stop.name)
-
-
 def _require_finished(report: _kernel.Report, budget: Budget) -> None:
-    if reason := _charge(report, budget):
+    if reason := charge(report, budget):
         raise OutOfBudgetError(reason)
 
 
 def _answer(report: _kernel.LineReport, budget: Budget, decoder: _kernel.Decoder) -> Answer:
-    line, reason = decoder.line(report), _charge(report, budget)
+    line, reason = decoder.line(report), charge(report, budget)
     return Answer(report.method, line, reason, shortest=report.is_shortest)

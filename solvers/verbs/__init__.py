@@ -7,9 +7,11 @@ from typing import Any
 from winnable.solvers.lazy_table import LazyTable
 from winnable.solvers.verbs.base.verb import Verb
 
-NAMES = (
+SOLITAIRE_VERBS = (
     "solve", "deal", "verify", "hint", "review", "explain", "rate", "generate", "daily", "survey",
 )  # fmt: skip
+#: Those of the games for several players.
+TABLE_VERBS = ("tricks", "melds", "score")
 
 
 def _import_verb(name: str) -> Verb[Any, Any]:
@@ -18,4 +20,4 @@ def _import_verb(name: str) -> Verb[Any, Any]:
     return verb
 
 
-VERBS: Mapping[str, Verb[Any, Any]] = LazyTable(NAMES, _import_verb)
+VERBS: Mapping[str, Verb[Any, Any]] = LazyTable(SOLITAIRE_VERBS + TABLE_VERBS, _import_verb)

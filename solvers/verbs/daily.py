@@ -12,8 +12,9 @@ from winnable.layouts.structs.fields import Prepared, Within, field, when_presen
 from winnable.solvers.budget import Budget, Watcher
 from winnable.solvers.generate.candidates import Par, with_par
 from winnable.solvers.generate.daily_v1 import RECIPE, daily_deal
+from winnable.solvers.verbs.base.common import LONGEST_TIMEOUT
 from winnable.solvers.verbs.base.fields import max_memory_field
-from winnable.solvers.verbs.base.requests import LONGEST_TIMEOUT, Request
+from winnable.solvers.verbs.base.requests import Request
 from winnable.solvers.verbs.base.results import Result
 from winnable.solvers.verbs.base.verb import Verb
 from winnable.solvers.verbs.generate import DifficultyField, GeneratedDeal

@@ -17,15 +17,18 @@ from winnable.layouts.text.normalise import decode
 from winnable.layouts.text.parse_json import read_json
 
 LARGEST_FILE = 2**20
-LARGEST_FILES = {"moves": LARGEST_FILE, "deals": 64 * LARGEST_FILE}
+#: The keys whose flag takes a list, each with the size of the largest file that may hold it.
+LARGEST_FILES = {"moves": LARGEST_FILE, "rounds": LARGEST_FILE, "deals": 64 * LARGEST_FILE}
 JSON_KEYS = ("position", "rules")
 #: black-hole-solver's printout may start with a bracket too.
 JSON_LIST = re.compile(r'\s*\[\s*["{\]0-9]')
-FILE_NAME = re.compile(r"\S+\.(?:txt|csv|json|sol)", re.IGNORECASE)
+FILE_NAME = re.compile(r"\S+\.(?:txt|csv|json|sol|pbn)", re.IGNORECASE)
+#: Stricter than for a solitaire, since a hand such as `432...` must not pass for one.
+DEAL_NUMBER = re.compile(r"(?:[a-z-]{2,}:)?[0-9]+")
 DECK_STRING = re.compile(r"[0-9\s]{42,}")
 
 
-def request_flags(request: type[Struct]) -> Iterator[click.Option]:
+def request_flags(request: type[Struct], is_table_verb: bool) -> Iterator[click.Option]:
     """A flag for each key of the request."""
     for key, field in request.model_fields.items():
         name = key.replace("_", "-")
@@ -35,20 +38,26 @@ def request_flags(request: type[Struct]) -> Iterator[click.Option]:
                 [f"--{name}/--no-{name}", key], default=None, help=field.description or ""
             )
         else:
+            text = _help(field) if is_table_verb else _solitaire_help(key, field)
             yield click.Option(
-                [f"--{name}", key], type=kind, help=_help(key, field), metavar=_metavar(key, field)
+                [f"--{name}", key], type=kind, help=text, metavar=_metavar(key, field)
             )
     yield click.Option(
         ["--rule", "-r"], multiple=True, metavar="KEY=VALUE", help="One option, such as draw=1."
     )
 
 
-def _help(key: str, field: Field) -> str:
-    if key == "game":
-        return "A game's id, such as klondike, or the path of a rule file."
+def _help(field: Field) -> str:
     text = field.description or ""
     if isinstance(field.default, int | float):
         text += f"  [default: {field.default}]"
+    return text
+
+
+def _solitaire_help(key: str, field: Field) -> str:
+    if key == "game":
+        return "A game's id, such as klondike, or the path of a rule file."
+    text = _help(field)
     if key == "goal":
         text += " A number, cards such as KS,KH, or JSON."
     if key == "deals":
@@ -97,10 +106,9 @@ def request_from_flags(flags: dict[str, Any], source: str | None) -> dict[str, A
             request[key] = read_json(request[key], f"--{key}")
     if "goal" in request:
         request["goal"] = _read_goal(request["goal"])
-    if "moves" in request:
-        request["moves"] = _read_list(request["moves"], "moves")
-    if "deals" in request:
-        request["deals"] = _read_list(request["deals"], "deals")
+    for key in LARGEST_FILES:
+        if key in request:
+            request[key] = _read_list(request[key], key)
     if "versus" in request:
         request["versus"] = with_game_read(_read_versus(request["versus"]))
     if rules:
@@ -108,11 +116,26 @@ def request_from_flags(flags: dict[str, Any], source: str | None) -> dict[str, A
         if isinstance(request["rules"], dict):  # anything else is refused when the request is read
             request["rules"] |= dict(map(_read_rule, rules))
     if source is not None:
-        key, value = _read_source(source)
-        if key in request:
-            raise InputError(f"Give either {quote(source)} or --{key}, not both.")
-        request[key] = value
+        _add_argument(request, source, *_read_source(source))
     return request
+
+
+def add_typed_text(request: dict[str, Any], text: str, struct: type[Struct]) -> None:
+    """Adds what stands after a table game: rounds, a deal number or hands, or a file of them."""
+    value: object
+    if "rounds" in struct.model_fields:
+        key, value = "rounds", _read_list(text, "rounds")
+    elif DEAL_NUMBER.fullmatch(text):
+        key, value = "deal", text
+    else:
+        key, value = "board", _text_or_file(text, LARGEST_FILE)
+    _add_argument(request, text, key, value)
+
+
+def _add_argument(request: dict[str, Any], argument: str, key: str, value: object) -> None:
+    if key in request:
+        raise InputError(f"Give either {quote(argument)} or --{key}, not both.")
+    request[key] = value
 
 
 def _read_source(source: str) -> tuple[str, str]:
@@ -151,9 +174,8 @@ def _read_versus(given: str) -> object:
 
 
 def _read_list(given: str, key: str) -> object:
-    """The moves or the deals: a text, or JSON. Either may be in a file."""
-    is_file = given == "-" or _is_file(given) or FILE_NAME.fullmatch(given)
-    text = read_text(given, LARGEST_FILES[key]) if is_file else given
+    """The moves, the rounds or the deals: a text, or JSON. Either may be in a file."""
+    text = _text_or_file(given, LARGEST_FILES[key])
     is_result = key == "moves" and text.lstrip().startswith("{")
     if not is_result and not JSON_LIST.match(text):
         return text
@@ -161,6 +183,11 @@ def _read_list(given: str, key: str) -> object:
     if is_result and "moves" in entries:  # as `solve --json` prints it
         return entries["moves"]
     return entries
+
+
+def _text_or_file(given: str, most_bytes: int) -> str:
+    is_file = given == "-" or _is_file(given) or FILE_NAME.fullmatch(given)
+    return read_text(given, most_bytes) if is_file else given
 
 
 def _is_file(name: str) -> bool:

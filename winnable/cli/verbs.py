@@ -6,12 +6,13 @@ from typing import Any, TextIO
 
 import click
 
-from winnable.cli.flags import request_flags, request_from_flags
+from winnable.cli.flags import add_typed_text, request_flags, request_from_flags
 from winnable.cli.progress import search_status
 from winnable.cli.status import Status
 from winnable.layouts.errors import InputError
 from winnable.layouts.games.user_files import with_file_read
 from winnable.solvers.process_pool import MOST_JOBS
+from winnable.solvers.verbs import TABLE_VERBS
 from winnable.solvers.verbs.base.verb import Verb
 
 DOT = click.Option(
@@ -40,17 +41,20 @@ def verb_command(verb: Verb[Any, Any]) -> click.Command:
         batch: str | None,
         jobs: int | None,
         source: str | None = None,
+        words: tuple[str, ...] = (),
         **flags: Any,
     ) -> Status:
         own = {str(flag.name): flags.pop(str(flag.name)) for flag in own_flags}
         flags["game"] = with_file_read(game_id or flags["game"])
         data = request_from_flags(flags, source)
+        if words:
+            add_typed_text(data, " ".join(words), verb.request_struct)
         if batch is not None:
             from winnable.cli.batch import run_batch  # slow to import
 
             return run_batch(verb, batch, data, jobs or 1)
         if "game" not in data:
-            raise InputError(f"Name a game, as in: winnable {verb.name} klondike")
+            raise InputError(f"Name a game, as in: winnable {verb.name} {verb.example['game']}")
         if own_run:
             return own_run(verb.read(data), as_json, jobs, **own)
         return _answer(verb, verb.read(data), as_json, **own)
@@ -58,10 +62,13 @@ def verb_command(verb: Verb[Any, Any]) -> click.Command:
     parameters: list[click.Parameter] = [
         click.Argument(["game_id"], metavar="GAME", required=False)
     ]
-    if "deal" in verb.request_struct.model_fields:
+    if verb.name in TABLE_VERBS:
+        metavar = "[ROUNDS | FILE | -]" if verb.name == "score" else "[NUMBER | HANDS | FILE | -]"
+        parameters.append(click.Argument(["words"], metavar=metavar, nargs=-1))
+    elif "deal" in verb.request_struct.model_fields:
         parameters.append(click.Argument(["source"], metavar="[NUMBER | FILE | -]", required=False))
     parameters += [
-        *request_flags(verb.request_struct),
+        *request_flags(verb.request_struct, verb.name in TABLE_VERBS),
         *own_flags,
         click.Option(["--json", "as_json"], is_flag=True, help="Print the result as JSON."),
         click.Option(
@@ -91,6 +98,10 @@ def _answer(verb: Verb[Any, Any], request: Any, as_json: bool, dot: TextIO | Non
         click.echo(board, nl=not board.endswith("\n"))
         for note in result.assumed or []:
             click.echo(f"Note: {note}", err=True)
+    elif verb.name in TABLE_VERBS:
+        from winnable.cli.show_table import show_table  # slow to import
+
+        click.echo(show_table(verb.name, result, request))
     else:
         from winnable.cli.show import show  # slow to import
 

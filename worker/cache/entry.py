@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from pydantic_core import from_json, to_json
 
-from winnable.solvers.verbs.base.requests import Request
+from winnable.solvers.verbs.base.common import AnyRequest
 from winnable.solvers.verbs.base.results import Result, Standing
 from winnable.solvers.version import solver_version
 
@@ -35,7 +35,7 @@ class StoredResult:
     solver: str = solver_version()
 
     @classmethod
-    def of(cls, result: Result, request: Request) -> Self:
+    def of(cls, result: Result, request: AnyRequest) -> Self:
         body = result.model_dump_json(exclude={*request.echo(), "stats"}).encode()
         stats = getattr(result, "stats", None)
         return cls(body, result.standing, stats.to_json() if stats else None, request.effort())

@@ -16,7 +16,11 @@ ModelT = TypeVar("ModelT", bound="Struct | BaseModel")
 
 def rule_in_wrong_place(name: object) -> InputError | None:
     """The error for a game's option that was given as a key or a flag. None for other names."""
-    if not any(name in find_game(game).rules for game in game_ids()):
+    from winnable.layouts.multiplayer.registry import find_table_game, table_game_ids  # slow
+
+    solitaires = [find_game(game).rules for game in game_ids()]
+    table_games = [find_table_game(game).rules for game in table_game_ids()]
+    if not any(name in rules for rules in solitaires + table_games):
         return None
     return InputError(
         f"'{name}' is one of the rules: give it in 'rules', or as --rule {name}=VALUE."

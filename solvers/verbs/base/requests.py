@@ -1,6 +1,6 @@
-"""What the requests of all verbs have in common."""
+"""What the requests about solitaires have in common."""
 
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from winnable.layouts.cards import UNKNOWN
 from winnable.layouts.deals.notes import note_on_loss, notes_on
@@ -10,20 +10,19 @@ from winnable.layouts.games.registry import find_game
 from winnable.layouts.moves import Move
 from winnable.layouts.notation.steps import AutoplayName, Transcript
 from winnable.layouts.position import Position
-from winnable.layouts.structs.fields import JsonValue, Within, field
-from winnable.layouts.structs.struct import Struct
+from winnable.layouts.structs.fields import Within, field
 from winnable.layouts.text.board_options import LONGEST_BOARD, FaceDown, Order
-from winnable.layouts.text.english import counted, join_words
+from winnable.layouts.text.english import counted
 from winnable.layouts.text.parse_cards import RankStyle
 from winnable.solvers.answer import Verdict
-from winnable.solvers.budget import NO_NODE_LIMIT, Budget, Watcher
+from winnable.solvers.budget import Budget, Watcher
+from winnable.solvers.verbs.base.common import EFFORT_KEYS, AnyRequest, BudgetedRequest
 from winnable.solvers.verbs.base.fields import (
     DealField,
     GameField,
     PositionField,
     TypedMovesField,
     any_spelling,
-    max_memory_field,
 )
 
 if TYPE_CHECKING:
@@ -32,41 +31,15 @@ if TYPE_CHECKING:
 
 START_KEYS = ("deal", "position", "board")
 BOARD_KEYS = ("board_order", "board_face_down", "board_ranks")
-EFFORT_KEYS = ("timeout", "max_memory", "threads")
 MOST_THREADS = 64
-LONGEST_TIMEOUT = 7 * 24 * 3600
 
 
-class Request(Struct):
-    settings: ClassVar = {"strict": True, "allow_inf_nan": False}
-
+class Request(AnyRequest):
     game: GameField = field(description="A game's id, such as klondike, or a rule file's data.")
-    rules: dict[str, Any] = field({}, description="Options that differ from the game's defaults.")
     preset: str | None = field(None, description="The rules of an app, such as vegas.")
-    id: JsonValue = field(None, description="The caller's own name for the request; it is echoed.")
-    meta: Any = field(None, description="The caller's own notes; they are ignored.")
-
-    def check_keys_together(self) -> None:
-        """Raises `InputError` if the values, though each is valid, do not fit each other."""
 
     def find_game(self) -> Game:
         return find_game(self.game, self.rules, self.preset)
-
-    def echo(self) -> dict[str, Any]:
-        """The fields of the result that belong to this caller, not to the answer."""
-        assumed = self.assumed()
-        return {"id": self.id, "assumed": assumed} if assumed else {"id": self.id}
-
-    def assumed(self) -> list[str]:
-        """Notes on what the request left open, or on what its sender may wrongly expect."""
-        return []
-
-    def chosen_defaults(self) -> dict[str, Any]:
-        """The keys whose defaults come from chance or the clock, with the values that they got.
-
-        They must be sent along to a worker, which would otherwise choose other values.
-        """
-        return {}
 
     def heading(self, game: Game) -> dict[str, Any]:
         """The fields that every result starts with."""
@@ -92,24 +65,16 @@ class Request(Struct):
             "rules": game.rules,
         }
 
-    def effort(self) -> dict[str, float]:
-        """The limits that may decide whether an answer is reached, but never which answer."""
-        return {key: getattr(self, key) for key in EFFORT_KEYS if getattr(self, key, None)}
 
-
-class SearchRequest(Request):
+class SearchRequest(Request, BudgetedRequest):
     """A request with a budget for searching a position."""
 
-    timeout: float = field(10, gt=0, le=LONGEST_TIMEOUT, description="Seconds of search.")
-    max_nodes: Annotated[int, Within(ge=1, le=NO_NODE_LIMIT)] | None = field(
-        None, description="A budget that gives the same answer on every machine."
-    )
-    max_memory: int = max_memory_field()
     threads: int = field(1, ge=1, le=MOST_THREADS, description="Cores for one hard deal.")
 
     def budget(self, watcher: Watcher | None) -> Budget:
-        nodes = self.max_nodes or NO_NODE_LIMIT
-        return Budget(self.timeout, nodes, self.max_memory, watcher, self.threads)
+        budget = super().budget(watcher)
+        budget.threads = self.threads
+        return budget
 
 
 class Situation(NamedTuple):
@@ -150,12 +115,7 @@ class PositionRequest(SearchRequest):
     )
 
     def start(self, game: Game) -> Position:
-        given = [key for key in START_KEYS if getattr(self, key) is not None]
-        if len(given) != 1:
-            found = join_words(f"'{key}'" for key in given) or "none"
-            raise InputError(
-                f"Give one of 'deal', 'position' and 'board': the request has {found}."
-            )
+        self.require_one_of(START_KEYS)
         if self.deal:
             return self.deal.position(game)
         if self.position:
@@ -186,12 +146,6 @@ class PositionRequest(SearchRequest):
         moves = self.line(game, start)
         now = game.play(start, moves) if moves else start
         return Situation(game, start, moves, now)
-
-    def echo(self) -> dict[str, Any]:
-        fields = super().echo()
-        if self.deal:
-            fields["deal"] = str(self.deal)
-        return fields
 
     def heading_for(self, game: Game, verdict: Verdict | None) -> dict[str, Any]:
         """As `heading`, with whatever must be said beside this verdict."""

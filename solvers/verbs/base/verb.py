@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from winnable.layouts.frozen import Frozen
 from winnable.solvers.budget import Watcher
+from winnable.solvers.verbs.base.common import AnyRequest
 from winnable.solvers.verbs.base.parse import read_model
-from winnable.solvers.verbs.base.requests import Request
 from winnable.solvers.verbs.base.results import Result
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
-RequestT = TypeVar("RequestT", bound=Request)
+RequestT = TypeVar("RequestT", bound=AnyRequest)
 ResultT = TypeVar("ResultT", bound=Result)
 
 

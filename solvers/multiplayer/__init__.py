@@ -1,0 +1,1 @@
+"""The analysis of the games for several players."""

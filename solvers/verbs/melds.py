@@ -1,0 +1,182 @@
+"""`melds`: how does a hand of Gin rummy meld best, and what does a knock score?"""
+
+from typing import Annotated, Any
+
+from winnable.layouts.cards import UNKNOWN, Card, Pile
+from winnable.layouts.errors import InputError
+from winnable.layouts.multiplayer.gin import (
+    HAND_SIZE,
+    MOST_TO_KNOCK,
+    Gin,
+    Laydown,
+    Showdown,
+    best_laydowns,
+)
+from winnable.layouts.multiplayer.text.hands import read_hands
+from winnable.layouts.structs.fields import Codec, Within, field, when_present
+from winnable.layouts.structs.struct import Struct
+from winnable.layouts.text.board_options import LONGEST_BOARD
+from winnable.layouts.text.english import counted
+from winnable.layouts.text.parse_cards import read_card
+from winnable.solvers.budget import Watcher
+from winnable.solvers.multiplayer.rummy import best_showdown, knockers_score, prospects
+from winnable.solvers.verbs.base.fields import DealField
+from winnable.solvers.verbs.base.results import PositionResult
+from winnable.solvers.verbs.base.table import CardField, TableRequest, cards_in, wrong_verb
+from winnable.solvers.verbs.base.verb import Verb
+
+START_KEYS = ("hand", "board", "deal")
+
+CardList = Annotated[
+    list[Card], Codec(lambda cards: list(map(read_card, cards)), list[str], list, list[str])
+]
+
+
+class MeldsRequest(TableRequest):
+    hand: Annotated[Pile, cards_in("hand")] | None = field(
+        None, description="10 cards, or 11 of which one must be discarded."
+    )
+    opponent: Annotated[Pile, cards_in("opponent")] | None = field(
+        None, description="The defender's 10 cards, if the hand knocks."
+    )
+    seen: Annotated[Pile, cards_in("seen")] = field(
+        (), description="Cards that cannot be drawn, such as those buried in the discard pile."
+    )
+    board: Annotated[str, Within(max_length=LONGEST_BOARD)] | None = field(
+        None, description="The hand as text, and after a slash or on a new line the opponent's."
+    )
+    deal: DealField | None = field(None, description="A deal number, for a hand of 11 cards.")
+
+    def assumed(self) -> list[str]:
+        return [] if self.board is None else read_hands(self.board).assumed
+
+    def showdown(self, game: Gin) -> Showdown:
+        hand, opponent = self._hands(game)
+        places = {"the hand": hand, "the opponent's hand": opponent or (), "'seen'": self.seen}
+        game.check_cards(places.items())
+        for place, cards in places.items():
+            if UNKNOWN in cards:
+                raise InputError(f"?? cannot stand in {place}: melds need every card.")
+        if len(hand) not in (HAND_SIZE, HAND_SIZE + 1):
+            raise InputError(f"The hand has {counted(len(hand), 'card')}, and needs 10 or 11.")
+        if opponent is not None and len(opponent) != HAND_SIZE:
+            raise InputError(f"The opponent has {counted(len(opponent), 'card')}, and needs 10.")
+        return Showdown(hand, opponent or ())
+
+    def _hands(self, game: Gin) -> tuple[Pile, Pile | None]:
+        self.require_one_of(START_KEYS)
+        if self.deal:
+            return game.deal(self.deal), self.opponent
+        if self.board is None:
+            return self.hand or (), self.opponent
+        hand, *others = read_hands(self.board).position.hands
+        if len(others) + (self.opponent is not None) > 1:
+            raise InputError(
+                "There are over two hands. Write each on one line, the knocker's first."
+            )
+        return hand, others[0] if others else self.opponent
+
+
+class DiscardValue(Struct):
+    card: CardField
+    deadwood: int = field(description="The least that this discard leaves.")
+    improves: dict[str, int] = field(
+        description="Each draw that would then lower it, and to what. The best is first."
+    )
+    outs: CardList = field(description="Those of the draws that go into a meld.")
+
+
+class MeldsResult(PositionResult):
+    deadwood: int = field(description="The least points left, after any discard.")
+    melds: list[list[str]]
+    unmelded: CardList = field(description="The cards of the deadwood.")
+    discard: CardField | None = field(description="Null for a hand of 10 cards.")
+    can_knock: bool
+    should_knock: bool | None = field(
+        description="Whether a knock scores. Null if that depends on the opponent's unseen cards."
+    )
+    improves: dict[str, int] = field(description="As in `options`, for the cards that are kept.")
+    outs: CardList
+    options: list[DiscardValue] = field(description="Each possible discard, the best first.")
+    opponent_melds: list[list[str]] | None = when_present("With an opponent.")
+    opponent_unmelded: CardList | None = when_present("With an opponent.")
+    layoffs: CardList | None = when_present("The opponent's cards that go on the knocker's melds.")
+    opponent_deadwood: int | None = when_present("With an opponent.")
+    gin: bool | None = when_present("With an opponent: whether the knocker has no deadwood.")
+    undercut: bool | None = when_present("With an opponent: whether they score instead.")
+    score: int | None = when_present("The knocker's. If it is negative, the opponent gains it.")
+
+
+def melds(request: MeldsRequest, _watcher: Watcher | None) -> MeldsResult:
+    game = request.find_game()
+    if not isinstance(game, Gin):
+        raise wrong_verb(game)
+    start = request.showdown(game)
+    by_discard = prospects(start.hand, start.opponent + request.seen)
+    if start.opponent:
+        laydown, settlement = _settled(game, start)
+    else:
+        best_discard = next(iter(by_discard))
+        laydown = next(way for way in best_laydowns(start.hand) if way.discard is best_discard)
+        # Gin always scores. What any other knock does depends on the opponent's cards.
+        is_open = 0 < laydown.deadwood <= MOST_TO_KNOCK
+        settlement = {"should_knock": None if is_open else laydown.deadwood == 0}
+    kept = by_discard[laydown.discard]
+    return MeldsResult(
+        **request.heading(game),
+        deadwood=laydown.deadwood,
+        melds=list(map(list, laydown.melds)),
+        unmelded=_unmelded(start.hand, laydown),
+        discard=laydown.discard,
+        can_knock=laydown.deadwood <= MOST_TO_KNOCK,
+        improves=kept.improves,
+        outs=kept.outs,
+        options=[
+            DiscardValue(card=card, **prospect._asdict())
+            for card, prospect in by_discard.items()
+            if card
+        ],
+        **settlement,
+    )
+
+
+def _settled(game: Gin, start: Showdown) -> tuple[Laydown, dict[str, Any]]:
+    """The knock, and the fields of the result that the opponent's hand adds."""
+    end = best_showdown(game, start)
+    if end is None:
+        raise InputError(
+            f"The hand cannot knock: its deadwood is {best_laydowns(start.hand)[0].deadwood}, and "
+            f"the most is {MOST_TO_KNOCK}. Leave the opponent out to see its melds."
+        )
+    assert end.knock
+    assert end.reply
+    score = knockers_score(game, end)
+    return end.knock, {
+        "should_knock": score > 0,
+        "opponent_melds": list(map(list, end.reply.melds)),
+        "opponent_unmelded": _unmelded(start.opponent, end.reply),
+        "layoffs": list(end.reply.layoffs),
+        "opponent_deadwood": end.reply.deadwood,
+        "gin": end.knock.deadwood == 0,
+        "undercut": score < 0,
+        "score": score,
+    }
+
+
+def _unmelded(hand: Pile, laydown: Laydown) -> list[Card]:
+    used = {card for meld in laydown.melds for card in meld} | {laydown.discard, *laydown.layoffs}
+    return [card for card in hand if card not in used]
+
+
+MELDS = Verb(
+    "melds",
+    "Find the best melds and discard in Gin rummy, and score a knock.",
+    MeldsRequest,
+    MeldsResult,
+    melds,
+    example={
+        "game": "gin-rummy",
+        "hand": ["AS", "2S", "3S", "7H", "7D", "7C", "9C", "TC", "JC", "4D", "KH"],
+    },
+    searches=False,
+)
