@@ -19,14 +19,8 @@ def check_position(game: TrickGame, position: TrickPosition) -> TrickPosition:
         position,
         leader=position.leader or declarer_to_exchange(game, position) or 1,
         taken=position.taken or ((),) * seats,
-        voids=position.voids or ("",) * seats,
     )
     check_seat(position, position.leader, "'leader'")
-    for key, entries in (("taken", position.taken), ("voids", position.voids)):
-        if len(entries) != seats:
-            raise InputError(
-                f"'{key}' needs an entry for each of {seats} seats, not {len(entries)}."
-            )
     game.check_cards(position.places())
     _check_taken(game, position)
     _check_unseen(game, position)

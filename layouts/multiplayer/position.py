@@ -24,9 +24,9 @@ class TrickPosition:
     taken: tuple[Pile, ...] = ()
     #: Cards that are known to be out of play, so that no `??` is one of them.
     aside: Pile = ()
-    #: For each seat, the suits that it has failed to play when it had to. None of its `??` is of
-    #: those suits, unless one is an ace that frees it.
-    voids: tuple[str, ...] = ()
+    #: Pairs of a seat and a suit that it has failed to play when it had to. None of its `??` is
+    #: of that suit, unless one of them is an ace that frees it.
+    voids: frozenset[tuple[int, str]] = frozenset()
 
     @property
     def seats(self) -> range:
@@ -36,6 +36,14 @@ class TrickPosition:
         """The seat that plays a trick's card, counted from 0."""
         assert self.leader is not None
         return (self.leader - 1 + place) % len(self.hands) + 1
+
+    def voids_of(self, seat: int) -> str:
+        return "".join(sorted(suit for holder, suit in self.voids if holder == seat))
+
+    def voids_with(self, seat: int, suits: str) -> frozenset[tuple[int, str]]:
+        """The voids, with these in place of the seat's own."""
+        others = {(holder, suit) for holder, suit in self.voids if holder != seat}
+        return frozenset(others | {(seat, suit) for suit in suits})
 
     @property
     def has_unseen_cards(self) -> bool:
@@ -60,8 +68,8 @@ class TrickPosition:
             data["taken"] = [list(won) for won in self.taken]
         if self.aside:
             data["aside"] = list(self.aside)
-        if any(self.voids):
-            data["voids"] = [list(suits) for suits in self.voids]
+        if self.voids:
+            data["voids"] = [list(self.voids_of(seat)) for seat in self.seats]
         return data
 
 
@@ -92,21 +100,27 @@ def read_trick_position(given: object) -> TrickPosition:
             for seat, won in _by_seat(data, "taken")
         ),
         aside=read_cards(data.get("aside", ()), "the cards aside"),
-        voids=tuple(_read_suits(suits, seat) for seat, suits in _by_seat(data, "voids")),
+        voids=frozenset(
+            (seat, suit)
+            for seat, suits in _by_seat(data, "voids")
+            for suit in _read_suits(suits, seat)
+        ),
     )
 
 
-def _by_seat(data: Mapping[str, object], key: str) -> Iterator[tuple[int, object]]:
+def _by_seat(data: Mapping[str, Any], key: str) -> Iterator[tuple[int, object]]:
     entries = data.get(key, ())
     if not isinstance(entries, list | tuple):
         raise InputError(f"'{key}' must be a list with one entry a seat, not {quote(entries)}.")
     if len(entries) > MOST_SEATS:
         raise InputError(f"'{key}' has {len(entries):,} seats, and the most is {MOST_SEATS}.")
+    if entries and len(entries) != len(data["hands"]):
+        raise InputError(f"'{key}' needs an entry for each hand, and has {len(entries)}.")
     return enumerate(entries, 1)
 
 
-def _read_suits(given: object, seat: int) -> str:
+def _read_suits(given: object, seat: int) -> list[str]:
     where = f"'voids' of seat {seat}"
     if not isinstance(given, list | tuple) or len(given) > 4:
         raise InputError(f"{where} must be a list of up to four suits, not {quote(given)}.")
-    return "".join(sorted({read_suit(suit, where) for suit in given}))
+    return [read_suit(suit, where) for suit in given]

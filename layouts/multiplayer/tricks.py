@@ -86,7 +86,7 @@ class TrickGame(TableGame[TrickPosition, Card]):
             raise IllegalActionError("the hand is over")
         hand, voids = self._hand_after(state, seat, action)
         hands, trick = with_entry(state.hands, seat, hand), (*state.trick, action)
-        after = replace(state, hands=hands, trick=trick, voids=with_entry(state.voids, seat, voids))
+        after = replace(state, hands=hands, trick=trick, voids=state.voids_with(seat, voids))
         if len(trick) < len(hands):
             return after
         winner = self.winner(after)
@@ -139,7 +139,7 @@ class TrickGame(TableGame[TrickPosition, Card]):
 
     def _hand_after(self, position: TrickPosition, seat: int, card: Card) -> tuple[Pile, str]:
         """The seat's hand and its voids, once it has played the card."""
-        hand, voids = list(position.hands[seat - 1]), position.voids[seat - 1]
+        hand, voids = list(position.hands[seat - 1]), position.voids_of(seat)
         fault = None
         if card in hand and card is not UNKNOWN:
             hand.remove(card)
@@ -159,7 +159,7 @@ class TrickGame(TableGame[TrickPosition, Card]):
                 duty = "follow suit" if suit == position.trick[0].suit else "play a trump"
                 fault = fault or f"seat {seat} holds {held}, and must {duty}"
         if fault is None:
-            return tuple(hand), "".join(sorted({*voids, *passed_over})) if UNKNOWN in hand else ""
+            return tuple(hand), voids + passed_over if UNKNOWN in hand else ""
         if ace and UNKNOWN in hand and ace not in position.named_cards():
             hand[hand.index(UNKNOWN)] = ace  # Nothing else would have allowed the card.
             return tuple(hand), ""

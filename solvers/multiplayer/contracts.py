@@ -1,25 +1,31 @@
 """Advice for a declarer in Thousand: how high to bid, and which trumps and cards to lay away."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from winnable.layouts.cards import SUITS, Pile
+from winnable.layouts.cards import SUITS, Card, Pile
 from winnable.layouts.multiplayer.matches import ThousandMatch
 from winnable.layouts.multiplayer.position import TrickPosition
-from winnable.layouts.multiplayer.tricks import TrickGame, with_entry
+from winnable.layouts.multiplayer.tricks import Play, TrickGame, with_entry
 from winnable.solvers import _kernel
 from winnable.solvers.budget import Budget, OutOfBudgetError, Reason
 from winnable.solvers.multiplayer.open_hands import OpenHands
+from winnable.solvers.multiplayer.sampling import Sampler
 
 #: The contracts are compared on so many samples, and then on `GROWTH` times as many, and so on.
 #: After each stage, one in `GROWTH` goes on.
 FIRST_SAMPLES = 4
 GROWTH = 3
 FEWEST_KEPT = 8
+#: Before the bidding each sample needs a contract of its own, so far fewer are compared.
+LIKELY_TRUMPS = 2
+LIKELY_CARDS = 3
+SAMPLES_FOR_A_QUICK_CHOICE = 4
 
 
 class Contract(NamedTuple):
@@ -53,7 +59,7 @@ class Declarer:
     def try_bidding(self, deals: Iterable[TrickPosition], random: Random) -> list[Trial]:
         """One trial, or none if the budget allows no sample.
 
-        The contract is chosen by rule of thumb, since a search would see the defender's hand.
+        Each sample's contract is chosen on other deals, so that it knows nothing of the defender.
         """
         trial = Trial(None, [])
         try:
@@ -65,7 +71,7 @@ class Declarer:
                     *random.sample(talon, self._game.play.exchange),
                 )
                 deal = replace(deal, hands=with_entry(deal.hands, self._seat, hand))
-                trial.points.append(self._points(deal, self._by_rule_of_thumb(hand)))
+                trial.points.append(self._points(deal, self._quick_choice(hand, random)))
         except OutOfBudgetError as spent:
             self.reason = spent.reason
         return [trial] if trial.points else []
@@ -112,23 +118,36 @@ class Declarer:
             raise OutOfBudgetError(values.reason)
         return values.best.low
 
-    def _by_rule_of_thumb(self, hand: Pile) -> Contract:
-        """The longest suit is trumps. The cards that go are those of least use in the others."""
-        play = self._game.play
-        suits = {suit: [card for card in hand if card.suit == suit] for suit in SUITS}
-        trump = max(
-            SUITS,
-            key=lambda suit: (len(suits[suit]), sum(play.points.get(c[0], 0) for c in suits[suit])),
+    def _quick_choice(self, hand: Pile, random: Random) -> Contract:
+        """The best of the likely contracts, on a few deals that are drawn without a look."""
+        known = self._game.observation(self._position, self._seat)
+        known = replace(known, hands=with_entry(known.hands, self._seat, hand))
+        deals = list(islice(Sampler(self._game, known).deals(random), SAMPLES_FOR_A_QUICK_CHOICE))
+        return max(
+            _likely_contracts(self._game.play, hand),
+            key=lambda contract: sum(self._points(deal, contract) for deal in deals),
         )
-        married = play.marriage.ranks if play.marriage else ""
-        by_use = sorted(
-            hand,
-            key=lambda card: (
-                card.suit == trump,
-                card[0] == play.order[0],
-                card[0] in married,
-                len(suits[card.suit]),
-                play.points.get(card[0], 0),
-            ),
-        )
-        return Contract(trump, tuple(by_use[: play.exchange]))
+
+
+def _likely_contracts(play: Play, hand: Pile) -> Iterator[Contract]:
+    """A long suit is trumps, and the cards that go are cheap ones, or those of a short suit."""
+
+    def points_of(card: Card) -> int:
+        return play.points.get(card[0], 0)
+
+    lengths = Counter(card.suit for card in hand)
+    strongest = sorted(
+        lengths,
+        key=lambda suit: (
+            lengths[suit],
+            sum(points_of(card) for card in hand if card.suit == suit),
+        ),
+        reverse=True,
+    )
+    for trump in strongest[:LIKELY_TRUMPS]:
+        others = [card for card in hand if card.suit != trump]
+        others.sort(key=lambda card: (points_of(card), lengths[card.suit]))
+        for cards in combinations(others[:LIKELY_CARDS], play.exchange):
+            yield Contract(trump, cards)
+        others.sort(key=lambda card: (card[0] == play.order[0], lengths[card.suit]))
+        yield Contract(trump, tuple(others[: play.exchange]))

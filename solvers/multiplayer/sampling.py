@@ -33,7 +33,7 @@ class Sampler:
         named = position.named_cards()
         pool = [card for card in game.pack if card not in named]
         ace = game.freeing_card(position)
-        if ace in pool and any(position.voids):
+        if ace in pool and position.voids:
             # A seat that holds the ace has shown nothing, so each place of the ace is a case.
             pool.remove(ace)
             cases = _with_ace_placed(position, ace)
@@ -43,8 +43,8 @@ class Sampler:
         if not any(case.deals for case in self._cases):
             shown = [
                 f"seat {seat} has no {join_words(map(SUIT_NAMES.get, suits), 'or')}"
-                for seat, suits in enumerate(position.voids, 1)
-                if suits
+                for seat in position.seats
+                if (suits := position.voids_of(seat))
             ]
             raise InputError(f"The unseen cards cannot be dealt so that {join_words(shown)}.")
 
@@ -60,7 +60,7 @@ def _with_ace_placed(position: TrickPosition, ace: Card) -> list[TrickPosition]:
         if UNKNOWN in hand:
             place = hand.index(UNKNOWN)
             hands = with_entry(position.hands, seat, (*hand[:place], ace, *hand[place + 1 :]))
-            cases.append(replace(position, hands=hands, voids=with_entry(position.voids, seat, "")))
+            cases.append(replace(position, hands=hands, voids=position.voids_with(seat, "")))
     return cases
 
 
@@ -71,7 +71,7 @@ class _Case:
         self._position = position
         self._suits = [[card for card in pool if card.suit == suit] for suit in SUITS]
         holders = [
-            Holder(seat, hand.count(UNKNOWN), position.voids[seat - 1])
+            Holder(seat, hand.count(UNKNOWN), position.voids_of(seat))
             for seat, hand in enumerate(position.hands, 1)
             if UNKNOWN in hand
         ]
@@ -97,7 +97,7 @@ class _Case:
             tuple([dealt[seat].pop() if card is UNKNOWN else card for card in hand])
             for seat, hand in enumerate(self._position.hands, 1)
         )
-        return replace(self._position, hands=hands, voids=("",) * len(hands))
+        return replace(self._position, hands=hands, voids=frozenset())
 
     def _ways(self, index: int, left: Counts) -> int:
         """How many deals there are of these cards, to the seats with voids from `index` on."""

@@ -50,9 +50,10 @@ class MeldsRequest(TableRequest):
     def assumed(self) -> list[str]:
         return [] if self.board is None else read_hands(self.board).assumed
 
-    def showdown(self, game: Gin) -> Showdown:
-        hand, opponent = self._hands(game)
-        places = {"the hand": hand, "the opponent's hand": opponent or (), "'seen'": self.seen}
+    def cards(self, game: Gin) -> tuple[Showdown, Pile]:
+        """The hands, and the cards that have been seen."""
+        hand, opponent, seen = self._piles(game)
+        places = {"the hand": hand, "the opponent's hand": opponent or (), "'seen'": seen}
         game.check_cards(places.items())
         for place, cards in places.items():
             if UNKNOWN in cards:
@@ -61,20 +62,24 @@ class MeldsRequest(TableRequest):
             raise InputError(f"The hand has {counted(len(hand), 'card')}, and needs 10 or 11.")
         if opponent is not None and len(opponent) != HAND_SIZE:
             raise InputError(f"The opponent has {counted(len(opponent), 'card')}, and needs 10.")
-        return Showdown(hand, opponent or ())
+        return Showdown(hand, opponent or ()), seen
 
-    def _hands(self, game: Gin) -> tuple[Pile, Pile | None]:
+    def _piles(self, game: Gin) -> tuple[Pile, Pile | None, Pile]:
         self.require_one_of(START_KEYS)
         if self.deal:
-            return game.deal(self.deal), self.opponent
+            return game.deal(self.deal), self.opponent, self.seen
         if self.board is None:
-            return self.hand or (), self.opponent
-        hand, *others = read_hands(self.board).position.hands
-        if len(others) + (self.opponent is not None) > 1:
+            return self.hand or (), self.opponent, self.seen
+        typed = read_hands(self.board).position
+        seen, cards = self.seen + typed.aside, sum(typed.hands, ())
+        if len(cards) <= HAND_SIZE + 1:  # One hand may have a line for each suit or meld.
+            return cards, self.opponent, seen
+        if len(typed.hands) + (self.opponent is not None) > 2:
             raise InputError(
                 "There are over two hands. Write each on one line, the knocker's first."
             )
-        return hand, others[0] if others else self.opponent
+        hand, *others = typed.hands
+        return hand, others[0] if others else self.opponent, seen
 
 
 class DiscardValue(Struct):
@@ -87,6 +92,7 @@ class DiscardValue(Struct):
 
 
 class MeldsResult(PositionResult):
+    hand: CardList = field(description="As it was read.")
     deadwood: int = field(description="The least points left, after any discard.")
     melds: list[list[str]]
     unmelded: CardList = field(description="The cards of the deadwood.")
@@ -111,8 +117,8 @@ def melds(request: MeldsRequest, _watcher: Watcher | None) -> MeldsResult:
     game = request.find_game()
     if not isinstance(game, Gin):
         raise wrong_verb(game)
-    start = request.showdown(game)
-    by_discard = prospects(start.hand, start.opponent + request.seen)
+    start, seen = request.cards(game)
+    by_discard = prospects(start.hand, start.opponent + seen)
     if start.opponent:
         laydown, settlement = _settled(game, start)
     else:
@@ -124,6 +130,7 @@ def melds(request: MeldsRequest, _watcher: Watcher | None) -> MeldsResult:
     kept = by_discard[laydown.discard]
     return MeldsResult(
         **request.heading(game),
+        hand=list(start.hand),
         deadwood=laydown.deadwood,
         melds=list(map(list, laydown.melds)),
         unmelded=_unmelded(start.hand, laydown),

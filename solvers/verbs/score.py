@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Annotated, TypedDict
 
 from winnable.layouts.errors import InputError, quote
-from winnable.layouts.multiplayer.matches import MATCHES, Round
-from winnable.layouts.multiplayer.text.rounds import read_sheet
+from winnable.layouts.multiplayer.matches import MATCHES, Match, Round
+from winnable.layouts.multiplayer.text.rounds import Sheet, read_sheet
 from winnable.layouts.structs.fields import Codec, field
 from winnable.layouts.text.english import join_words
 from winnable.solvers.budget import Watcher
@@ -48,6 +48,20 @@ class ScoreRequest(TableRequest):
         [], description="The finished hands in order, as objects or as the rows of a score sheet."
     )
 
+    def sheet(self, match: Match) -> Sheet:
+        if isinstance(self.rounds, str):
+            return read_sheet(self.rounds, match.keys)
+        return Sheet(self.rounds, [])
+
+    def match(self) -> Match:
+        game = self.find_game()
+        if game.about.id not in MATCHES:
+            raise InputError(f"{game.about.name} keeps no score: only {join_words(MATCHES)} do.")
+        return MATCHES[game.about.id](game.rules)
+
+    def assumed(self) -> list[str]:
+        return self.sheet(self.match()).assumed
+
 
 class ScoreResult(Result):
     totals: list[int] = field(description="By seat. Gin's bonuses come only at the end.")
@@ -57,14 +71,11 @@ class ScoreResult(Result):
 
 
 def score(request: ScoreRequest, _watcher: Watcher | None) -> ScoreResult:
-    game = request.find_game()
-    if game.about.id not in MATCHES:
-        raise InputError(f"{game.about.name} keeps no score: only {join_words(MATCHES)} do.")
-    match, rounds = MATCHES[game.about.id](game.rules), request.rounds
-    for round_ in read_sheet(rounds, match.keys) if isinstance(rounds, str) else rounds:
+    match = request.match()
+    for round_ in request.sheet(match).rounds:
         match.add(round_)
     return ScoreResult(
-        **request.heading(game),
+        **request.heading(request.find_game()),
         totals=match.totals,
         winners=match.winners,
         must_bid=match.must_bid,

@@ -15,10 +15,9 @@ from winnable.layouts.multiplayer.drunkard import Drunkard
 from winnable.layouts.multiplayer.game import IllegalActionError
 from winnable.layouts.multiplayer.position import MOST_SEATS, TrickPosition
 from winnable.layouts.multiplayer.text.cards import read_trump
-from winnable.layouts.multiplayer.text.hands import TypedHands, read_hands
+from winnable.layouts.multiplayer.text.hands import LONGEST_FILE, TypedHands, read_hands
 from winnable.layouts.multiplayer.tricks import TrickGame
 from winnable.layouts.structs.fields import Codec, Within, field
-from winnable.layouts.text.board_options import LONGEST_BOARD
 from winnable.solvers.verbs.base.common import BudgetedRequest
 from winnable.solvers.verbs.base.fields import DealField
 from winnable.solvers.verbs.base.table import (
@@ -38,6 +37,10 @@ USUAL_SEATS = 4
 NO_TRUMPS = "NT"
 
 
+def _read_trump(given: object) -> str | None:
+    return None if given is None else read_trump(given) or NO_TRUMPS
+
+
 class Situation(NamedTuple):
     #: After the request's moves, and with `??` for what the seat is not to see.
     position: TrickPosition
@@ -50,7 +53,7 @@ class Situation(NamedTuple):
 class TricksRequest(TableRequest, BudgetedRequest):
     position: TrickPositionField | None = field(None, description="The hands and the trick.")
     deal: DealField | None = field(None, description="A deal number, such as 42.")
-    board: Annotated[str, Within(max_length=LONGEST_BOARD)] | None = field(
+    board: Annotated[str, Within(max_length=LONGEST_FILE)] | None = field(
         None, description="The hands as text, such as 'AS 2H / KH QH', or in PBN."
     )
     pbn_board: Annotated[int, Within(ge=0, le=10**9)] | None = field(
@@ -59,7 +62,7 @@ class TricksRequest(TableRequest, BudgetedRequest):
     seats: Annotated[int, Within(ge=2, le=MOST_SEATS)] | None = field(
         None, description="How many a deal number deals to. In Tarot it is 4 unless given."
     )
-    trump: Annotated[str, Codec(lambda given: read_trump(given) or NO_TRUMPS, str)] | None = field(
+    trump: Annotated[str, Codec(_read_trump, str)] | None = field(
         None, description="A suit, or NT for none, in place of the position's trumps."
     )
     leader: Annotated[int, seat_in("leader")] | None = field(
@@ -111,6 +114,8 @@ class TricksRequest(TableRequest, BudgetedRequest):
         for key in KEYS_OF_PLAY:
             if getattr(self, key):
                 raise InputError(f"Drunkard takes no '{key}': nobody has a choice in it.")
+        if self.seats not in (None, 2):
+            raise InputError(f"Drunkard takes 2 hands, not {self.seats}.")
         position = self._written() or game.deal(self._deal_number())
         game.check(position)
         return position
@@ -123,7 +128,7 @@ class TricksRequest(TableRequest, BudgetedRequest):
         now = self._after_moves(game, start)
         seat = self.seat or now.seat_at(len(now.trick))
         check_seat(now, seat, "'seat'")
-        is_unbid = _is_before_trumps(game, now)
+        is_unbid = not self.trump and _is_before_trumps(game, now)
         if not self.peek or (self.deal and is_unbid):
             now = self._after_moves(game, game.observation(start, seat))
         is_declaring = bool(declarer) or (is_unbid and now.has_unseen_cards)

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO, Literal, get_args, get_origin
 
@@ -32,7 +32,7 @@ def request_flags(request: type[Struct], is_table_verb: bool) -> Iterator[click.
     """A flag for each key of the request."""
     for key, field in request.model_fields.items():
         name = key.replace("_", "-")
-        kind = click_type(field.annotation)
+        kind = str if field.codec else click_type(field.annotation)
         if kind is bool:
             yield click.Option(
                 [f"--{name}/--no-{name}", key], default=None, help=field.description or ""
@@ -120,8 +120,10 @@ def request_from_flags(flags: dict[str, Any], source: str | None) -> dict[str, A
     return request
 
 
-def add_typed_text(request: dict[str, Any], text: str, struct: type[Struct]) -> None:
+def add_typed_text(request: dict[str, Any], words: Sequence[str], struct: type[Struct]) -> None:
     """Adds what stands after a table game: rounds, a deal number or hands, or a file of them."""
+    is_each_quoted = all(" " in word.strip() for word in words)
+    text = "\n".join(words) if is_each_quoted else " ".join(words)
     value: object
     if "rounds" in struct.model_fields:
         key, value = "rounds", _read_list(text, "rounds")

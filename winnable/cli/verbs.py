@@ -48,7 +48,7 @@ def verb_command(verb: Verb[Any, Any]) -> click.Command:
         flags["game"] = with_file_read(game_id or flags["game"])
         data = request_from_flags(flags, source)
         if words:
-            add_typed_text(data, " ".join(words), verb.request_struct)
+            add_typed_text(data, words, verb.request_struct)
         if batch is not None:
             from winnable.cli.batch import run_batch  # slow to import
 
@@ -83,7 +83,9 @@ def verb_command(verb: Verb[Any, Any]) -> click.Command:
             "[default: 1; for survey, one for each core]",
         ),
     ]
-    return click.Command(verb.name, callback=run, params=parameters, help=verb.summary)
+    # A score such as -27 is no flag.
+    settings = {"ignore_unknown_options": verb.name == "score"}
+    return click.Command(verb.name, settings, run, parameters, help=verb.summary)
 
 
 def _answer(verb: Verb[Any, Any], request: Any, as_json: bool, dot: TextIO | None = None) -> Status:

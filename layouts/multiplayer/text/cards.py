@@ -1,6 +1,7 @@
 """A hand, a suit and a seat, in the ways in which people write them."""
 
 import re
+from contextlib import suppress
 
 from winnable.layouts.cards import CARDS, SUIT_NAMES, UNKNOWN, Card, Pile
 from winnable.layouts.errors import InputError, quote
@@ -13,12 +14,16 @@ RANK = r"(?:10|[2-9AKQJT])"
 SUIT = "[CDHS]"
 #: As bridge players write a hand: spades, hearts, diamonds and clubs, with dots between them.
 DOTTED_HAND = re.compile(rf"(?:(?:{RANK}*|-)\.){{3}}(?:{RANK}*|-)", re.IGNORECASE)
+#: A word that starts as a card or a suit's ranks do, or that has the dots of a hand.
+CARD_LIKE = rf"{RANK}+{SUIT}(?:[^A-Z].*|{RANK}.*)?|{SUIT}:?{RANK}+.?|(?:[^.]*\.){{3}}.*|\?\?.*"
 DOTTED_SUITS = "SHDC"
-SEPARATORS = re.compile(r"""[\s,;"'()\[\]]+""")
+SEPARATORS = re.compile(r"""[\s,;|"'()\[\]]+""")
 SUIT_WORDS = {name[:-1]: letter for letter, name in SUIT_NAMES.items()}
-SUIT_WORD = re.compile(rf"\b({'|'.join(SUIT_WORDS)})s?\b", re.IGNORECASE)
+SUIT_WORD = re.compile(rf"\b({'|'.join(SUIT_WORDS)})s?\b", re.IGNORECASE | re.ASCII)
 #: Such as `Q of H`, once the suit's name has become its letter.
 RANK_OF_SUIT = re.compile(rf"\b({RANK}) of ({SUIT})\b", re.IGNORECASE)
+#: Such as `Q ♥`. Only a text that starts so is read so, since `♠ Q ♥ 2` has its suits first.
+RANK_THEN_SUIT = re.compile(rf"\b({RANK}) ([♠-♧]|{SUIT}\b)", re.IGNORECASE)
 MANY_UNSEEN = re.compile(r"\?\??[X*\N{MULTIPLICATION SIGN}]([0-9]{1,2})")
 NO_TRUMPS = ("", "n", "nt", "no", "none", "null", "notrump", "notrumps")
 #: As Portable Bridge Notation orders them.
@@ -41,8 +46,22 @@ def read_cards(given: object, where: str) -> Pile:
 def words_of(text: str) -> list[str]:
     """The words that name cards, with letters for the names of suits."""
     text = SUIT_WORD.sub(lambda word: SUIT_WORDS[word[1].lower()], normalised(text))
+    if RANK_THEN_SUIT.match(text.lstrip()):
+        text = RANK_THEN_SUIT.sub(r"\1\2", text)
     words = SEPARATORS.split(RANK_OF_SUIT.sub(r"\1\2", text))
     return [word for word in words if word.lower() not in ("", "-", "--", ":", "void")]
+
+
+def has_cards(text: str) -> bool:
+    """Whether it was meant as cards, though it may have a slip. A title may name one card."""
+    with suppress(InputError):
+        return bool(read_cards(text, "a line"))
+    words = words_of(text.rpartition(":")[2]) or words_of(text)
+    of_cards = [
+        word for word in words if re.fullmatch(CARD_LIKE, word.upper().translate(SUIT_LETTERS))
+    ]
+    is_mostly_cards = 2 * len(of_cards) >= len(words)
+    return is_mostly_cards or (len(SUIT_WORD.findall(text)) > 1 and " of " in text)
 
 
 def _cards_in(text: str, where: str) -> list[Card]:
@@ -72,13 +91,19 @@ def _of_suit(ranks: str, suit: str) -> list[Card]:
     return [CARDS[rank + suit] for rank in ranks.replace("10", "T").strip("-")]
 
 
+def _suit_letter(text: str) -> str:
+    name = bare_name(text)
+    return SUIT_WORDS.get(name.removesuffix("s")) or name.upper().translate(SUIT_LETTERS)
+
+
+def is_suit(text: str) -> bool:
+    return _suit_letter(text) in SUIT_NAMES
+
+
 def read_suit(given: object, key: str) -> str:
     """A suit's letter, from that, its symbol or its name."""
-    if isinstance(given, str):
-        name = bare_name(given)
-        letter = SUIT_WORDS.get(name.removesuffix("s")) or name.upper().translate(SUIT_LETTERS)
-        if letter in SUIT_NAMES:
-            return letter
+    if isinstance(given, str) and is_suit(given):
+        return _suit_letter(given)
     raise InputError(f"{key} must name a suit, such as S or hearts, not {quote(given)}.")
 
 
@@ -90,6 +115,8 @@ def read_trump(given: object) -> str | None:
 
 def seat_named(text: str) -> int | None:
     """The seat that a text such as `2`, `Seat 2`, `East` or `E` names, if any."""
+    if text.lstrip().startswith("-"):
+        return None
     name = bare_name(text)
     if numbered := re.fullmatch("(?:seat|player|hand|p)?([1-9]|10)", name):
         return int(numbered[1])

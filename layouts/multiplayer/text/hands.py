@@ -2,32 +2,25 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import zip_longest
 from typing import NamedTuple
 
 from winnable.layouts.errors import InputError, quote
 from winnable.layouts.multiplayer.gin import HAND_SIZE
 from winnable.layouts.multiplayer.position import TrickPosition, read_trick_position
-from winnable.layouts.multiplayer.text.cards import DOTTED_HAND, read_cards, seat_named, words_of
-from winnable.layouts.multiplayer.text.pbn import is_pbn, read_pbn
-from winnable.layouts.text.normalise import bare_name, normalised
+from winnable.layouts.multiplayer.text.cards import DOTTED_HAND, has_cards, read_cards, words_of
+from winnable.layouts.multiplayer.text.cells import lines_of
+from winnable.layouts.multiplayer.text.columns import with_a_line_for_each_hand
+from winnable.layouts.multiplayer.text.labels import KEYS, label_of, seat_of_label
+from winnable.layouts.multiplayer.text.pbn import has_tags, is_deal, read_deal, read_pbn
+from winnable.layouts.text.normalise import normalised
 from winnable.layouts.text.parse_json import read_json
 
-SEAT = r"north|east|south|west|(?:seat|player|hand) ?[0-9]+"
-#: Names of a seat in a game for two.
-ROLES = {"hand": 1, "knocker": 1, "me": 1, "opponent": 2, "defender": 2}
-KEYS = {"trump": "trump", "trumps": "trump", "leader": "leader", "trick": "trick", "aside": "aside"}
-#: A name that is a whole word needs no colon.
-LABEL = re.compile(
-    rf"""(?P<label> (?:taken(?:\ by)?\ )?(?:{SEAT}) | taken\ ?[0-9]+ | {"|".join([*ROLES, *KEYS])}
-                  | (?:[new]|[0-9]+)(?=\s*[:,;\t]) | [0-9]+(?=[.)]\s) ) \b["\s:=,;.)]*""",
-    re.IGNORECASE | re.VERBOSE,
-)
 #: `S:` is South only beside the other points of the compass. Elsewhere it is spades.
-COMPASS_LETTER = re.compile(r'^\s*"?[new]"?\s*[:,;\t]', re.IGNORECASE | re.MULTILINE)
-SOUTH_LETTER = re.compile(r'^\s*"?s"?\s*[:,;\t]', re.IGNORECASE | re.MULTILINE)
-CELL_SEPARATOR = re.compile("[,;\t|]")
-MOST_LINES = 200
+COMPASS_LETTER = re.compile(r'"?[new]"? ?[:,;\t]', re.IGNORECASE)
+SOUTH_LETTER = re.compile(r'^"?s"? ?[:,;\t]', re.IGNORECASE)
+#: Of a PBN file, which may hold a whole tournament, and of any other text.
+LONGEST_FILE = 2**20
+LONGEST_TEXT = 10_000
 
 
 class TypedHands(NamedTuple):
@@ -40,87 +33,78 @@ class TypedHands(NamedTuple):
 
 def read_hands(text: str, pbn_board: int | None = None) -> TypedHands:
     text = normalised(text).strip()
-    if text.startswith("{"):
+    if has_tags(text):
+        data, assumed = read_pbn(text, pbn_board)
+    elif len(text) > LONGEST_TEXT:
+        raise InputError(f"The text of the hands is over {LONGEST_TEXT:,} characters.")
+    elif text.startswith("{"):
         data = read_json(text, "The board")
         return TypedHands(read_trick_position(data.get("position", data)), True, [])
-    if is_pbn(text):
-        data, assumed = read_pbn(text, pbn_board)
     else:
         reader = _Reader()
-        for line in _lines_of(text):
+        for line in _parts_of(text):
             reader.read(line)
         data, assumed = reader.position(), reader.assumed
     return TypedHands(read_trick_position(data), "trump" in data, assumed)
 
 
-def _lines_of(text: str) -> list[str]:
+def _parts_of(text: str) -> list[str]:
     """One for each hand or key, however the text sets them apart."""
-    lines = [line for line in text.splitlines() if words_of(line) and not line.startswith("#")]
-    if len(lines) > MOST_LINES:
-        raise InputError(f"The hands have {len(lines):,} lines, and the limit is {MOST_LINES}.")
-    lines = _with_columns_as_rows(lines)
+    lines = with_a_line_for_each_hand([line for line in lines_of(text) if line[0] != "#"])
     if len(lines) == 1 and any(len(words_of(part)) > 1 for part in lines[0].split(";")):
         lines = lines[0].split(";")
-    text = "\n".join(part for line in lines for part in _hands_in(line))
-    if COMPASS_LETTER.search(text):
-        text = SOUTH_LETTER.sub("South:", text)
-    return [line.strip(' \t"') for line in text.splitlines() if words_of(line)]
+    parts = [part.strip() for line in lines for part in _hands_in(line) if words_of(part)]
+    if any(map(COMPASS_LETTER.match, parts)):
+        return [part if is_deal(part) else SOUTH_LETTER.sub("South:", part) for part in parts]
+    return parts
 
 
 def _hands_in(line: str) -> list[str]:
+    if is_deal(line):
+        return [line]
     words = words_of(line)
     if len(words) > 1 and all(map(DOTTED_HAND.fullmatch, words)):
         return words
     return re.split("[/|]", line)
 
 
-def _with_columns_as_rows(lines: list[str]) -> list[str]:
-    """A spreadsheet may have a hand in each column, under a row of the seats' names."""
-    for index, line in enumerate(lines):
-        names = [cell.strip(' "') for cell in CELL_SEPARATOR.split(line.rstrip(",;\t|"))]
-        if len(names) > 1 and all(seat_named(name) or bare_name(name) in ROLES for name in names):
-            rows = [CELL_SEPARATOR.split(row) for row in lines[index + 1 :]]
-            columns = zip_longest(names, *rows, fillvalue="")
-            return lines[:index] + [
-                f"{name}: {' '.join(cells)}" for name, *cells in columns if name
-            ]
-    return lines
-
-
 @dataclass
 class _Reader:
     hands: dict[int, str] = field(default_factory=dict)
     taken: dict[int, str] = field(default_factory=dict)
-    keys: dict[str, str] = field(default_factory=dict)
+    keys: dict[str, object] = field(default_factory=dict)
     assumed: list[str] = field(default_factory=list)
     #: The seat that was named last. A line without a name goes on with its hand.
     named_seat: int | None = None
+    #: The seat with which a PBN deal starts. It leads, unless the text says otherwise.
+    first_seat: int | None = None
 
     def read(self, line: str) -> None:
-        match = LABEL.match(line)
-        rest = line[match.end() :] if match else line
-        name = bare_name(match["label"]) if match else ""
-        if name in KEYS:
+        name, rest = label_of(line) or ("", line)
+        if is_deal(line):
+            hands, first = read_deal(line)
+            for seat, hand in enumerate(hands, 1):
+                self._add(seat, " ".join(hand))
+            self.first_seat = first
+        elif name in KEYS:
+            if KEYS[name] in self.keys:
+                raise InputError(f"The text gives '{KEYS[name]}' twice.")
             self.keys[KEYS[name]] = rest.strip(' ,;"')
-        elif not self.hands and _is_title(rest):
-            self.assumed.append(f"The line {quote(line)} was taken for a title.")
         elif name.startswith("taken"):
             self.taken[_seat_of(name.removeprefix("taken").removeprefix("by"))] = rest
+        elif not self.hands and words_of(rest) and not has_cards(rest):
+            self.assumed.append(f"The line {quote(line)} was taken for a title.")
         elif name:
-            self.named_seat = ROLES.get(name) or _seat_of(name)
-            if self.named_seat in self.hands:
-                raise InputError(f"There are two hands for seat {self.named_seat}.")
-            self.hands[self.named_seat] = rest
+            self.named_seat = _seat_of(name)
+            self._add(self.named_seat, rest)
         elif self.named_seat:
             self.hands[self.named_seat] += f" {line}"
         else:
-            self.hands[len(self.hands) + 1] = line
+            self._add(len(self.hands) + 1, line)
 
     def position(self) -> dict[str, object]:
         if not self.hands:
-            raise InputError(
-                "There are no hands in the text: write them as in AS KS 10H / QS 2H 3H."
-            )
+            raise InputError("There are no hands in the text: write them as in AS 10H / QS 2H.")
         seats = range(1, max([*self.hands, *self.taken]) + 1)
         for seat in seats:
             if seat not in self.hands:
@@ -130,29 +114,16 @@ class _Reader:
         is_bare_list = not self.named_seat and not self.keys and len(hands) >= HAND_SIZE
         if is_bare_list and all(len(read_cards(hand, "a hand")) == 1 for hand in hands):
             hands = [" ".join(hands)]  # It is a hand of Gin rummy, with a card on each line.
-        return {"hands": hands, "taken": taken, **self.keys}
+        return {"hands": hands, "taken": taken, "leader": self.first_seat, **self.keys}
+
+    def _add(self, seat: int, cards: str) -> None:
+        if seat in self.hands:
+            raise InputError(f"There are two hands for seat {seat}.")
+        self.hands[seat] = cards
 
 
 def _seat_of(name: str) -> int:
-    seat = seat_named(name)
+    seat = seat_of_label(name)
     if seat is None:
         raise InputError(f"{quote(name)} is no seat: they count from 1 to at most 10.")
     return seat
-
-
-def _is_title(line: str) -> bool:
-    """A hand with a slip in it must not pass for a title, so most words must be no cards."""
-    try:
-        read_cards(line, "a line")
-    except InputError:
-        words = words_of(line)
-        return 2 * sum(map(_is_cards, words)) < len(words) and line.count(".") < 3
-    return False
-
-
-def _is_cards(word: str) -> bool:
-    try:
-        read_cards(f"S {word}", "a line")
-    except InputError:
-        return False
-    return not word.isdigit() and word.lower() != "a"
