@@ -35,7 +35,7 @@ class BoundsTable {
   using Signature = tricks::Signature<kKeyWords, kOwnerBits>;
 
   explicit BoundsTable(Budget& budget)
-      : buckets_(budget, kFirstSize), entries_(budget, kFirstSize) {}
+      : buckets_(budget, kFirstBuckets), entries_(budget, 2 * kLargestBucket) {}
 
   void prefetch(const Signature& position) const {
     winnable::prefetch(&buckets_[home_of(position.key)]);
@@ -72,9 +72,9 @@ class BoundsTable {
  private:
   using Key = decltype(Signature::key);
 
-  static constexpr std::size_t kFirstSize = 256;
+  static constexpr std::size_t kFirstBuckets = 256;
   // A fuller bucket would cost more to read than it saves.
-  static constexpr std::uint32_t kLargestBucket = 256;
+  static constexpr std::uint32_t kLargestBucket = 1024;
 
   struct Entry {
     Cards relevant;

@@ -59,12 +59,12 @@ class MovePicker {
     return (std::rotl(hash, 29) + word) * 0x9E3779B97F4A7C15;
   }
 
-  // The lengths of the leader's suits, and who holds the top card of each.
+  // The lengths of the leader's suits, and the top cards that it and the seat opposite hold.
   std::uint64_t hash_of_lead() const {
     const int seat = trick_.to_play;
     const Cards lengths = position_.lengths[seat / 4] >> 4 * (seat % 4) & 15 * kEachSuit;
-    Cards tops = hand_ & kEachSuit;
-    if (game_.seats() == 4) tops |= (position_.hands[seat ^ 2] & kEachSuit) << 1;
+    const int opposite = (seat + game_.seats() / 2) % game_.seats();
+    const Cards tops = (hand_ & kEachSuit) | (position_.hands[opposite] & kEachSuit) << 1;
     return mix(mix(seat, lengths), tops);
   }
 

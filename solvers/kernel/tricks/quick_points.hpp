@@ -17,18 +17,19 @@ class QuickPoints {
 
   Bound won() const { return won_; }
 
-  // A side's trump is lost only to a higher one of the other side. That takes one trump from each
-  // hand, so of a single seat's it takes one in all: at worst the dearest that it can beat.
-  void count_trumps(Cards held, bool is_one_seat) {
+  // A side's trump is lost only to a higher one of the other side, and that takes one trump from a
+  // hand: at worst the dearest that it can beat.
+  void count_trumps(Cards hand, Cards of_other_side) {
     int higher_trumps = 0;
-    for (Cards left = position_.counting & rules_.trumps(); left; left &= left - 1) {
+    for (Cards left = position_.counting & rules_.trumps() & (hand | of_other_side); left;
+         left &= left - 1) {
       const Card card = highest(left);
-      if (!(held & only(card))) {
+      if (of_other_side & only(card)) {
         ++higher_trumps;
-      } else if (higher_trumps == 0) {
-        take(card);
-      } else if (is_one_seat) {
+      } else if (higher_trumps > 0) {
         --higher_trumps;
+      } else {
+        take(card);
       }
     }
   }
@@ -90,7 +91,9 @@ Bound quick_points(const PointsRules<kSeats>& rules, const Position<kSeats>& pos
   Cards held = 0;
   for (unsigned left = seats; left; left &= left - 1) held |= position.hands[highest(left)];
   QuickPoints<kSeats> points(rules, position, need);
-  points.count_trumps(held, (seats & (seats - 1)) == 0);
+  for (unsigned left = seats; left; left &= left - 1) {
+    points.count_trumps(position.hands[highest(left)], ~held);
+  }
   if (seats == 1U << position.leader && points.won().value < need) points.cash_winners();
   return points.won();
 }

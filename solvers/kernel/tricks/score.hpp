@@ -8,7 +8,8 @@ namespace winnable::tricks {
 // Each feature has a weight for each of several cases, of which this is number `kCase`.
 //
 // The weights decide only the speed. They were fitted on nodes drawn from searches of random deals,
-// so that the card tried first is most often the one that cuts off with the fewest nodes.
+// so that the card tried first is most often the one that cuts off with the fewest nodes. Those
+// that matter in the hardest deals of Tarot were then tuned on the nodes of whole searches.
 template <int kCase, int kCases>
 struct Score {
   int total = 0;
