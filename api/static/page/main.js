@@ -11,6 +11,7 @@ import "./analysis/move_list.js";
 import "./analysis/share.js";
 import "./copy/picker.js";
 import "./table/notice.js";
+import "./table_games/form.js";
 import "./shortcuts.js";
 import { app, onChange } from "./app.js";
 import { attempt, onClick, write } from "./dom.js";

@@ -121,3 +121,58 @@ type Spot = {
 
 /** For each kind of pile whose places look alike: the card on each, or `--`. */
 type Slots = Record<string, string[]>;
+
+interface TableGameInfo {
+  id: string;
+  name: string;
+  verbs: string[];
+  seats: number[];
+  text: string;
+  source: string;
+}
+
+/** Points, or the bounds that stand in their place. */
+interface Valued {
+  points: number | null;
+  low?: number;
+  high?: number;
+}
+
+interface DeclarerAdvice {
+  bid: number | null;
+  highest_bid: number | null;
+  trump?: string;
+  lay_away?: string[];
+}
+
+interface TricksResult extends Valued {
+  game: string;
+  assumed?: string[];
+  position: { hands: string[][]; trump?: string | null; leader?: number; trick?: string[] };
+  exact: boolean;
+  estimate: boolean;
+  samples?: number;
+  seat: number | null;
+  to_play: number | null;
+  options: (Valued & { card: string })[];
+  advice?: DeclarerAdvice;
+  outcome: "won" | "draw" | "endless" | null;
+  winner: number | null;
+  tricks: number | null;
+  cycle: number | null;
+}
+
+interface MeldsResult {
+  deadwood: number;
+  melds: string[][];
+  unmelded: string[];
+  discard: string | null;
+  can_knock: boolean;
+  outs: string[];
+  options: { card: string; deadwood: number }[];
+  opponent_melds?: string[][];
+  opponent_unmelded?: string[];
+  layoffs?: string[];
+  opponent_deadwood?: number;
+  score?: number;
+}
