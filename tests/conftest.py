@@ -61,6 +61,18 @@ def promised(request):
     return partial(check_pins, may_add=request.config.getoption("--rewrite"))
 
 
+@pytest.fixture
+def cli(capsys):
+    """Runs a command line in this process, and returns its status, its output and its errors."""
+    from winnable.cli import run
+
+    def call(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return call
+
+
 @pytest.fixture(params=["sqlite", "redis"])
 def redis_server(request, tmp_path):
     """None, and then a real Redis: each test that takes this runs on both back ends."""

@@ -69,6 +69,17 @@ const compared = { game: "golf", count: 2, versus: { rules: { wraps: true } } };
 const survey = await resultOf(client.POST("/v1/survey", { body: compared }));
 console.log("survey:", survey.count, survey.versus?.difference);
 
+const hands = { game: "tarot", board: "AS 2H / KH QH", trump: "S" };
+const tricks = await resultOf(client.POST("/v1/tricks", { body: hands }));
+console.log("tricks:", tricks.points, tricks.line?.join(" "));
+
+const melds = await resultOf(client.POST("/v1/melds", { body: { game: "gin-rummy", deal: 1 } }));
+console.log("melds:", melds.deadwood, melds.discard);
+
+const match = { game: "gin-rummy", rounds: [{ knocker: 1, score: 60 }] };
+const score = await resultOf(client.POST("/v1/score", { body: match }));
+console.log("score:", score.totals.join(" "));
+
 // Queries have types too: the keys of the route, and the rules of the games.
 const path = { game: "klondike" } as const;
 const query = { date: "2026-01-01", days: 2, draw: 1 };

@@ -28,6 +28,30 @@ def test_every_verb_answers_as_the_library_does(site):
         assert without_stats(response.json) == without_stats(verb.answer(request).to_json())
 
 
+def test_table_games_have_a_list_of_their_own_and_share_the_cache_and_batches(site):
+    client = site()
+    listed = {game["id"]: game for game in client.get("/v1/table-games").json}
+    assert listed["gin-rummy"] == client.get("/v1/table-games/Gin").json
+    assert client.get("/v1/table-games/klondike").status_code == 404
+    assert client.get("/v1/games/whist").status_code == 404
+
+    typed = {"game": "tarot", "board": "AS 2H / KH QH"}
+    first = client.post("/v1/tricks", json=typed).json
+    same = client.post("/v1/tricks", json={"game": "tarot", "position": first["position"]}).json
+    assert (same["stats"]["cached"], same["line"], "assumed" in same) == (
+        True,
+        first["line"],
+        False,
+    )
+    for other in ({"trump": "H"}, {"seat": 2}, {"peek": False}, {"moves": ["AS"]}):
+        assert not client.post("/v1/tricks", json=typed | other).json["stats"]["cached"]
+    requests = [typed, typed | {"board": "AS / AS"}]
+    good, bad = client.post("/v1/batch", json={"verb": "tricks", "requests": requests}).json[
+        "results"
+    ]
+    assert (good["points"], bad["error"]["detail"][:15]) == (first["points"], "AS occurs twice")
+
+
 def test_a_deal_number_and_its_position_share_a_cache_entry(site):
     client = site()
     first = client.post("/v1/solve", json=EASY | {"id": "a"}).json

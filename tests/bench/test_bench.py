@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 import winnable
-from bench import short_lines, signature, speed, win_rates
+from bench import short_lines, signature, speed, table_games, win_rates
+from bench.dds import installed_dds
 from bench.solver_process import OURS, Record
 from bench.workloads import WORKLOADS
 from tests.support.pins import UNDECIDED, Verdicts, read_pins
@@ -53,3 +54,13 @@ def test_only_lengths_that_both_prove_are_compared():
 def test_a_peer_may_decide_nothing():
     ours, peer = Record([0.1], ["solvable"]), Record([1], ["unknown"])
     assert speed.comparison(ours, peer) == "The peer decides none."
+
+
+@pytest.mark.thorough
+def test_whist_agrees_with_dds_on_full_deals():
+    dds = installed_dds()
+    if dds is None:
+        pytest.skip("DDS is not installed")
+    report = table_games.whist(15, dds)
+    assert "15 exact" in report
+    assert report.endswith("differ on deals []")

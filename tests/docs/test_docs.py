@@ -1,14 +1,15 @@
 import doctest
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 
 import winnable
-from docs.game_pages import FOLDER, index, page
+from docs.game_pages import FOLDER, index, page, table_game_page
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), *sorted(FOLDER.glob("*.md"))]
 
 
 @pytest.mark.parametrize("game", winnable.games(), ids=lambda game: game.id)
@@ -16,8 +17,20 @@ def test_game_pages_are_current(game, pinned):
     pinned(FOLDER / f"{game.id}.md", page(game))
 
 
+@pytest.mark.parametrize("game", winnable.table_games(), ids=lambda game: game.id)
+def test_the_pages_of_table_games_are_current_and_have_an_example(game, pinned):
+    assert f'("{game.id}"' in table_game_page(game)
+    pinned(FOLDER / f"{game.id}.md", table_game_page(game))
+
+
+def test_the_commands_for_table_games_run(cli):
+    text = (ROOT / "docs" / "table-games.md").read_text("utf-8")
+    commands = re.findall(r"^winnable (.*)", text, re.MULTILINE)
+    assert {cli(*shlex.split(command))[0] for command in commands} == {0}
+
+
 def test_the_list_of_games_is_current(pinned):
-    pinned(FOLDER / "README.md", index(winnable.games()))
+    pinned(FOLDER / "README.md", index())
 
 
 @pytest.mark.parametrize("path", [p for p in PAGES if ">>>" in p.read_text()], ids=lambda p: p.name)

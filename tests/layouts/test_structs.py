@@ -4,6 +4,7 @@ import copy
 import random
 import tomllib
 from collections import Counter
+from itertools import product
 
 import pytest
 from pydantic import BaseModel, ValidationError
@@ -14,7 +15,7 @@ from winnable.layouts.games.registry import RULE_FILES
 from winnable.layouts.rules.schema import RuleFile
 from winnable.layouts.structs.models import as_model
 from winnable.layouts.structs.plain_input import NotPlainError, read_fields
-from winnable.solvers.verbs import VERBS
+from winnable.solvers.verbs import SOLITAIRE_VERBS, VERBS
 
 #: Values of every type, and on both sides of the limits that fields have.
 VALUES = [
@@ -81,9 +82,16 @@ def test_what_is_not_plain_is_converted_or_refused_by_pydantic():
         RuleFile.model_validate(rules | {"tableau": {"columns": "three"}})
 
 
-@pytest.mark.parametrize("game", ["klondike", "pyramid", "puzzle"])
-@pytest.mark.parametrize("verb", VERBS.values(), ids=VERBS)
-def test_a_result_is_written_as_its_model_writes_it(verb, game):
+@pytest.mark.parametrize(
+    ("name", "game"),
+    [
+        *product(SOLITAIRE_VERBS, ["klondike", "pyramid", "puzzle"]),
+        *product(["tricks"], ["whist", "thousand", "drunkard"]),
+        *product(["melds", "score"], ["gin-rummy"]),
+    ],
+)
+def test_a_result_is_written_as_its_model_writes_it(name, game):
+    verb = VERBS[name]
     keys = {"deal": 68} if "deal" in verb.request_struct.model_fields else {}
     keys |= {"survey": {"count": 2}, "hint": {"all": True}}.get(verb.name, {})
     keys |= {"max_nodes": 300} if verb.name == "rate" else {}

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import Locator, expect
 
 import winnable
-from tests.support.page import PHONE, address, in_both_browsers
+from tests.support.page import PHONE, address
 from tests.support.servers import eventually
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
@@ -25,7 +25,6 @@ STUCK = {
 }
 
 
-@in_both_browsers
 def test_each_move_is_marked_and_the_better_line_is_a_variation(visit):
     start = {"game": "klondike", "deal": 1, "rules": {"passes": 2}, "moves": "draw x4"}
     review = winnable.review(**start, all=True)

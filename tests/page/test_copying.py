@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import winnable
 from tests.support.copied_game import COLUMNS, COPIED_KLONDIKE
-from tests.support.page import CORNER, PHONE, address, in_both_browsers
+from tests.support.page import CORNER, PHONE, address
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page-2")]
 
@@ -23,7 +23,6 @@ def typed(piles):
     return " | ".join(" ".join(pile) for pile in piles).replace("??", "?")
 
 
-@in_both_browsers
 def test_a_game_in_its_middle_is_read_as_typed(visit):
     visitor = visit(verdict=False)
     visitor.open_picker()

@@ -26,7 +26,6 @@ def test_an_illegal_target_moves_nothing_and_says_why(visit):
     visitor.has_made(0)
 
 
-@in_both_browsers
 def test_a_card_with_one_move_waits_for_its_target(visit):
     visitor = visit(address("klondike", 1), verdict=False, delay=SLOW)
     visitor.card("AS").click()

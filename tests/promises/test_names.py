@@ -54,7 +54,7 @@ def test_the_routes_and_their_keys(promised):
 
 def test_the_names_of_games_and_rules(promised):
     names = []
-    for game in winnable.games():
+    for game in [*winnable.games(), *winnable.table_games()]:
         names += [f"game {game.id}", *(f"game {game.id} is also {name}" for name in game.aliases)]
         names += [f"game {game.id} has {key}={value}" for key, value in game.rules.items()]
     schema = RuleFile.pydantic_model().model_json_schema()

@@ -15,7 +15,8 @@ def test_each_verbs_example_runs_and_its_result_reads_back(verb):
     result = verb.answer({**verb.example, "id": "mine", "meta": {"any": "thing"}})
     data = result.to_json()
     assert (data["id"], data["game"]) == ("mine", verb.example["game"])
-    assert data["rules"].keys() == {"draw", "passes", "foundation_return", "build", "spaces"}
+    games = {game.id: game for game in [*winnable.games(), *winnable.table_games()]}
+    assert data["rules"].keys() == games[data["game"]].rules.keys()
     assert verb.result.model_validate(data) == as_model(result)
 
 

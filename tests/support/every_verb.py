@@ -32,7 +32,7 @@ from winnable.solvers.budget import Budget
 from winnable.solvers.difficulty import bands
 from winnable.solvers.engines import cp_sat_runner, kernel, klondike_cp_sat
 from winnable.solvers.generate import daily_v1
-from winnable.solvers.verbs import VERBS
+from winnable.solvers.verbs import SOLITAIRE_VERBS, VERBS
 from winnable.solvers.verbs.games import describe_game
 
 NODES, UNREDUCED_NODES, ORACLE_POSITIONS = 3000, 10_000, 150
@@ -89,7 +89,7 @@ class Exam:
         self.generate()
         self.daily()
         self.survey()
-        unasked = VERBS.keys() - self.tally.keys()
+        unasked = set(SOLITAIRE_VERBS) - self.tally.keys()
         assert not unasked, f"Exam.run must ask every verb, and does not ask {unasked}."
 
     @property

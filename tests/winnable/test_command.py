@@ -4,17 +4,8 @@ import pytest
 
 import winnable
 from tests.support.command import run_command
-from winnable.cli import command, run
+from winnable.cli import command
 from winnable.solvers.verbs import VERBS
-
-
-@pytest.fixture
-def cli(capsys):
-    def call(*arguments):
-        status = run([str(argument) for argument in arguments])
-        return status, *capsys.readouterr()
-
-    return call
 
 
 def test_solve_shows_the_board_the_rules_the_moves_and_the_verdict(cli):
