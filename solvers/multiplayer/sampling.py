@@ -12,6 +12,7 @@ from winnable.layouts.errors import InputError
 from winnable.layouts.multiplayer.position import TrickPosition
 from winnable.layouts.multiplayer.tricks import TrickGame, with_entry
 from winnable.layouts.text.english import join_words
+from winnable.solvers.budget import Budget
 
 Choice = TypeVar("Choice")
 #: A number of cards for each suit, in the order of `SUITS`.
@@ -27,9 +28,15 @@ class Holder(NamedTuple):
 
 
 class Sampler:
-    """Raises `InputError` if no deal agrees with the position."""
+    """Raises `InputError` if no deal agrees with the position.
 
-    def __init__(self, game: TrickGame, position: TrickPosition) -> None:
+    Counting the deals is slow only if many seats have voids. It then heeds a budget, and may raise
+    `OutOfBudgetError`.
+    """
+
+    def __init__(
+        self, game: TrickGame, position: TrickPosition, budget: Budget | None = None
+    ) -> None:
         named = position.named_cards()
         pool = [card for card in game.pack if card not in named]
         ace = game.freeing_card(position)
@@ -39,7 +46,7 @@ class Sampler:
             cases = _with_ace_placed(position, ace)
         else:
             cases = [position]
-        self._cases = [_Case(case, pool) for case in cases]
+        self._cases = [_Case(case, pool, budget or Budget()) for case in cases]
         if not any(case.deals for case in self._cases):
             shown = [
                 f"seat {seat} has no {join_words(map(SUIT_NAMES.get, suits), 'or')}"
@@ -67,8 +74,8 @@ def _with_ace_placed(position: TrickPosition, ace: Card) -> list[TrickPosition]:
 class _Case:
     """It counts the deals of a pool, by how many cards of each suit the seats with voids get."""
 
-    def __init__(self, position: TrickPosition, pool: list[Card]) -> None:
-        self._position = position
+    def __init__(self, position: TrickPosition, pool: list[Card], budget: Budget) -> None:
+        self._position, self._budget = position, budget
         self._suits = [[card for card in pool if card.suit == suit] for suit in SUITS]
         holders = [
             Holder(seat, hand.count(UNKNOWN), position.voids_of(seat))
@@ -113,6 +120,7 @@ class _Case:
         """Each share of the suits that this seat can get, and in how many deals it does."""
         if (index, left) in self._known_shares:
             return self._known_shares[index, left]
+        self._budget.check()
         _, room, voids = self._bound[index]
         most = [
             0 if suit in voids else min(room, count)

@@ -11,7 +11,7 @@ from winnable.layouts.multiplayer.matches import ThousandMatch
 from winnable.layouts.multiplayer.tricks import TrickGame
 from winnable.solvers.budget import Budget, OutOfBudgetError, Watcher
 from winnable.solvers.multiplayer.contracts import Declarer, Trial
-from winnable.solvers.multiplayer.estimates import Mean, estimate
+from winnable.solvers.multiplayer.estimates import Estimate, Mean, estimate
 from winnable.solvers.multiplayer.open_hands import Range, analyse
 from winnable.solvers.multiplayer.play_out import play_out
 from winnable.solvers.multiplayer.sampling import Sampler
@@ -89,8 +89,11 @@ def _estimated(
     request: TricksRequest, game: TrickGame, situation: Situation, budget: Budget
 ) -> Fields:
     position = situation.position
-    deals = islice(Sampler(game, position).deals(Random(request.seed)), request.samples)
-    found = estimate(game, position, situation.seat, deals, budget)
+    try:
+        deals = Sampler(game, position, budget).deals(Random(request.seed))
+        found = estimate(game, position, situation.seat, islice(deals, request.samples), budget)
+    except OutOfBudgetError as spent:
+        found = Estimate(0, None, [], spent.reason)
     options = [
         CardValue(card=card, **mean._asdict(), best_in=best_in)
         for card, mean, best_in in found.cards

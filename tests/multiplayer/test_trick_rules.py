@@ -86,6 +86,9 @@ def test_a_cancelled_search_says_so():
     cancel.set()
     result = winnable.tricks("whist", deal=1, peek=False, cancel=cancel)
     assert (result.reason, result.exact) == ("cancelled", False)
+    position = {"hands": ["AS"] + ["??"] * 9, "voids": [[]] + [["H"]] * 9}
+    result = winnable.tricks("tarot", position=position, cancel=cancel)
+    assert (result.reason, result.samples) == ("cancelled", 0)
 
 
 @pytest.mark.parametrize(
