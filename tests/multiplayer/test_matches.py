@@ -72,6 +72,7 @@ def test_a_score_sheet_as_people_save_it(sheet):
         "Game,Ann,Bob\n1,12,20\n2,10,5",
         ",Ann,Bob,,\n1,12,20,,\n2,10,5,,",
         "Ann,Bob,Round\n12,20,1\n10,5,2",
+        "Ann,Bob,Remarks\n12.0,20.0,close\n10,5,",
         "Ann;Bob;Total\n12;20;32\n10;5;15",
         "| Round | Ann | Bob |\n|---|---|---|\n| 1 | 12 | 20 |\n| 2 | 10 | 5 |",
     ],

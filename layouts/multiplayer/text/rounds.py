@@ -9,13 +9,15 @@ from winnable.layouts.multiplayer.matches import Round
 from winnable.layouts.multiplayer.text.cells import cells_of, delimiter_of, lines_of
 from winnable.layouts.text.normalise import normalised
 
-NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+#: A spreadsheet may write a whole number as 12.0.
+NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0+)?")
 DATE = re.compile(r"[0-9]{4}([./-])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}([./-])[0-9]{1,2}\2[0-9]{4}")
 BLANKS = ("", "-", "null", "none", "pass")
 SWITCHES = ("left", "slam")
 YES, NO = ("true", "yes", "y", "x", "1"), ("false", "no", "n", "0", *BLANKS)
 #: A column with one of these headings only numbers the rounds. Only the first may have none.
 COUNTERS = ("", "round", "hand", "deal", "game", "#", "no", "no.")
+REMARKS = ("date", "note", "notes", "remark", "remarks", "comment", "comments")
 ROUND_LABEL = re.compile(r'[\s"|]*(?:(?:round|hand|deal|game) ?[0-9]+\b"? ?:?|[0-9]+ ?(?::|[.)] ))')
 TOTAL = re.compile(r'[\s"|,;]*(?:running |grand )?(?:totals?|sum)\b')
 
@@ -97,7 +99,7 @@ def _check_headings(headings: list[str], keys: tuple[str, ...]) -> None:
 
 
 def _by_headings(headings: list[str], table: list[list[str]]) -> list[list[str]]:
-    """Without the columns that number the rounds or add them up, and with a word for a switch."""
+    """Without the columns of counters, totals and remarks, and with a word for each switch."""
     rows = []
     for cells in table:
         row = []
@@ -106,7 +108,7 @@ def _by_headings(headings: list[str], table: list[list[str]]) -> list[list[str]]
                 row += [heading] if cell in YES else []
             elif heading in COUNTERS and (heading or index == 0):
                 continue
-            elif (heading or cell) and not TOTAL.match(heading):
+            elif (heading or cell) and not TOTAL.match(heading) and heading not in REMARKS:
                 row.append(cell)
         rows.append(row)
     return rows
@@ -122,8 +124,8 @@ def _round_of(cells: list[str], keys: tuple[str, ...], number: int) -> Round:
     for cell in cells:
         if cell in BLANKS:
             values.append(None)
-        elif NUMBER.fullmatch(cell):
-            values.append(int(cell))
+        elif whole := NUMBER.fullmatch(cell):
+            values.append(int(whole[1]))
         elif cell not in SWITCHES:
             raise InputError(f"In round {number}, {quote(cell)} is not a whole number.")
     singles = [key for key in keys if key not in ("points", *SWITCHES)]

@@ -36,8 +36,9 @@ inline Bound trump_tricks(const Position<4>& position, int trump, int seat, int 
   return {};
 }
 
-// The leader's side cashes winners: first the leader's, and then, if the leader has a card of a
-// suit in which the partner holds the top one, the partner's.
+// The leader's side cashes winners: first the leader's, and then the partner's, if the leader has
+// an entry. That is a card of a suit whose top card the partner holds, or one that the partner can
+// ruff while each opponent who has a trump must follow.
 //
 // A hand with the top cards of a suit wins a trick with each, and with all its others too once no
 // other hand has any. Trumps are cashed first. An opponent who still has a trump must follow to
