@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 
 import winnable
-from bench.dds import Dds, installed_dds
+from bench import dds
 from winnable.layouts.cards import CARDS
 
 FIRST_DEAL = 1_000_001
@@ -34,20 +34,22 @@ def summary(seconds: list[float]) -> str:
     )
 
 
-def whist(count: int, dds: Dds | None) -> str:
+def whist(count: int) -> str:
     ours, peers, exact, differ = [], [], 0, []
-    for deal in range(FIRST_DEAL, FIRST_DEAL + count):
-        trump = TRUMPS[deal % len(TRUMPS)]
-        result, seconds = timed(partial(winnable.tricks, "whist", deal=deal, trump=trump))
-        ours.append(seconds)
-        exact += result.exact
-        if dds:
-            leads, seconds = timed(partial(dds.leads, result.position))
-            peers.append(seconds)
-            if leads != {option.card: option.points for option in result.options}:
-                differ.append(deal)
+    has_peer = dds.is_installed()
+    with dds.dds_process() as peer:
+        for deal in range(FIRST_DEAL, FIRST_DEAL + count):
+            trump = TRUMPS[deal % len(TRUMPS)]
+            result, seconds = timed(partial(winnable.tricks, "whist", deal=deal, trump=trump))
+            ours.append(seconds)
+            exact += result.exact
+            if has_peer:
+                leads, seconds = peer.submit(dds.leads, result.position).result()
+                peers.append(seconds)
+                if leads != {option.card: option.points for option in result.options}:
+                    differ.append(deal)
     report = f"{summary(ours)}; {exact} exact"
-    if dds:
+    if peers:
         ratio = f"{sum(ours) / sum(peers):.2f}x its time; values differ on deals {differ}"
         report += f"\n  DDS: {summary(peers)}\n  {ratio}"
     return report
@@ -89,7 +91,7 @@ def gin(count: int) -> str:
 
 def main() -> None:
     workloads: dict[str, Callable[[int], str]] = {
-        "whist": partial(whist, dds=installed_dds()),
+        "whist": whist,
         "thousand": partial(tricks, game="thousand", limit=0.01, trump="S"),
         "tarot-2": partial(tricks, game="tarot", limit=0.1, seats=2),
         "tarot-3": partial(tricks, game="tarot", limit=10, seats=3),

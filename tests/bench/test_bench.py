@@ -4,8 +4,7 @@ from pathlib import Path
 import pytest
 
 import winnable
-from bench import short_lines, signature, speed, table_games, win_rates
-from bench.dds import installed_dds
+from bench import dds, short_lines, signature, speed, table_games, win_rates
 from bench.solver_process import OURS, Record
 from bench.workloads import WORKLOADS
 from tests.support.pins import UNDECIDED, Verdicts, read_pins
@@ -58,9 +57,8 @@ def test_a_peer_may_decide_nothing():
 
 @pytest.mark.thorough
 def test_whist_agrees_with_dds_on_full_deals():
-    dds = installed_dds()
-    if dds is None:
+    if not dds.is_installed():
         pytest.skip("DDS is not installed")
-    report = table_games.whist(15, dds)
+    report = table_games.whist(15)
     assert "15 exact" in report
     assert report.endswith("differ on deals []")
