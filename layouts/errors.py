@@ -1,6 +1,7 @@
 """What bad input raises, and helpers for saying what was wrong with it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 from winnable.layouts.text.english import join_words
 
@@ -55,3 +56,11 @@ def unknown_name(kind: str, name: object, known: Iterable[str]) -> InputError:
     if nearest:
         return InputError(f"Unknown {kind} {quote(name)}: did you mean '{nearest[0]}'?")
     return InputError(f"Unknown {kind} {quote(name)}: the choices are {join_words(names)}.")
+
+
+def given_values(data: Mapping[str, Any], kind: str, known: Collection[str]) -> dict[str, Any]:
+    """The data without its nulls, which say the same as leaving a key out. Refuses unknown keys."""
+    for key in data:
+        if key not in known:
+            raise unknown_name(kind, key, known)
+    return {key: value for key, value in data.items() if value is not None}

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any, cast
 
 from winnable.layouts.cards import CARDS, NO_CARD, RANKS, Card, Pile
-from winnable.layouts.errors import InputError, quote, unknown_name
+from winnable.layouts.errors import InputError, given_values, quote
 from winnable.layouts.moves import column_name
 from winnable.layouts.text.normalise import find_name
 from winnable.layouts.text.parse_cards import read_card
@@ -106,10 +106,7 @@ def read_position(given: object) -> Position:
         given = given.to_json()
     if not isinstance(given, Mapping):
         raise InputError(f"A position is an object of piles, not {quote(given)}.")
-    for key in given:
-        if key not in KEYS:
-            raise unknown_name("position key", key, KEYS)
-    data = {key: value for key, value in given.items() if value is not None}
+    data = given_values(given, "position key", KEYS)
     piles = {key: _read_pile(data[key], key, key) if key in data else () for key in PILE_KEYS}
     return Position(
         tableau=_read_piles(data, "tableau", "column"),

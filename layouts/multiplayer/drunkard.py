@@ -32,7 +32,7 @@ class Drunkard(TableGame[Piles, Literal["trick"]]):
         cards = self.shuffled(deal)
         return TrickPosition((cards[0::2], cards[1::2]))
 
-    def check(self, position: TrickPosition) -> Piles:
+    def check(self, position: TrickPosition) -> None:
         """Raises `InputError` unless it is two piles of known cards, and nothing else."""
         for key, value in vars(position).items():
             if key != "hands" and value:
@@ -45,7 +45,6 @@ class Drunkard(TableGame[Piles, Literal["trick"]]):
                 raise InputError(f"The pile of seat {seat} is empty.")
             if UNKNOWN in pile:
                 raise InputError(f"The pile of seat {seat} has ??, and Drunkard needs every card.")
-        return Piles(*position.hands)
 
     def to_move(self, state: Piles) -> int | None:
         """Both seats play at once, and seat 1 stands for the two."""

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from winnable.layouts.errors import InputError, quote, unknown_name
+from winnable.layouts.errors import InputError, given_values, quote
 from winnable.layouts.rules.options import OptionValue
 
 Round = Mapping[str, object]
@@ -31,11 +31,8 @@ class Match(ABC):
         number = len(self.history) + 1
         if self.winners:
             raise InputError(f"Round {number} comes after the end: the match was won before it.")
-        for key in round_:
-            if key not in self.keys:
-                raise unknown_name(f"key of round {number},", key, self.keys)
         try:
-            self._score({key: value for key, value in round_.items() if value is not None})
+            self._score(given_values(round_, f"key of round {number},", self.keys))
         except RoundError as error:
             raise InputError(f"In round {number}, {error}.") from None
         self.history.append(list(self.totals))

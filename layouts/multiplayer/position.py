@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from winnable.layouts.cards import UNKNOWN, Card, Pile
-from winnable.layouts.errors import InputError, quote, unknown_name
+from winnable.layouts.errors import InputError, given_values, quote
 from winnable.layouts.multiplayer.text.cards import read_cards, read_seat, read_suit, read_trump
 
 MOST_SEATS = 10
@@ -82,10 +82,7 @@ def read_trick_position(given: object) -> TrickPosition:
         given = given.to_json()
     if not isinstance(given, Mapping):
         raise InputError(f"'position' must be an object, not {quote(given)}.")
-    for key in given:
-        if key not in KEYS:
-            raise unknown_name("key of a position", key, KEYS)
-    data = {key: value for key, value in given.items() if value is not None}
+    data = given_values(given, "key of a position", KEYS)
     if "hands" not in data:
         raise InputError("The position needs 'hands'.")
     return TrickPosition(

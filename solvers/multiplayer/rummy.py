@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from winnable.layouts.cards import CARDS, SUITS, Card, Pile
-from winnable.layouts.multiplayer.gin import Gin, Showdown
+from winnable.layouts.multiplayer.gin import HAND_SIZE, Gin, Showdown
 from winnable.layouts.multiplayer.melds import POINTS
 from winnable.solvers import _kernel
 
@@ -33,7 +33,7 @@ def prospects(hand: Pile, gone: Collection[Card]) -> dict[Card | None, Prospect]
     unavailable = {*hand, *gone}
     draws = [card for card in CODES if card not in unavailable]
     codes = [CODES[card] for card in draws]
-    if len(hand) == 10:
+    if len(hand) == HAND_SIZE:
         return {None: _prospect(whole, draws, codes)}
     found = {card: _prospect(whole ^ (1 << CODES[card]), draws, codes) for card in hand}
     return {card: found[card] for card in sorted(hand, key=lambda c: found[c].merit, reverse=True)}

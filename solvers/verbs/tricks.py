@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from winnable.layouts.multiplayer.check_position import declarer_to_exchange
-from winnable.layouts.multiplayer.drunkard import Drunkard
+from winnable.layouts.multiplayer.drunkard import Drunkard, Piles
 from winnable.layouts.multiplayer.matches import ThousandMatch
 from winnable.layouts.multiplayer.tricks import TrickGame
 from winnable.solvers.budget import Budget, OutOfBudgetError, Watcher
@@ -48,7 +48,7 @@ def tricks(request: TricksRequest, watcher: Watcher | None) -> TricksResult:
 def _played_out(request: TricksRequest, game: Drunkard, budget: Budget) -> Fields:
     position = request.piles(game)
     try:
-        ending = play_out(game, game.check(position), budget)
+        ending = play_out(game, Piles(*position.hands), budget)
     except OutOfBudgetError as spent:
         return {"position": position, "exact": False, "reason": spent.reason}
     return {"position": position, "exact": True, **ending._asdict()}

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from winnable.layouts.errors import InputError, quote
@@ -31,6 +32,7 @@ class TypedHands(NamedTuple):
     assumed: list[str]
 
 
+@lru_cache(maxsize=4)  # A request asks for its notes and its position separately.
 def read_hands(text: str, pbn_board: int | None = None) -> TypedHands:
     text = normalised(text).strip()
     if has_tags(text):

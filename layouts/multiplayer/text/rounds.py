@@ -1,6 +1,7 @@
 """The rounds of a match as a score sheet: one on each line, or between slashes."""
 
 import re
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ class Sheet(NamedTuple):
     assumed: list[str]
 
 
+@lru_cache(maxsize=4)  # A request asks for its notes and its rounds separately.
 def read_sheet(text: str, keys: tuple[str, ...]) -> Sheet:
     """A row has the values of a round's `keys` in order. Titles and headings may stand on top."""
     lines = lines_of(normalised(text).lower())

@@ -14,24 +14,21 @@ from winnable.layouts.text.parse_cards import read_card
 from winnable.solvers.verbs.base.common import AnyRequest
 
 
-class TrickPositionInput(TypedDict, total=False):
+class KeysBesideHands(TypedDict, total=False):
+    trump: str | None
+    leader: int
+    trick: list[str]
+    taken: list[list[str]]
+    aside: list[str]
+    voids: list[list[str]]
+
+
+class TrickPositionInput(KeysBesideHands, total=False):
     hands: list[list[str] | str]
-    trump: str | None
-    leader: int
-    trick: list[str]
-    taken: list[list[str]]
-    aside: list[str]
-    voids: list[list[str]]
 
 
-class TrickPositionJson(TypedDict, total=False):
+class TrickPositionJson(KeysBesideHands, total=False):
     hands: list[list[str]]
-    trump: str | None
-    leader: int
-    trick: list[str]
-    taken: list[list[str]]
-    aside: list[str]
-    voids: list[list[str]]
 
 
 def cards_in(key: str) -> Codec:
