@@ -13,6 +13,7 @@ from winnable.layouts.multiplayer.check_position import (
 )
 from winnable.layouts.multiplayer.drunkard import Drunkard
 from winnable.layouts.multiplayer.game import IllegalActionError
+from winnable.layouts.multiplayer.matches import ThousandMatch
 from winnable.layouts.multiplayer.position import MOST_SEATS, TrickPosition
 from winnable.layouts.multiplayer.text.cards import read_trump
 from winnable.layouts.multiplayer.text.hands import LONGEST_FILE, TypedHands, read_hands
@@ -80,12 +81,12 @@ class TricksRequest(TableRequest, BudgetedRequest):
         100, ge=1, le=MOST_SAMPLES, description="With hands unseen: how many deals to play."
     )
     seed: int = field(0, ge=0, le=2**53, description="With hands unseen: it fixes those deals.")
-    bid: Annotated[int, Within(ge=60, le=120)] | None = field(
+    bid: Annotated[int, Within(ge=ThousandMatch.BIDS[0], le=ThousandMatch.BIDS[-1])] | None = field(
         None, description="For the exchange in Thousand: the bid that is to be made."
     )
 
     def check_keys_together(self) -> None:
-        if self.bid and self.bid % 10:
+        if self.bid and self.bid not in ThousandMatch.BIDS:
             raise InputError(f"'bid' must be 60 to 120 in tens, not {self.bid}.")
 
     def assumed(self) -> list[str]:

@@ -112,6 +112,7 @@ def test_a_cancelled_search_says_so():
         ("tarot", {"position": {"hands": [["AS"], ["1X"]]}}, "'1X' in the hand of seat 2"),
         ("tarot", {"deal": "ms:1"}, "bare number"),
         ("tarot", {"deal": 1, "bid": 100}, "'bid' is for a declarer"),
+        ("thousand", {"deal": 1, "bid": 65}, "'bid' must be 60 to 120 in tens"),
         ("whist", {"board": "2C / 3S"}, "Whist takes 4 hands, not 2"),
         ("whist", {"deal": 1, "seats": 3}, "Whist takes 4 hands, not 3"),
         ("thousand", {"board": "2C / 9S"}, "2C in the hand of seat 1 is not a card of Thousand"),
