@@ -43,7 +43,7 @@ def some_positions(game, deals, moves):
 def endings(game_id):
     """The last positions of some wins under the game's usual rules, as if in the first pass."""
     game = find_game(game_id)
-    for deal in winnable.iter_deals(game_id, count=10, seed=1):
+    for deal in winnable.iter_deals(game_id, count=10, seed=1, par=False):
         for left in range(10, 0, -1):
             yield replace(game.play(deal.position, deal.moves[:-left]), pass_=1)
 
@@ -51,7 +51,7 @@ def endings(game_id):
 def some_win(game):
     """A position and a winning line: a whole deal, or an ending where deals are hardly ever won."""
     game_id, keys = game.about.id, {"rules": game.rules, "max_nodes": 40_000, "timeout": 600}
-    if deals := winnable.generate(game_id, seed=1, **keys).deals:
+    if deals := winnable.generate(game_id, seed=1, par=False, **keys).deals:
         return deals[0].position, deals[0].moves
     for ending in endings(game_id):
         with suppress(winnable.InputError):  # these rules may not allow the position

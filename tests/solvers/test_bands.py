@@ -16,7 +16,7 @@ DEALS = 3
 def sample_of(row):
     """The row, with the score and the nodes of the first deals that its bands were measured on."""
     keys = {"game": row["game"], "rules": row["rules"]}
-    deals = winnable.generate(**keys, count=DEALS, seed=SAMPLE_SEED).deals
+    deals = winnable.generate(**keys, count=DEALS, seed=SAMPLE_SEED, par=False).deals
     ratings = [winnable.rate(**keys, deal=deal.deal, timeout=600) for deal in deals]
     scores = ", ".join(f"{rating.score} in {rating.stats.nodes}" for rating in ratings)
     return f"{row['game']} {json.dumps(row['rules'])} {row['bands']}: {scores}"

@@ -218,7 +218,7 @@ def test_review_finds_the_losing_move(game_id, deal):
     ids=str,
 )
 def test_a_generated_deal_is_in_its_band_and_is_won_by_hints(game_id, rules):
-    (deal,) = winnable.generate(game_id, rules=rules, difficulty="easy", seed=1).deals
+    (deal,) = winnable.generate(game_id, rules=rules, difficulty="easy", seed=1, par=False).deals
     assert winnable.rate(game_id, rules=rules, deal=deal.deal).difficulty == "easy"
     assert follow_hints(find_game(game_id, rules), deal.position)
 
