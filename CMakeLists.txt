@@ -55,9 +55,22 @@ function(sanitize name sanitizers)
   target_compile_options(${name} PRIVATE
     -fsanitize=${sanitizers} -g1 -UNDEBUG -Dflatten=noinline ${ARGN})
   target_link_options(${name} PRIVATE -fsanitize=${sanitizers})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
 if(WINNABLE_SANITIZE)
+  # The files of a folder are compiled as one, so that what they share is instrumented only once.
+  # Names in their unnamed namespaces must therefore differ.
+  foreach(source IN LISTS sources native_sources)
+    get_filename_component(folder "${source}" DIRECTORY)
+    file(RELATIVE_PATH folder "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}")
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  # It uses the names of the Klondike search, and its neighbours have some of the same.
+  set_source_files_properties(solvers/kernel/fair/klondike_sampling.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
   # UBSan's checks of each pointer would add a third to the tests' time. ASan finds a bad one when
   # it is used, and the one cast that could misalign has a static_assert.
   add_kernel(asan_kernel)
@@ -66,7 +79,7 @@ if(WINNABLE_SANITIZE)
   add_kernel(tsan_kernel)
   sanitize(tsan_kernel thread -Og)
   add_module(asan_native ${native_sources})
-  sanitize(asan_native address,undefined -O0 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  sanitize(asan_native address,undefined -O1 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
 else()
   add_kernel(_kernel)
   install(TARGETS _kernel LIBRARY DESTINATION winnable/solvers)

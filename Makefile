@@ -38,9 +38,10 @@ lint: .venv/.with-lint build/types/winnable node_modules
 
 # The tests of the C++ with ASan and UBSan, and the threaded search with ThreadSanitizer.
 # Python itself leaks, and is not instrumented. Without --capture=sys, pytest would swallow a
-# sanitizer's report.
+# sanitizer's report. Recording a long stack for each allocation would slow the tests.
 sanitize: .venv/.with-test sanitized-modules
-	LD_PRELOAD="$(call runtime,libasan) $(call runtime,libstdc++)" ASAN_OPTIONS=detect_leaks=0 \
+	LD_PRELOAD="$(call runtime,libasan) $(call runtime,libstdc++)" \
+		ASAN_OPTIONS=detect_leaks=0:malloc_context_size=4 \
 		$(PYTEST) --capture=sys -n auto -m "not thorough" tests/solvers/kernel tests/layouts/native \
 		--kernel build/sanitized/asan_kernel*.so --native build/sanitized/asan_native*.so
 	$(FIXED_ADDRESSES) env LD_PRELOAD="$(call runtime,libtsan)" TSAN_OPTIONS=halt_on_error=1 \

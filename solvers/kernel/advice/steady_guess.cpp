@@ -6,7 +6,7 @@
 namespace winnable::advice {
 namespace {
 
-constexpr std::size_t kMostPositions = 1000;
+constexpr std::size_t kMostPositionsForAGuess = 1000;
 
 // A deal to the columns always counts as progress, but a player does well to put it off.
 bool is_no_deal(const Position& position, Move move) {
@@ -19,7 +19,7 @@ bool is_no_deal(const Position& position, Move move) {
 Line steady_guess(const Position& start, Budget& budget) {
   StateId best = kFirstState;
   int least_work = work_left(start);
-  Layers layers(start, kMostPositions, budget);
+  Layers layers(start, kMostPositionsForAGuess, budget);
   while (layers.has_next()) {
     layers.next(is_no_deal, [&](const Position& successor, StateId id) {
       if (const int work = work_left(successor); work < least_work) {

@@ -6,7 +6,7 @@
 namespace winnable::klondike {
 namespace {
 
-constexpr int kMostBranchings = 2000;
+constexpr int kMostBranchingsForAGoal = 2000;
 
 Deal deal_with_goal(const Position& position, Goal goal) {
   Deal deal(position, {});
@@ -23,7 +23,7 @@ bool can_reach(const Position& position, Goal goal, Budget& budget) {
 
 bool relaxation_excludes(const Position& position, Goal goal, Budget& budget) {
   const Game game(deal_with_goal(position, goal), budget);
-  return relaxed_start_is_lost(game.deal, kMostBranchings, budget);
+  return relaxed_start_is_lost(game.deal, kMostBranchingsForAGoal, budget);
 }
 
 }  // namespace winnable::klondike

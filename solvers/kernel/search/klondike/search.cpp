@@ -17,7 +17,7 @@ namespace {
 constexpr std::uint64_t kCostOfFirstTest = 5;
 constexpr std::uint64_t kCostGrowthBetweenTests = 4;
 constexpr std::uint64_t kCostPerBranching = 30;
-constexpr std::uint64_t kMostBranchings = 1 << 20;
+constexpr std::uint64_t kMostBranchingsOfATest = 1 << 20;
 
 // The weights of the move-ordering heuristic. The highest priority is tried first.
 constexpr int kHeadPriority = 100;
@@ -97,7 +97,8 @@ Verdict Search::visit(const State& state, std::uint64_t key, Continuations conti
 
     const std::uint64_t cost = budget_.nodes() - nodes_before;
     if (relaxation_may_lose && cost >= cost_of_next_test) {
-      const auto branchings = static_cast<int>(std::min(cost / kCostPerBranching, kMostBranchings));
+      const auto branchings =
+          static_cast<int>(std::min(cost / kCostPerBranching, kMostBranchingsOfATest));
       const Verdict relaxed = solve_relaxed(deal_, state, continuations, branchings, budget_);
       if (relaxed == Verdict::kLost) break;
       relaxation_may_lose = relaxed == Verdict::kUnfinished;
