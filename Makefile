@@ -22,7 +22,7 @@ serve: .venv/.installed
 	$(BIN)/winnable serve $(ARGS)
 
 test: .venv/.with-test $(if $(shell command -v npm),node_modules)
-	$(PYTEST) -n 4 --dist loadgroup -m "not thorough" $(ARGS)
+	$(PYTEST) -n 3 --dist loadgroup -m "not thorough" $(ARGS)
 
 test-rest: .venv/.with-test node_modules docs/typescript/node_modules
 	$(PYTEST) -n 4 --dist loadgroup -m thorough $(ARGS)

@@ -111,6 +111,7 @@ def test_a_batch_is_one_job_with_its_results_in_order(site):
     assert results[1]["error"]["detail"].startswith("Unknown game 'chess'")
 
 
+@pytest.mark.thorough
 def test_a_job_expires(site):
     client = site(job_seconds=1)
     job = client.post("/v1/solve", json=LONG, headers=AT_ONCE)

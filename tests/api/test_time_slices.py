@@ -40,6 +40,7 @@ def start_in_bulk(client, verb, request):
     return job
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("verb", ENDLESS)
 def test_a_long_job_yields_to_others(site, verb):
     client = site()
@@ -48,6 +49,7 @@ def test_a_long_job_yields_to_others(site, verb):
     assert client.delete(job.location).json["status"] == "cancelled"
 
 
+@pytest.mark.thorough
 @only_sqlite
 def test_a_single_long_search_yields_ever_less_often_and_then_ends(site):
     client = site(turn_seconds=0.02)
@@ -95,6 +97,7 @@ def test_a_seed_that_was_drawn_in_a_batch_holds_for_all_its_time_slices(site):
     assert result["deals"] == winnable.generate(**keys, seed=result["seed"]).to_json()["deals"]
 
 
+@pytest.mark.thorough
 @only_sqlite
 def test_the_shards_of_a_survey_that_yields_do_not_pile_up(site, store):
     client = site(turn_seconds=0.01)

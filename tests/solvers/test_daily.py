@@ -71,6 +71,7 @@ freecell - 2026-12-25 hard pysol:4144987277562724
 """
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("line", SERVED.strip().splitlines())
 def test_a_daily_deal_never_changes(line, monkeypatch):
     monkeypatch.delattr(kernel, "solve")  # so tuning the solver cannot move it

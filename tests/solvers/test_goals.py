@@ -153,6 +153,7 @@ def test_a_review_blames_the_move_that_made_the_limit_too_tight():
     assert winnable.review("freecell", **keys, moves=[idle]).verdict == "solvable"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_each_challenge_comes_with_a_line_that_meets_it(jobs):
     keys = {"goal": RED_KINGS, "max_moves": 85}

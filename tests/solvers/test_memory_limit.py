@@ -10,6 +10,7 @@ from tests.support.command import COMMAND
 from tests.support.hard_deals import HARD_KLONDIKE, HUNGRY
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces ulimit -v")
 @pytest.mark.parametrize(
     "request_", [HUNGRY | {"timeout": 2}, HARD_KLONDIKE | {"timeout": 2, "threads": 2}], ids=str

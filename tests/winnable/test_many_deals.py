@@ -73,6 +73,7 @@ def test_a_survey_names_its_first_undecided_deals(capsys):
     assert "Undecided" not in printed(capsys, "survey", "fortress", "--count", "3").out
 
 
+@pytest.mark.thorough
 def test_an_interrupted_survey_goes_on():
     command = [*COMMAND, "survey", "fortress", "--count", "6000", "--format", "csv", "--jobs", "2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -223,6 +223,7 @@ def test_finished_suits_that_are_left_out_are_named():
         read("spider", f"{ENDING[:-2]}: {'?? ' * 13}")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("marked", [False, True])
 @pytest.mark.parametrize("tableau", [columns, rows])

@@ -18,6 +18,7 @@ from winnable.solvers.decide import decide
 from winnable.solvers.engines import kernel
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("game_id", "rules"),
     [

@@ -149,6 +149,7 @@ def test_the_relaxation_keeps_wins_that_depend_on_when_a_card_is_built(board, dr
     assert not _kernel.relaxation_refutes(kernel_position(game, position), 500)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("game_id", "rules"),
     [*(("klondike", rules) for rules in KLONDIKES), ("king-albert", {}), ("fortress", {})],

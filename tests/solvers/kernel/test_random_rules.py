@@ -56,12 +56,13 @@ def test_verdicts_and_shortest_lines_agree_with_a_plain_search():
     assert min(tally["solvable"], tally["unsolvable"]) > 15
 
 
-@pytest.mark.parametrize("first", [1000, 2000])
+@pytest.mark.parametrize("first", [1000, pytest.param(2000, marks=pytest.mark.thorough)])
 def test_reductions_change_no_verdict(first):
     tally = Counter(compare_random_rules(seed)[1] for seed in range(first, first + 300))
     assert min(tally["solvable"], tally["unsolvable"]) > 50
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rare_rule", RARE_RULES)
 def test_no_rare_rule_gives_a_false_loss(rare_rule):
     tally = sum((check_losses([rare_rule], seed, most_deals=40) for seed in range(12)), Counter())
