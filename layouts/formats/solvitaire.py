@@ -82,7 +82,9 @@ def write_lonelybot(position: Position) -> str:
 
 
 def _tokens(given: object, where: str) -> list[Token]:
-    """Solvitaire nests each loose card in a list of its own, and leaves an empty cell blank."""
+    """Solvitaire nests each loose card in a list of its own, and leaves an empty pile blank."""
+    if given == "":
+        return []
     tokens = []
     for entry in read_list(given, where):
         texts = read_list(entry, where) if isinstance(entry, list) else [entry]

@@ -89,7 +89,7 @@ def test_klondike_solver_lists_the_playable_waste_card_first():
 
 def test_solvitaire_with_numbered_ranks_nested_cells_and_hidden_cards():
     ending = {
-        "tableau piles": [["13h"], *[[]] * 7],
+        "tableau piles": [["13h"], "", *[[]] * 6],
         "cells": [["12H"], [], ""],
         "foundations": [[f"{r}{s}"] for s in "CDHS" for r in range(1, 12 if s == "H" else 14)],
     }
