@@ -33,7 +33,8 @@ def measure(
         search_keys = {key: value for key, value in request.items() if key in SEARCH_KEYS}
         deal_keys = {key: value for key, value in request.items() if key not in SEARCH_KEYS}
         dealt = winnable.deal(**deal_keys).to_json()
-        spelt_out = {key: dealt[key] for key in ("game", "rules", "position")}
+        # The answer has only the id of the game, which does not find a user's own rules.
+        spelt_out = {"game": request["game"]} | {key: dealt[key] for key in ("rules", "position")}
         for solver in order:
             solver.ask(spelt_out | search_keys)
         order.reverse()

@@ -31,6 +31,12 @@ def test_a_peer_is_asked_the_same_deals_and_its_wrong_verdicts_show():
     assert speed.comparison(ours, peer).endswith(f"differ on lines {won}")
 
 
+def test_a_game_of_ones_own_is_timed_like_any_other():
+    request = {"game": {"format": 1, "extends": "fortress", "name": "My Fort"}, "deal": 1}
+    (ours,) = speed.measure([request], {"winnable": OURS}).values()
+    assert ours.verdicts == [winnable.solve("fortress", deal=1).verdict]
+
+
 def test_the_comparison_counts_our_slowest_deals_on_which_the_peer_is_quicker():
     ours = Record([1] * 10 + [5] * 20, ["solvable"] * 30)
     peer = Record([0.5] * 13 + [9] * 17, ["solvable"] * 30)
