@@ -1,4 +1,5 @@
 import re
+import tomllib
 from pathlib import Path
 
 import yaml
@@ -39,6 +40,17 @@ def test_each_constraint_is_one_exact_version_and_pip_is_not_held_back():
         (specifier,) = pin.specifier
         assert (specifier.operator, bool(Version(specifier.version))) == ("==", True)
     assert "pip" not in [pin.name for pin in pins]
+
+
+def test_a_wheel_does_not_take_an_untested_major_version_of_a_framework():
+    """A wheel is installed without constraints.txt, so only its own bounds protect it."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    allowed = {each.name: each.specifier for each in map(Requirement, project["dependencies"])}
+    pins = dict(line.split("==") for line in (ROOT / "constraints.txt").read_text().splitlines())
+    for name in ("click", "dramatiq", "flask", "granian", "loky", "ortools", "pydantic", "redis"):
+        tested = Version(pins[name])
+        assert tested in allowed[name]
+        assert Version(f"{tested.major + 1}.0") not in allowed[name], name
 
 
 def test_the_kernel_does_without_what_libcxx_16_lacks():
