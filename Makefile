@@ -14,7 +14,7 @@ runtime = $$($(CXX) -print-file-name=$(1).so)
 # GCC 12's ThreadSanitizer may not start where addresses are randomised over more than 28 bits.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
-.PHONY: install serve test test-rest lint sanitize sanitized-modules docs
+.PHONY: install serve test test-rest lint sanitize sanitized-modules docs bench
 
 install: .venv/.installed
 
@@ -53,6 +53,10 @@ sanitized-modules: .venv/.tools
 		-DPython_EXECUTABLE=$(CURDIR)/$(BIN)/python -DWINNABLE_SANITIZE=ON \
 		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=
 	$(WITH_TOOLS) cmake --build build/sanitized
+
+# Measures one of the manual's tables. docs/benchmarks.md names them.
+bench: .venv/.with-bench
+	@$(BIN)/python -m bench $(TABLE) $(if $(PEER),--peer "$(PEER)") $(ARGS)
 
 # Rewrites the pages that are made from the code.
 docs: .venv/.installed

@@ -1,14 +1,49 @@
-"""A solver as a process that answers one line of JSON with another."""
+"""Solvers as processes: one that answers a line of JSON with another, and whole commands."""
 
 import json
-import os
 import subprocess
 import sys
+import tempfile
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from pathlib import Path
+from typing import IO, Any, NamedTuple
 
-OURS = [sys.executable, "-m", "winnable", "solve", "--batch", "-"]
+WINNABLE = [sys.executable, "-m", "winnable"]
+OURS = [*WINNABLE, "solve", "--batch", "-"]
+LAUNCHER = [sys.executable, "-I", "-S", str(Path(__file__).with_name("launcher.py"))]
+
+
+class Usage(NamedTuple):
+    seconds: float
+    #: The most memory that the process, or any one of its children, held.
+    peak_megabytes: float
+
+
+class MeasuredProcess(subprocess.Popen[bytes]):
+    def __init__(self, command: list[str], stdin: int | IO[str], stdout: int) -> None:
+        self._folder = tempfile.TemporaryDirectory()
+        self._report = Path(self._folder.name) / "usage"
+        super().__init__([*LAUNCHER, self._report, *command], stdin=stdin, stdout=stdout)
+
+    def usage(self) -> Usage:
+        """Closes the process's input, and waits for its end."""
+        with self._folder:
+            self.communicate()
+            # Our status 3 says only that some deal was left undecided.
+            if self.returncode not in (0, 3):
+                raise subprocess.CalledProcessError(self.returncode, self.args)
+            seconds, peak_bytes = map(float, self._report.read_text().split())
+        return Usage(seconds, peak_bytes / 2**20)
+
+
+def time_command(command: list[str], requests: Iterable[dict[str, Any]] = ()) -> Usage:
+    """Runs a command with the requests as its standard input, and throws its output away."""
+    with tempfile.TemporaryFile("w+") as file:
+        file.writelines(json.dumps(request) + "\n" for request in requests)
+        file.seek(0)
+        return MeasuredProcess(command, file, subprocess.DEVNULL).usage()
 
 
 @dataclass
@@ -19,46 +54,39 @@ class Record:
     verdicts: list[str] = field(default_factory=list)
     #: The lengths of the winning lines, if the solver gives them.
     lengths: list[int] = field(default_factory=list)
-    nodes: int = 0
+    #: For each deal, the length of its shortest line if the solver has proved one.
+    shortest: list[int | None] = field(default_factory=list)
     peak_megabytes: float = 0
 
 
 class SolverProcess:
-    """It starts with its first request, whose time therefore includes the start-up."""
+    """The solver starts with its first request, whose time therefore includes the start-up."""
 
     def __init__(self, command: list[str]) -> None:
         self.record = Record()
-        self._command = command
-        self._process: subprocess.Popen[bytes] | None = None
+        self._name = command[0]
+        self._process = MeasuredProcess(command, subprocess.PIPE, subprocess.PIPE)
+        assert self._process.stdin
+        assert self._process.stdout
+        self._requests, self._answers = self._process.stdin, self._process.stdout
+        self._answers.readline()  # The launcher says that it is ready.
 
     def ask(self, request: dict[str, Any]) -> dict[str, Any]:
         line = json.dumps(request).encode() + b"\n"
         started = time.perf_counter()
-        pipe = subprocess.PIPE
-        self._process = self._process or subprocess.Popen(self._command, stdin=pipe, stdout=pipe)
-        assert self._process.stdin
-        assert self._process.stdout
-        self._process.stdin.write(line)
-        self._process.stdin.flush()
-        answer = self._process.stdout.readline()
+        self._requests.write(line)
+        self._requests.flush()
+        answer = self._answers.readline()
         self.record.seconds.append(time.perf_counter() - started)
         result: dict[str, Any] = json.loads(answer or "{}")
         if "verdict" not in result:
-            raise SystemExit(f"{self._command[0]} gave no verdict: {answer.decode()!r}")
+            raise SystemExit(f"{self._name} gave no verdict: {answer.decode()!r}")
         self.record.verdicts.append(result["verdict"])
         if result.get("moves"):
             self.record.lengths.append(len(result["moves"]))
-        self.record.nodes += result.get("stats", {}).get("nodes", 0)
+        self.record.shortest.append(result.get("length") if result.get("shortest") else None)
         return result
 
     def finish(self) -> Record:
-        if self._process and self._process.stdin:
-            self._process.stdin.close()
-            self.record.peak_megabytes = peak_megabytes(self._process)
+        self.record.peak_megabytes = self._process.usage().peak_megabytes
         return self.record
-
-
-def peak_megabytes(process: subprocess.Popen[bytes]) -> float:
-    """Waits for the process, and returns the most memory that it or any child held."""
-    _, process.returncode, usage = os.wait4(process.pid, 0)
-    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

@@ -1,34 +1,31 @@
-"""Times the solver on fixed deals, and a peer on the same deals in the same run."""
+"""Times the solver on fixed deals, and a peer on the same deals in the same run.
+
+The manual's tables choose their own deals. As a command, this takes any workload or file.
+"""
 
 import argparse
 import json
 import shlex
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 import winnable
+from bench.cells import duration, megabytes, percentile, ratio
 from bench.solver_process import OURS, Record, SolverProcess
-from bench.workloads import WORKLOADS
+from bench.workloads import WORKLOADS, Request
 
-SEARCH_KEYS = ("timeout", "shortest")
+SEARCH_KEYS = ("timeout", "shortest", "counting")
 SLOWEST = 20
-COLUMNS = (
-    *("Deals", "Solver", "Count", "Total", "Median", "p99"),
-    *("Undecided", "States/s", "Memory", "Lost", "Median moves"),
-)
 
 
-def measure(
-    requests: Iterable[dict[str, Any]], commands: dict[str, list[str]]
-) -> dict[str, Record]:
+def measure(requests: Iterable[Request], commands: list[list[str]]) -> list[Record]:
     """The solvers take turns on each deal, so that both meet the same machine.
 
     They also take turns at going first, which on a virtual machine costs a few per cent.
     """
-    solvers = {name: SolverProcess(command) for name, command in commands.items()}
-    order = list(solvers.values())
+    solvers = [SolverProcess(command) for command in commands]
+    order = list(solvers)
     for request in requests:
         search_keys = {key: value for key, value in request.items() if key in SEARCH_KEYS}
         deal_keys = {key: value for key, value in request.items() if key not in SEARCH_KEYS}
@@ -38,70 +35,87 @@ def measure(
         for solver in order:
             solver.ask(spelt_out | search_keys)
         order.reverse()
-    return {name: solver.finish() for name, solver in solvers.items()}
+    return [solver.finish() for solver in solvers]
 
 
-def row(workload: str, solver: str, record: Record) -> str:
-    times = sorted(record.seconds)
-    cells = [
-        workload,
-        solver,
-        f"{len(times):,}",
-        f"{sum(times):.2f} s",
-        f"{1000 * median(times):.2f} ms",
-        f"{1000 * times[len(times) * 99 // 100]:,.0f} ms",
-        record.verdicts.count("unknown"),
-        f"{record.nodes / sum(times):,.0f}" if record.nodes else "",
-        f"{record.peak_megabytes:.0f} MB",
-        f"{record.verdicts.count('unsolvable'):,}",
-        f"{median(record.lengths):.0f}" if record.lengths else "",
-    ]
-    return "| " + " | ".join(map(str, cells)) + " |"
+def speed_ratio(ours: Record, peer: Record, deals: Iterable[int]) -> str:
+    """How many times longer the peer takes on these deals, which are given by their index."""
+    pairs = [(ours.seconds[deal], peer.seconds[deal]) for deal in deals]
+    if not pairs:
+        return ""
+    our_seconds, its_seconds = zip(*pairs, strict=True)
+    return ratio(sum(its_seconds) / sum(our_seconds))
 
 
-def comparison(ours: Record, peer: Record) -> str:
-    decided = [n for n, verdict in enumerate(peer.verdicts) if verdict != "unknown"]
-    if not decided:
-        return "The peer decides none."
-    differ = [n + 1 for n in decided if ours.verdicts[n] not in ("unknown", peer.verdicts[n])]
-    on_decided = sum(peer.seconds[n] for n in decided) / sum(ours.seconds[n] for n in decided)
+def total_ratio(ours: Record, peer: Record) -> str:
+    return speed_ratio(ours, peer, range(len(ours.seconds)))
+
+
+def ratio_on_decided(ours: Record, peer: Record) -> str:
+    decided = [deal for deal, verdict in enumerate(peer.verdicts) if verdict != "unknown"]
+    return speed_ratio(ours, peer, decided)
+
+
+def differing_verdicts(ours: Record, peer: Record) -> str:
+    """The deals, counted from 1, that one solver calls won and the other lost."""
+    pairs = enumerate(zip(ours.verdicts, peer.verdicts, strict=True), 1)
+    differing = [str(deal) for deal, pair in pairs if set(pair) == {"solvable", "unsolvable"}]
+    return ", ".join(differing) or "None"
+
+
+def quicker_on_our_slowest(ours: Record, peer: Record) -> str:
     slowest = sorted(range(len(ours.seconds)), key=ours.seconds.__getitem__)[-SLOWEST:]
-    slower = sum(ours.seconds[n] > peer.seconds[n] for n in slowest)
-    return (
-        f"{sum(peer.seconds) / sum(ours.seconds):.1f}x the peer's speed, {on_decided:.1f}x on the "
-        f"deals that it decides; it is quicker on {slower} of our {len(slowest)} slowest; "
-        f"verdicts differ on lines {differ}"
-    )
+    return str(sum(peer.seconds[deal] < ours.seconds[deal] for deal in slowest))
+
+
+#: The cells that describe one solver, by their column.
+ALONE: dict[str, Callable[[Record], str]] = {
+    "Total": lambda record: duration(sum(record.seconds)),
+    "Median": lambda record: duration(median(record.seconds)),
+    "p99": lambda record: duration(percentile(record.seconds, 99)),
+    "Lost": lambda record: f"{record.verdicts.count('unsolvable'):,}",
+    "Undecided": lambda record: f"{record.verdicts.count('unknown'):,}",
+    "Median moves": lambda record: f"{median(record.lengths):.0f}" if record.lengths else "",
+    "Memory": lambda record: megabytes(record.peak_megabytes),
+}
+
+
+def both(column: str) -> Callable[[Record, Record], str]:
+    return lambda ours, peer: f"{ALONE[column](ours)} / {ALONE[column](peer)}"
+
+
+#: The cells that compare two solvers. Where a cell has two figures, the first is ours.
+SIDE_BY_SIDE: dict[str, Callable[[Record, Record], str]] = {
+    "Total": both("Total"),
+    "Speed ratio": total_ratio,
+    "On the deals that it decides": ratio_on_decided,
+    "Median": both("Median"),
+    "Undecided": both("Undecided"),
+    "Memory": both("Memory"),
+    f"It is quicker on our {SLOWEST} slowest": quicker_on_our_slowest,
+    "Verdicts that differ": differing_verdicts,
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("workloads", nargs="*", help=f"of {', '.join(WORKLOADS)}; or JSONL files")
-    parser.add_argument("--count", type=int, help="only this many deals of each")
-    parser.add_argument("--timeout", type=float, help="seconds a deal: for a file's, 10")
-    parser.add_argument("--peer", metavar="COMMAND", help="a solver that speaks the line protocol")
-    parser.add_argument("--peer-name", default="peer")
-    parser.add_argument("--save", type=Path, help="a folder for each deal's time, for bench.plot")
+    parser.add_argument(
+        "workload", help=f"a file with one JSON request a line, or one of {', '.join(WORKLOADS)}"
+    )
+    parser.add_argument("--count", type=int, help="only this many deals")
+    parser.add_argument("--timeout", type=float, help="seconds for each deal")
+    parser.add_argument("--peer", metavar="COMMAND", help="a solver that speaks the peer protocol")
     args = parser.parse_args()
-    commands = {"winnable": OURS} | ({args.peer_name: shlex.split(args.peer)} if args.peer else {})
-    print(f"| {' | '.join(COLUMNS)} |\n{'|---' * len(COLUMNS)}|")
-    for name in args.workloads or WORKLOADS:
-        if name in WORKLOADS:
-            requests = WORKLOADS[name].requests(args.count)
-        else:
-            lines = Path(name).read_text().splitlines()[: args.count]
-            requests = (json.loads(line) | {"timeout": 10} for line in lines)
-        if args.timeout:
-            requests = (request | {"timeout": args.timeout} for request in requests)
-        records = measure(requests, commands)
-        for solver, record in records.items():
-            print(row(Path(name).stem, solver, record), flush=True)
-        if args.peer:
-            print(comparison(*records.values()), flush=True)
-        if args.save:
-            args.save.mkdir(parents=True, exist_ok=True)
-            saved = {solver: vars(record) for solver, record in records.items()}
-            (args.save / f"{Path(name).stem}.json").write_text(json.dumps(saved))
+    if args.workload in WORKLOADS:
+        requests = WORKLOADS[args.workload].requests(args.count)
+    else:
+        lines = Path(args.workload).read_text("utf-8").splitlines()[: args.count]
+        requests = ({"timeout": 10} | json.loads(line) for line in lines)
+    if args.timeout:
+        requests = (request | {"timeout": args.timeout} for request in requests)
+    records = measure(requests, [OURS, shlex.split(args.peer)] if args.peer else [OURS])
+    for column, cell in (SIDE_BY_SIDE if args.peer else ALONE).items():
+        print(f"{column}: {cell(*records)}")
 
 
 if __name__ == "__main__":

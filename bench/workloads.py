@@ -1,26 +1,73 @@
 """The fixed deals that speed is measured on. None of them was used for tuning."""
 
-from collections.abc import Iterator
+import tomllib
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+from pathlib import Path
 from typing import Any, NamedTuple
 
+import winnable
+from bench.table import DOCS
+from winnable.layouts.games.registry import find_game
+
 FIRST_DEAL = 1_000_001
+#: A budget of about a second, with which deals are sorted into won and lost before a measurement.
+SORTING_NODES = 10**6
+
+Request = dict[str, Any]
+Rules = dict[str, Any]
+
+
+def title_of(game: str | Rules, rules: Rules | None = None) -> str:
+    """Such as "Klondike, `draw=1`". The game is an id, or the content of a rule file."""
+    options = {key: "unlimited" if value is None else value for key, value in (rules or {}).items()}
+    spelt = [f"`{key}={value}`".lower() for key, value in options.items()]
+    return ", ".join([find_game(game).about.name, *spelt])
+
+
+def solvable_deals(game: str, how_many: int, rules: Rules | None = None) -> Iterator[int]:
+    def is_won(deal: int) -> bool:
+        result = winnable.solve(game, deal=deal, rules=rules or {}, max_nodes=SORTING_NODES)
+        return result.verdict == "solvable"
+
+    return islice(filter(is_won, count(FIRST_DEAL)), how_many)
 
 
 class Workload(NamedTuple):
-    game: str
-    rules: dict[str, Any]
+    game: str | Rules
+    rules: Rules
     count: int
     timeout: float
     shortest: bool = False
+    deals: Sequence[int | str] = range(FIRST_DEAL, 2 * FIRST_DEAL)
+    #: What is special about the deals or the request, for the title.
+    remark: str = ""
 
-    def requests(self, count: int | None = None) -> Iterator[dict[str, Any]]:
+    @property
+    def title(self) -> str:
+        return ", ".join(filter(None, [title_of(self.game, self.rules), self.remark]))
+
+    def requests(self, count: int | None = None) -> Iterator[Request]:
         keys = {"game": self.game, "rules": self.rules, "timeout": self.timeout}
         if self.shortest:
             keys["shortest"] = True
-        for deal in range(FIRST_DEAL, FIRST_DEAL + (count or self.count)):
+        for deal in self.deals[: count or self.count]:
             yield keys | {"deal": deal}
 
 
+def example_game(name: str, **changes: Rules) -> Rules:
+    return tomllib.loads((DOCS / "examples" / f"{name}.toml").read_text("utf-8")) | changes
+
+
+def hard_klondike_deals() -> list[str]:
+    lines = Path(__file__).with_name("hard_klondike.txt").read_text("utf-8").splitlines()
+    return [f"solvitaire:{seed}" for line in lines if line[0] != "#" for seed in line.split()]
+
+
+HARD_KLONDIKE = Workload(
+    "klondike", {}, 100, 20, deals=hard_klondike_deals(), remark="deals that Solvitaire left open"
+)
+#: `bench/signature.txt` pins the node counts of these.
 WORKLOADS = {
     "draw-3": Workload("klondike", {}, 10_000, 30),
     "draw-1": Workload("klondike", {"draw": 1}, 10_000, 30),
@@ -44,7 +91,7 @@ CLASSICS = (
     *("fortunes-favor", "worm-hole", "thirty", "thirty-six"),
 )
 WORKLOADS |= {game: Workload(game, {}, 500, 2) for game in CLASSICS}
-# As it plays them; see their rules.
+# Solvitaire lets single cards go to the foundations in these games, which is our `home=up`.
 WORKLOADS |= {
     game: Workload(game, {"home": "up"}, 500, 2)
     for game in ("spiderette", "simple-simon", "mrs-mop")
@@ -55,7 +102,7 @@ WORKLOADS |= {
     "spider-2": Workload("spider", {"suits": 2}, 2000, 10),
     "spider-1": Workload("spider", {"suits": 1}, 2000, 10),
     "pyramid": Workload("pyramid", {}, 10_000, 10),
-    "pyramid-shortest": Workload("pyramid", {}, 300, 60, shortest=True),
+    "pyramid-shortest": Workload("pyramid", {}, 200, 60, shortest=True, remark="shortest line"),
     "tripeaks": Workload("tripeaks", {}, 10_000, 10),
     "russian-solitaire": Workload("russian-solitaire", {}, 10_000, 10),
     "yukon": Workload("yukon", {}, 2000, 1),

@@ -1,93 +1,85 @@
-"""Loads a real service on loopback: cached answers with wrk, new deals, cancel and recovery."""
+"""Loads a real service on loopback: cached answers, new deals, a cancel and a recovery."""
 
-import argparse
 import json
 import os
-import re
 import signal
-import subprocess
 import time
+from collections.abc import Iterator
 from contextlib import closing
-from http import HTTPStatus
 from http.client import HTTPConnection
-from pathlib import Path
-from statistics import median, quantiles
+from itertools import count, cycle
+from statistics import median
 
-import requests
-
+from bench.cells import duration, percentile
+from bench.service.clients import flood, time_request
+from bench.table import Run
 from tests.support.hard_deals import HARD_KLONDIKE
-from tests.support.servers import LiveService, eventually, temporary_service
+from tests.support.servers import LiveService, eventually
 
-#: Its blank is a Lua expression for the request's id.
-WRK_SCRIPT = """
-local count = 0
-request = function()
-  count = count + 1
-  local body = '{"game": "klondike", "deal": ' .. (count %% 100 + 1) .. ', "id": ' .. %s .. '}'
-  return wrk.format("POST", nil, nil, body)
-end
-"""
+CONNECTIONS, FLOOD_SECONDS, CACHED_DEALS = 16, 8, 100
+#: So many requests are timed one by one for each figure.
+REQUESTS = 300
+#: The pool is given so long to fill before deals are taken from it.
+POOL_SECONDS = 8
 
 
-def cached_answers(live: LiveService, folder: Path, with_ids: bool) -> str:
+def cached_answers(live: LiveService, run: Run, with_ids: bool) -> str:
     """Without ids the requests repeat exactly, and the web process sends the same bytes again."""
-    for deal in range(1, 101):
+    deals = range(1, run.count(CACHED_DEALS) + 1)
+    for deal in deals:
         live.post("/v1/solve", {"game": "klondike", "deal": deal})
-    (folder / "wrk.lua").write_text(WRK_SCRIPT % ("count" if with_ids else "'null'"))
-    flags = ["-t1", "-c16", "-d8s", "--latency", "-s", str(folder / "wrk.lua")]
-    report = subprocess.check_output(["wrk", *flags, f"{live.url}/v1/solve"], text=True)
-    lines = re.findall(r"(?:Requests/sec|99%|Non-2xx|Socket errors).*", report)
-    return "; ".join(" ".join(line.split()) for line in lines)
+    ids = count() if with_ids else cycle(["null"])
+    bodies = (
+        f'{{"game": "klondike", "deal": {deal}, "id": {request_id}}}'.encode()
+        for deal, request_id in zip(cycle(deals), ids)
+    )
+    seconds = FLOOD_SECONDS * run.scale
+    times = flood(live.port, "/v1/solve", bodies, CONNECTIONS, seconds)
+    return f"{len(times) / seconds:,.0f} a second, p99 {duration(percentile(times, 99))}"
 
 
-def new_deals(live: LiveService, first: int, pause: float = 0.02) -> str:
-    """`/healthz` is timed too, to show what the client and the web server cost by themselves.
-
-    The client is the standard library's, since `requests` takes longer than an easy search does.
-    """
-    solve_times, probe_times = [], []
+def one_by_one(live: LiveService, path: str, bodies: list[object], pause: float) -> list[float]:
+    times = []
     with closing(HTTPConnection("127.0.0.1", live.port)) as connection:
-        for deal in range(first, first + 300):
-            body = json.dumps({"game": "klondike", "deal": deal, "timeout": 0.04})
-            solve_times.append(milliseconds(connection, "POST", "/v1/solve", body))
+        for body in bodies:
+            times.append(time_request(connection, path, body)[0])
             time.sleep(pause)
-            probe_times.append(milliseconds(connection, "GET", "/healthz", None))
-            time.sleep(pause)
-    return f"median {median(solve_times):.1f} ms; /healthz {median(probe_times):.1f} ms"
+    return times
 
 
-def milliseconds(connection: HTTPConnection, method: str, path: str, body: str | None) -> float:
-    started = time.perf_counter()
-    connection.request(method, path, body)
-    response = connection.getresponse()
-    content = response.read()
-    assert response.status == HTTPStatus.OK, content
-    return 1000 * (time.perf_counter() - started)
+def new_deals(live: LiveService, run: Run, first: int, pause: float = 0.04) -> str:
+    deals = range(first, first + run.count(REQUESTS))
+    bodies: list[object] = [{"game": "klondike", "deal": deal, "timeout": 0.04} for deal in deals]
+    return duration(median(one_by_one(live, "/v1/solve", bodies, pause)))
 
 
-def pooled_deals(live: LiveService) -> str:
+def health_checks(live: LiveService, run: Run) -> str:
+    """This shows what the client and the web server cost by themselves."""
+    return duration(median(one_by_one(live, "/healthz", [None] * run.count(REQUESTS), 0.04)))
+
+
+def pooled_deals(live: LiveService, run: Run) -> str:
     """Ten requests a second, while the workers refill the deal pool."""
     body, times, pooled = {"game": "klondike", "difficulty": "medium"}, [], 0
     live.post("/v1/generate", body)
-    time.sleep(8)
-    with requests.Session() as session:
-        for _ in range(300):
-            started = time.perf_counter()
-            result = session.post(f"{live.url}/v1/generate", json=body).json()
-            times.append(1000 * (time.perf_counter() - started))
-            pooled += result["stats"]["method"] == "stock"
+    time.sleep(POOL_SECONDS * run.scale)
+    with closing(HTTPConnection("127.0.0.1", live.port)) as connection:
+        for _ in range(run.count(REQUESTS)):
+            seconds, answer = time_request(connection, "/v1/generate", body)
+            times.append(seconds)
+            pooled += json.loads(answer)["stats"]["method"] == "stock"
             time.sleep(0.1)
-    p99 = quantiles(times, n=100)[-1]
-    return f"median {median(times):.1f} ms, p99 {p99:.1f} ms; {pooled} of {len(times)} pooled"
+    p99 = duration(percentile(times, 99))
+    return f"{duration(median(times))}, p99 {p99}; {pooled / len(times):.0%} were ready"
 
 
-def cancel(live: LiveService, job: str) -> str:
-    """Until the worker logs that its search has returned."""
+def cancel(live: LiveService, job: str) -> float:
+    """The seconds until the worker logs that its search has returned."""
     seen, started = len(live.workers.log), time.perf_counter()
-    requests.delete(live.url + job)
+    live.delete(job)
     while not any(b"job stopped" in line for line in live.workers.log[seen:]):
         time.sleep(0.002)
-    return f"{1000 * (time.perf_counter() - started):.0f} ms"
+    return time.perf_counter() - started
 
 
 def recovery(live: LiveService) -> str:
@@ -96,32 +88,25 @@ def recovery(live: LiveService) -> str:
     started = time.perf_counter()
     for worker in live.workers.children("bulk"):
         os.kill(worker, signal.SIGKILL)
-    return f"{live.finished(job)['status']} after {time.perf_counter() - started:.0f} s"
+    assert live.finished(job)["status"] == "done"
+    return f"{time.perf_counter() - started:.0f} s"
 
 
-def measure(live: LiveService, folder: Path) -> None:
-    print("Cached answers:", cached_answers(live, folder, with_ids=False))
-    print("Cached answers, each with its own id:", cached_answers(live, folder, with_ids=True))
-    print("New deals, at an idle service:", new_deals(live, 1000))
-    print("New deals, one straight after another:", new_deals(live, 3000, pause=0))
-    print("Generated deals:", pooled_deals(live))
+def figures(live: LiveService, run: Run) -> Iterator[tuple[str, str]]:
+    """Each with its title."""
+    yield f"Cached answers, {CONNECTIONS} connections", cached_answers(live, run, with_ids=False)
+    yield "The same, when each request has an `id`", cached_answers(live, run, with_ids=True)
+    yield "`/healthz` at an idle service", health_checks(live, run)
+    yield "A new easy deal at an idle service", new_deals(live, run, 1000)
+    yield "New easy deals, one straight after another", new_deals(live, run, 2000, pause=0)
+    yield "A deal from the pool, 10 requests a second", pooled_deals(live, run)
+
+    # Different timeouts keep these from sharing one search.
     jobs = [live.submit("/v1/solve", HARD_KLONDIKE | {"timeout": 300 - n}) for n in range(8)]
     time.sleep(1)
-    print("New deals, bulk queue full:", new_deals(live, 2000))
+    yield "A new easy deal while long jobs fill the bulk queue", new_deals(live, run, 3000, 0.02)
     running = [job for job in jobs if live.get(job).json()["status"] == "running"]
     for job in set(jobs) - set(running):
-        requests.delete(live.url + job)
-    print("Cancel frees the core in:", *(cancel(live, job) for job in running))
-    print("A job of 1 s whose worker is killed:", recovery(live))
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--redis", action="store_true", help="start a Redis, and use it")
-    args = parser.parse_args()
-    with temporary_service(args.redis) as live:
-        measure(live, live.folder)
-
-
-if __name__ == "__main__":
-    main()
+        live.delete(job)
+    yield "From a cancel until the core is free", duration(max(cancel(live, j) for j in running))
+    yield "A job of 1 s is done after its worker was killed", recovery(live)

@@ -3,22 +3,24 @@
 No job may be lost, wrong or kept waiting, and no worker may die unless it is killed.
 """
 
-import argparse
 import os
 import random
 import signal
 import socket
 import time
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator
 from typing import NamedTuple
 
-import psutil
-
+from bench.cells import megabytes
+from bench.service.footprint import disk_megabytes, process_megabytes, redis_megabytes
 from bench.service.stress_mix import MAX_MEMORY, MAX_TIMEOUT, Ask, Json, hostile, ordinary
-from tests.support.servers import LiveService, stall_in_upload, temporary_service
+from bench.table import Run
+from tests.support.servers import LiveService, stall_in_upload
 
-KILL_SECONDS, HOSTILE_SECONDS, STALL_SECONDS, REPORT_SECONDS = 45, 15, 60, 300
+RUN_SECONDS, REQUESTS_A_SECOND = 30 * 60, 3
+#: The time between two chores of each kind.
+KILL_SECONDS, HOSTILE_SECONDS, STALL_SECONDS, FOOTPRINT_SECONDS = 45, 15, 60, 300
 #: A job to be cancelled runs for so long first. Any other must be done within the second.
 CANCEL_SECONDS, PATIENCE_SECONDS = 10, 120
 STALLED_CLIENTS = 200
@@ -27,6 +29,7 @@ FLAGS = ["--cache-megabytes", 32, "--job-megabytes", 12, "--job-seconds", 300, "
 SERVE_FLAGS = ["--max-timeout", MAX_TIMEOUT, "--max-memory", MAX_MEMORY, "--web-workers", 1]
 #: Too little for the cache and the jobs together.
 REDIS_CONFIG = ["--maxmemory", "32mb"]
+SETTINGS = (FLAGS, SERVE_FLAGS, REDIS_CONFIG)
 
 
 class Waiting(NamedTuple):
@@ -41,14 +44,15 @@ class Stress:
         self.waiting: dict[str, Waiting] = {}
         self.stalled: list[socket.socket] = []
         self.longest_wait = 0.0
+        self.footprints: list[dict[str, float]] = []
 
-    def run(self, seconds: float, rate: float) -> None:
+    def run(self, seconds: float) -> None:
         started = time.monotonic()
         chores = {
             self.kill_something: KILL_SECONDS,
             self.send_hostile: HOSTILE_SECONDS,
             self.stall_uploads: STALL_SECONDS,
-            self.report: REPORT_SECONDS,
+            self.note_footprint: FOOTPRINT_SECONDS,
         }
         due = dict(chores)
         while (now := time.monotonic() - started) < seconds or self.waiting:
@@ -60,11 +64,10 @@ class Stress:
                         chore()
             for job in list(self.waiting)[:10]:
                 self.look_at(job)
-            time.sleep(1 / rate)
+            time.sleep(1 / REQUESTS_A_SECOND)
         restarts = len(self.live.workers.children("quick") + self.live.workers.children("bulk")) - 2
         assert restarts == self.tally["workers killed"], f"{restarts} workers died"
-        print(f"No job lost and no wrong answer: {dict(self.tally)}")
-        print(f"The longest that a job took: {self.longest_wait:.0f} s")
+        self.note_footprint()
 
     def send(self, ask: Ask) -> None:
         response = self.live.post(f"/v1/{ask.verb}", ask.request, wait=self.rng.choice([0, 1]))
@@ -94,7 +97,6 @@ class Stress:
             check(ask, state["result"] or state["error"])
 
     def send_hostile(self) -> None:
-        self.tally["hostile"] += 1
         self.send(next(self.hostile))
 
     def stall_uploads(self) -> None:
@@ -113,17 +115,13 @@ class Stress:
             os.kill(worker, signal.SIGKILL)
             self.tally["workers killed"] += 1
 
-    def report(self) -> None:
-        memory = descriptors = 0
-        for pid in {self.live.web.process.pid, self.live.workers.process.pid}:
-            for process in [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]:
-                with suppress(psutil.NoSuchProcess):
-                    memory += process.memory_info().rss
-                    descriptors = max(descriptors, process.num_fds())
-        disk = sum(path.stat().st_size for path in self.live.folder.rglob("*") if path.is_file())
-        redis = self.live.redis.client.info("memory")["used_memory"] if self.live.redis else 0
-        sizes = f"memory {memory >> 20} MB, Redis {redis >> 20} MB, disk {disk >> 20} MB"
-        print(f"{sizes}, at most {descriptors} descriptors in a process", flush=True)
+    def note_footprint(self) -> None:
+        sizes = {
+            "Memory of the service": process_megabytes(self.live),
+            "Memory of Redis": redis_megabytes(self.live),
+            "Disk": disk_megabytes(self.live),
+        }
+        self.footprints.append({name: size for name, size in sizes.items() if size})
 
 
 def check(ask: Ask, answer: Json) -> None:
@@ -132,15 +130,16 @@ def check(ask: Ask, answer: Json) -> None:
     assert is_right, f"{ask.verb} {str(ask.request)[:500]}: {str(answer)[:500]}"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--redis", action="store_true")
-    parser.add_argument("--minutes", type=float, default=30)
-    parser.add_argument("--rate", type=float, default=3, help="requests a second, at most")
-    args = parser.parse_args()
-    with temporary_service(args.redis, FLAGS, SERVE_FLAGS, REDIS_CONFIG) as live:
-        Stress(live).run(60 * args.minutes, args.rate)
-
-
-if __name__ == "__main__":
-    main()
+def figures(live: LiveService, run: Run) -> Iterator[tuple[str, str]]:
+    """Each with its title. There are none unless every check of the run has held."""
+    stress = Stress(live)
+    stress.run(RUN_SECONDS * run.scale)
+    tally, samples = stress.tally, stress.footprints
+    yield "Requests", f"{tally['jobs'] + tally['answered'] + tally['refused']:,}"
+    yield "Refused with 503", str(tally["refused"])
+    yield "Workers killed", str(tally["workers killed"])
+    yield "Redis killed", str(tally["Redis killed"])
+    yield "The longest that a job took", f"{stress.longest_wait:.0f} s"
+    for name in samples[0]:
+        first, last = (megabytes(sample[name]) for sample in (samples[0], samples[-1]))
+        yield f"{name}, after 5 minutes and at the end", f"{first}, {last}"

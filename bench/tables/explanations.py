@@ -1,25 +1,24 @@
 """Measures how often `explain` names cards for a loss, how many, and how fast."""
 
-import argparse
 import random
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import count, islice
 from statistics import median
-from typing import Any
 
 import winnable
-from bench.workloads import FIRST_DEAL
+from bench.cells import duration
+from bench.table import Row, Run, Table
+from bench.workloads import FIRST_DEAL, SORTING_NODES, Rules, title_of
 from winnable.layouts.game import Game
 from winnable.layouts.games.registry import find_game
 from winnable.layouts.position import Position
 
-#: A deal, or a position in play, counts as lost if so many nodes prove that.
-DEAL_NODES, PLAY_NODES = 10**6, 20_000
+#: A position in play counts as lost if so many nodes prove that.
+PLAY_NODES = 20_000
 MOST_MOVES = 400
+POSITIONS = 200
 
-Rules = dict[str, Any]
 Losses = Callable[[str, Rules], Iterator[Position]]
 
 
@@ -31,7 +30,7 @@ def is_lost(game_id: str, rules: Rules, position: Position, nodes: int = PLAY_NO
 def dealt(game_id: str, rules: Rules) -> Iterator[Position]:
     for number in count(FIRST_DEAL):
         position = winnable.deal(game_id, rules=rules, deal=number).position
-        if is_lost(game_id, rules, position, DEAL_NODES):
+        if is_lost(game_id, rules, position, SORTING_NODES):
             yield position
 
 
@@ -91,38 +90,24 @@ WORKLOADS: list[tuple[str, Rules, Losses]] = [
 ]
 
 
-def row_of(game_id: str, rules: Rules, losses: Losses, how_many: int) -> list[str]:
-    results = [
-        winnable.explain(game_id, rules=rules, position=position)
-        for position in islice(losses(game_id, rules), how_many)
-    ]
-    sizes = [len(result.cards) for result in results if result.cards]
-    seconds = [result.stats.seconds for result in results]
-    proofs = Counter(result.proof for result in results)
-    return [
-        " ".join([game_id, *(f"{key}={value}" for key, value in rules.items())]),
-        losses.__name__.replace("_", " "),
-        f"{len(sizes) / len(results):.0%}",
-        f"{median(sizes or [0]):g}, {max(sizes, default=0)}",
-        ", ".join(str(proofs[kind]) for kind in ("deadlock", "constraints", "search")),
-        f"{1000 * median(seconds):.0f} ms, {max(seconds):.1f} s",
-    ]
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("count", type=int, help="lost positions for each row")
-    parser.add_argument("games", nargs="*", help="only the rows of these")
-    args = parser.parse_args()
-    print(
-        "| Game | Positions | Cards are named | Median and most cards "
-        "| `deadlock`, `constraints`, `search` | Median and longest time |"
-    )
-    print("|---" * 6 + "|")
+def rows(run: Run) -> Iterator[Row]:
     for game_id, rules, losses in WORKLOADS:
-        if game_id in args.games or not args.games:
-            print(f"| {' | '.join(row_of(game_id, rules, losses, args.count))} |", flush=True)
+        title = f"{title_of(game_id, rules)}, {losses.__name__.replace('_', ' ')}"
+        if not run.wants(title):
+            continue
+        positions = islice(losses(game_id, rules), run.count(POSITIONS))
+        results = [winnable.explain(game_id, rules=rules, position=each) for each in positions]
+        sizes = [len(result.cards) for result in results if result.cards]
+        seconds = [result.stats.seconds for result in results]
+        yield [
+            title,
+            f"{len(sizes) / len(results):.0%}",
+            f"{median(sizes):g}" if sizes else "",
+            str(max(sizes, default="")),
+            duration(median(seconds)),
+            duration(max(seconds)),
+        ]
 
 
-if __name__ == "__main__":
-    main()
+COLUMNS = ("Lost positions", "Cards are named", "Median cards", "Most", "Median time", "Longest")
+TABLES = [Table("explanations", COLUMNS, rows)]

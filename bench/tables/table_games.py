@@ -3,19 +3,20 @@
 Our times are those of the library's function, with the best line and its replay.
 """
 
-import argparse
 import random
-import statistics
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from statistics import median
 from typing import Any
 
 import winnable
 from bench import dds
+from bench.cells import duration, percentile
+from bench.table import Row, Run, Table
+from bench.workloads import FIRST_DEAL
 from winnable.layouts.cards import CARDS
 
-FIRST_DEAL = 1_000_001
 #: The deals take these in turn.
 TRUMPS = ("S", "H", "D", "C", "NT")
 
@@ -25,17 +26,13 @@ def timed(call: Callable[[], Any]) -> tuple[Any, float]:
     return call(), time.perf_counter() - started
 
 
-def summary(seconds: list[float]) -> str:
-    ordered = sorted(1000 * each for each in seconds)
-    p90, p99 = (ordered[len(ordered) * percent // 100] for percent in (90, 99))
-    return (
-        f"{len(ordered):,} in {sum(seconds):.2f} s; median {statistics.median(ordered):,.2f} ms, "
-        f"p90 {p90:,.2f} ms, p99 {p99:,.2f} ms, worst {ordered[-1]:,.2f} ms"
-    )
+def row(title: str, seconds: list[float], exact: str) -> Row:
+    times = [sum(seconds), median(seconds), percentile(seconds, 90), percentile(seconds, 99)]
+    return [title, f"{len(seconds):,}", *map(duration, [*times, max(seconds)]), exact]
 
 
-def whist(count: int) -> str:
-    ours, peers, exact, differ = [], [], 0, []
+def whist(title: str, count: int) -> Iterator[Row]:
+    ours, peers, exact, agreed = [], [], 0, 0
     has_peer = dds.is_installed()
     with dds.dds_process() as peer:
         for deal in range(FIRST_DEAL, FIRST_DEAL + count):
@@ -46,25 +43,19 @@ def whist(count: int) -> str:
             if has_peer:
                 leads, seconds = peer.submit(dds.leads, result.position).result()
                 peers.append(seconds)
-                if leads != {option.card: option.points for option in result.options}:
-                    differ.append(deal)
-    report = f"{summary(ours)}; {exact} exact"
+                agreed += leads == {option.card: option.points for option in result.options}
+    yield row(title, ours, f"{exact:,}")
     if peers:
-        ratio = f"{sum(ours) / sum(peers):.2f}x its time; values differ on deals {differ}"
-        report += f"\n  DDS: {summary(peers)}\n  {ratio}"
-    return report
+        yield row(f"{title}, by DDS", peers, f"{agreed:,} agree with ours")
 
 
-def tricks(count: int, game: str, limit: float, **keys: Any) -> str:
-    times, within, widths = [], 0, []
+def tricks(title: str, count: int, game: str, **keys: Any) -> Iterator[Row]:
+    times, exact = [], 0
     for deal in range(FIRST_DEAL, FIRST_DEAL + count):
         result, seconds = timed(partial(winnable.tricks, game, deal=deal, **keys))
         times.append(seconds)
-        within += result.exact and seconds <= limit
-        if not result.exact:
-            widths.append(0 if result.points is not None else result.high - result.low)
-    bounds = f"; the widths of the others' bounds on the best card: {widths}" if widths else ""
-    return f"{summary(times)}; {within} exact within {limit:g} s{bounds}"
+        exact += result.exact
+    yield row(title, times, f"{exact:,}")
 
 
 def knocks(rng: random.Random) -> Iterator[dict[str, list[str]]]:
@@ -80,33 +71,32 @@ def knocks(rng: random.Random) -> Iterator[dict[str, list[str]]]:
             hand, opponent = opponent, [each for each in [*hand, card] if each != advice.discard]
 
 
-def gin(count: int) -> str:
+def gin(title: str, count: int) -> Iterator[Row]:
     hands, times = knocks(random.Random(FIRST_DEAL)), []
     while len(times) < count:
         result, seconds = timed(partial(winnable.melds, "gin-rummy", **next(hands)))
         if result.layoffs:
             times.append(seconds)
-    return summary(times)
+    yield row(title, times, "")
 
 
-def main() -> None:
-    workloads: dict[str, Callable[[int], str]] = {
-        "whist": whist,
-        "thousand": partial(tricks, game="thousand", limit=0.01, trump="S"),
-        "tarot-2": partial(tricks, game="tarot", limit=0.1, seats=2),
-        "tarot-3": partial(tricks, game="tarot", limit=10, seats=3),
-        "tarot-4": partial(tricks, game="tarot", limit=10, seats=4),
-        "gin": gin,
-    }
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="WORKLOAD", help=", ".join(workloads))
-    parser.add_argument("--count", type=int, default=200)
-    arguments = parser.parse_args()
+WORKLOADS = {
+    "Whist, 13 cards each": (whist, 1000),
+    "Thousand, a whole hand": (partial(tricks, game="thousand", trump="S"), 1000),
+    "Tarot, two seats": (partial(tricks, game="tarot", seats=2), 1000),
+    "Tarot, three seats": (partial(tricks, game="tarot", seats=3), 200),
+    "Tarot, four seats": (partial(tricks, game="tarot", seats=4), 200),
+    "Gin rummy, a knock with lay-offs": (gin, 1000),
+}
+
+
+def rows(run: Run) -> Iterator[Row]:
     winnable.tricks("whist", deal=1)  # The first call of each verb imports it.
     winnable.melds("gin-rummy", deal=1)
-    for name in arguments.names or workloads:
-        print(f"{name}: {workloads[name](arguments.count)}", flush=True)
+    for title, (measure, count) in WORKLOADS.items():
+        if run.wants(title):
+            yield from measure(title, run.count(count))
 
 
-if __name__ == "__main__":
-    main()
+COLUMNS = ("Work", "Deals", "Total", "Median", "p90", "p99", "Longest", "Exact within 10 s")
+TABLES = [Table("table-games", COLUMNS, rows)]
