@@ -1,7 +1,6 @@
 """The running service against its own description, and against the examples in its manual."""
 
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -23,11 +22,6 @@ include-path-regex = "^/v1/games/"
 checks.negative_data_rejection.enabled = false
 phases.coverage.enabled = false
 """
-RUNNERS = {
-    "sh": ["sh", "-ec"],
-    "python": [sys.executable, "-c"],
-    "js": ["node", "--input-type=module", "-e"],
-}
 
 
 def manual():
@@ -61,9 +55,7 @@ def test_a_generated_client_compiles_and_uses_every_verb(service, tmp_path):
         text = (CLIENT / name).read_text("utf-8")
         (tmp_path / name).write_text(text.replace("http://localhost:8000", service.url), "utf-8")
     (tmp_path / "node_modules").symlink_to(CLIENT / "node_modules")
-    (commands,) = re.findall(
-        r"```\ncd docs/typescript && npm install\n(.*?)```", manual(), re.DOTALL
-    )
+    (commands,) = re.findall(r"```sh typed-client\n(.*?)```", manual(), re.DOTALL)
     script = commands.replace("http://localhost:8000", service.url)
     done = subprocess.run(["sh", "-ec", script], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
@@ -72,15 +64,3 @@ def test_a_generated_client_compiles_and_uses_every_verb(service, tmp_path):
     expected = {"solve": "solvable", "verify": "true", "deal": "4H", "review": "null", "game": "3"}
     expected |= {"days": "2026-01-02", "batch": "solvable unsolvable"}
     assert printed.items() >= expected.items()
-
-
-@pytest.mark.parametrize("language", RUNNERS)
-def test_the_manuals_examples_run(service, language):
-    if not shutil.which(needed := {"sh": "curl"}.get(language, RUNNERS[language][0])):
-        pytest.skip(f"{needed} is not installed")
-    examples = re.findall(rf"```{language}\n(.*?)```", manual(), re.DOTALL)
-    assert examples
-    for example in examples:
-        code = example.replace("localhost:8000", f"127.0.0.1:{service.port}")
-        done = subprocess.run([*RUNNERS[language], code], capture_output=True, text=True)
-        assert "solvable" in done.stdout, done.stderr

@@ -1,15 +1,10 @@
-import doctest
 import re
-import shlex
-from pathlib import Path
 
 import pytest
 
 import winnable
 from docs.game_pages import FOLDER, index, page, table_game_page
-
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), *sorted(FOLDER.glob("*.md"))]
+from tests.docs.examples import PAGES, ROOT
 
 
 @pytest.mark.parametrize("game", winnable.games(), ids=lambda game: game.id)
@@ -23,31 +18,44 @@ def test_the_pages_of_table_games_are_current_and_have_an_example(game, pinned):
     pinned(FOLDER / f"{game.id}.md", table_game_page(game))
 
 
-def test_the_commands_for_table_games_run(cli):
-    text = (ROOT / "docs" / "table-games.md").read_text("utf-8")
-    commands = re.findall(r"^winnable (.*)", text, re.MULTILINE)
-    assert {cli(*shlex.split(command))[0] for command in commands} == {0}
-
-
 def test_the_list_of_games_is_current(pinned):
     pinned(FOLDER / "README.md", index())
 
 
-@pytest.mark.parametrize("path", [p for p in PAGES if ">>>" in p.read_text()], ids=lambda p: p.name)
-def test_python_examples_run(path):
-    text = path.read_text("utf-8").replace("```", "")
-    examples = doctest.DocTestParser().get_doctest(text, {"winnable": winnable}, "", str(path), 0)
-    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+def anchors_of(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def test_links_lead_somewhere():
-    links = [(p, link) for p in PAGES for link in re.findall(r"\]\(([^):#]+)[)#]", p.read_text())]
-    assert links
-    assert [link for path, link in links if not (path.parent / link).exists()] == []
+def test_links_lead_to_a_file_and_a_heading_that_exist():
+    links, broken = 0, []
+    for path in PAGES:
+        for name, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]+))?\)", path.read_text("utf-8")):
+            target = path.parent / name if name else path
+            links += 1
+            if not target.exists() or (anchor and anchor not in anchors_of(target)):
+                broken.append(f"{path.name}: {name}#{anchor}")
+    assert links > 200
+    assert broken == []
+
+
+def test_every_page_can_be_reached_from_the_readme():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    pages = [page.relative_to(ROOT) for page in PAGES[1:] if page.parent != FOLDER]
+    assert [page for page in pages if f"({page})" not in readme] == []
+
+
+def test_each_module_that_the_manual_runs_can_be_run():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    modules = set(re.findall(r"python -m ([\w.]+\w)", text))
+    assert len(modules) > 5
+    for module in modules - {"bench", "pip"}:
+        assert '"__main__"' in (ROOT / f"{module.replace('.', '/')}.py").read_text("utf-8"), module
 
 
 def test_each_file_that_the_map_names_exists():
-    pages = [ROOT / "docs" / name for name in ("architecture.md", "search.md")]
+    pages = [ROOT / "docs" / name for name in ("architecture.md", "extending.md", "search.md")]
     text = "".join(page.read_text("utf-8") for page in pages)
     named = set(re.findall(r"[\w/-]+(?:\.(?:py|cpp|hpp|txt)\b|/(?=`))", text))
     folders = ("api", "bench", "layouts", "solvers", "tests", "winnable", "worker")

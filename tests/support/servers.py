@@ -63,10 +63,10 @@ class RedisServer:
 class Program:
     """`winnable serve` or `winnable worker`, with its log."""
 
-    def __init__(self, *arguments, **options):
+    def __init__(self, *arguments, command=COMMAND, **options):
         self.log = []
         self.process = subprocess.Popen(
-            [*COMMAND, *map(str, arguments)],
+            [*command, *map(str, arguments)],
             stderr=subprocess.PIPE,
             start_new_session=True,
             **options,
