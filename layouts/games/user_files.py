@@ -11,6 +11,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.errors import InputError, quote
 from winnable.layouts.games.registry import (
     LONGEST_RULES,
@@ -81,7 +82,7 @@ def _parse_json(text: str, subject: str) -> dict[str, Any]:
 
 
 def _named(rules: dict[str, Any], path: Path) -> dict[str, Any]:
-    """The file's name is the id, unless the rules have one. Solvitaire's have no name either."""
+    """Adds an id from the file's name if the rules have none, and a name too for Solvitaire's."""
     from winnable.layouts.rules.solvitaire import is_solvitaires  # slow to import
 
     names = {"id": id_from(path.stem)}
@@ -92,13 +93,19 @@ def _named(rules: dict[str, Any], path: Path) -> dict[str, Any]:
 
 
 def read_folder(folder: str) -> dict[str, dict[str, Any]]:
-    """The rules in each of the folder's TOML files, by the game's id."""
+    """The rules in each of the folder's rule files, by the game's id."""
     if not Path(folder).is_dir():
         raise InputError(f"The folder of games {quote(folder)} does not exist.")
     games: dict[str, dict[str, Any]] = {}
-    for path in sorted(each for each in Path(folder).iterdir() if each.suffix.lower() == ".toml"):
+    for path in sorted(each for each in Path(folder).iterdir() if _is_rule_file(each.name)):
         rules = read_rules(path)
-        game_id = find_game(rules).about.id
+        game = find_game(rules)
+        game_id = game.about.id
+        if not isinstance(game, BuildingGame):
+            raise InputError(
+                f"{quote(path.name)} cannot be served as a game of its own, since it only sets "
+                f"options of {game.about.name}. Ask for '{game_id}' with those options instead."
+            )
         if game_id in (*games, *game_ids()):
             raise InputError(f"The id of {quote(path.name)}, '{game_id}', is another game's.")
         games[game_id] = rules
