@@ -35,7 +35,7 @@ class Card(str):
         """The card as prose and drawn boards spell it: `10♥`."""
         if self.rank == NO_RANK:
             return str(self)
-        return self[0].replace("T", "10") + SYMBOLS[self.suit]
+        return pretty_rank(self[0]) + SYMBOLS[self.suit]
 
 
 #: A card that the player has not seen.
@@ -49,6 +49,16 @@ Pile = tuple[Card, ...]
 
 def card_of(rank: int, suit: str) -> Card:
     return CARDS[RANKS[rank - 1] + suit]
+
+
+def pretty_rank(letter: str) -> str:
+    """A rank as people write it, with `10` for `T`."""
+    return "10" if letter == "T" else letter
+
+
+def suits_by_colour(card: Card) -> tuple[str, str]:
+    """The two suits of the card's own colour, and the two of the other."""
+    return ("DH", "CS") if card.red else ("CS", "DH")
 
 
 def _named(name: str) -> Card:

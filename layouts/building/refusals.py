@@ -5,7 +5,7 @@ from itertools import pairwise
 from winnable.layouts.building.piles import Column, GridPlace
 from winnable.layouts.building.referee import Fault, Referee, Refusal
 from winnable.layouts.building.room import room_on_the_way
-from winnable.layouts.cards import SUIT_NAMES, SUITS, UNKNOWN, Card
+from winnable.layouts.cards import SUIT_NAMES, SUITS, UNKNOWN, Card, pretty_rank
 from winnable.layouts.moves import CELL, FOUNDATION, REDEAL, RESERVE, STOCK, WASTE, Move
 from winnable.layouts.rules.form import Acceptance, Condition, Extent, Form, Group
 from winnable.layouts.text.describe import pile_in_words
@@ -128,7 +128,7 @@ def _not_partners(referee: Referee, move: Move) -> str:
     ranks = {partner[0] for partner in pairs.action.partners[card]}
     if not ranks:
         return f"{card} leaves alone"
-    rule = f"{card} leaves only with a card of rank {ranks.pop().replace('T', '10')}"
+    rule = f"{card} leaves only with a card of rank {pretty_rank(ranks.pop())}"
     if move.with_:
         return f"{rule}, not with {move.with_}"
     if any(card in (pair.card, pair.with_) for pair in pairs.moves()):
@@ -264,7 +264,7 @@ def _what_fills_spaces(form: Form) -> str:
     if not ranks:
         return "a space is never filled"
     rank = ranks.pop()
-    filler = "a king" if rank == "K" else f"a card of rank {rank.replace('T', '10')}"
+    filler = "a king" if rank == "K" else f"a card of rank {pretty_rank(rank)}"
     return f"only {filler} fills a space"
 
 

@@ -12,8 +12,9 @@ MARK = "_at_line_"
 def line_of(key: KeyPath, text: str, parse: Callable[[str], object]) -> int | None:
     """The line of the key or, if the file lacks it, that of the nearest table around it.
 
-    The key's name gets its line's number wherever it is written, and the text is parsed again. So
-    the parser says which of those places is the key, and which are comments or other keys.
+    Wherever the key's name is written, the number of that line is appended to it, and the text is
+    parsed again. The parser thus shows which occurrence is the key, and not a comment or a
+    namesake.
     """
     for length in range(len(key), 0, -1):
         name = key[length - 1]

@@ -14,7 +14,7 @@ from winnable.layouts.rules.faults import KeyPath, RuleError, at_key, fault
 from winnable.layouts.rules.schema import RuleFile
 from winnable.layouts.rules.spelling import respelt
 
-#: All that a file may say which extends a game that has no rule file.
+#: A game that is written in Python can be extended only by its options, and these other keys.
 KEYS_BESIDE_OPTIONS = ("format", "name", "id")
 
 
@@ -39,12 +39,14 @@ def _game_of(data: dict[str, Any]) -> Game:
         return _building_game(_extended(base, data))
     for key in data:
         if key not in KEYS_BESIDE_OPTIONS:
-            raise fault((key,), f"cannot be given: {base.about.name} has only its options, 'rules'")
+            raise fault(
+                (key,), f"cannot be given: {base.about.name} has only options, which 'rules' sets"
+            )
     return base
 
 
 def _extended(base: BuildingGame, data: Mapping[str, Any]) -> RuleFile:
-    """A key at fault may be one that the user never wrote, so the error says where it is from."""
+    """The extended rules. If a faulty key is one that the base supplied, the error says so."""
     try:
         return extended(base.file, data)
     except RuleError as error:
@@ -66,13 +68,14 @@ def _base(name: object, options: object) -> Game:
         raise fault("extends", "must be the id of a built-in game")
     if not isinstance(options, Mapping | None):
         raise fault("rules", "must be a table")
-    key = "extends"
     try:
         find_game(name)
-        key = "rules"
+    except InputError as error:
+        raise at_key(("extends",), error) from None
+    try:
         return find_game(name, options)
     except InputError as error:
-        raise at_key((key,), error) from None
+        raise at_key(("rules",), error) from None
 
 
 def _building_game(file: RuleFile) -> BuildingGame:

@@ -73,7 +73,7 @@ def _with_options(found: Game, rules: Mapping[str, object], preset: str | None) 
 
 @lru_cache(maxsize=256)
 def is_built_in(game: Game) -> bool:
-    """A user's own game may have the id of a built-in one, and other rules."""
+    """Whether it has a built-in game's id and rules. A user's own game may have only the id."""
     try:
         return find_game(game.about.id, game.rules).signature == game.with_goal(None).signature
     except InputError:
@@ -116,7 +116,7 @@ def _load(game_id: str) -> Game:
 
 
 def _as_text(data: Mapping[str, object]) -> str:
-    """The rules as JSON, which can be the key of a cache as a mapping cannot."""
+    """The rules as JSON. Unlike a mapping, a text can be the key of a cache."""
     try:
         text = json.dumps(dict(data))
     except (TypeError, ValueError, RecursionError):

@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.building.supermoves import single_moves
-from winnable.layouts.cards import SUIT_NAMES, SUITS, Card, Pile
+from winnable.layouts.cards import SUIT_NAMES, SUITS, Card, Pile, suits_by_colour
 from winnable.layouts.errors import IllegalMoveError
 from winnable.layouts.moves import (
     CELL,
@@ -76,7 +76,7 @@ class Table(NamedTuple):
         heights = dict.fromkeys(SUITS, 0) | {
             top.suit: top.rank for top in self.position.foundations
         }
-        own_colour, other_colour = ("DH", "CS") if card.red else ("CS", "DH")
+        own_colour, other_colour = suits_by_colour(card)
         own_lag = card.rank - min(heights[suit] for suit in own_colour)
         other_lag = card.rank - min(heights[suit] for suit in other_colour)
         return card.rank <= ALWAYS_SAFE_RANKS or any(

@@ -146,7 +146,7 @@ def _returns(file: RuleFile, foundations: Foundations) -> Iterator[Transfer]:
         return
     if file.cells:
         yield Transfer(sources, Piles(Group.CELLS), Extent.ONE_CARD, ())
-    if foundations.are_numbered:  # Among alike foundations, such a move would change nothing.
+    if foundations.are_numbered:  # Otherwise such a move would not change the position.
         yield Transfer(sources, sources, Extent.ONE_CARD, ())
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 from winnable.layouts.cards import SUITS
 from winnable.layouts.errors import InputError, quote
 from winnable.layouts.rules.counting import cards_for_stock, copies_of_each_card, pack_of, ranks_of
-from winnable.layouts.rules.faults import at_key, complaint, fault
+from winnable.layouts.rules.faults import at_key, fault, reworded
 from winnable.layouts.rules.options import OptionValue, read_options
 from winnable.layouts.rules.schema import ANY_SUIT, MOST_FOUNDATIONS, RuleFile, RuleOption
 from winnable.layouts.text.english import join_words
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 SECTIONS = (
     "pack", "tableau", "grid", "deal", "stock", "gather", "reserve", "cells", "foundations",
 )  # fmt: skip
-#: The kinds of foundation of the games in which cards are only taken off, singly or in pairs.
+#: The kinds of foundation with which cards are only cleared away, singly or in pairs.
 REMOVING_BUILDS = ("neighbours", "cycle", "pairs")
-#: The keys that mean something only beside one kind of foundation.
+#: The keys that only some kinds of foundation have, each with those kinds.
 KEYS_OF_BUILDS = {
     "pack.suits": ("whole-suit",),
     "foundations.leaves": ("whole-suit",),
@@ -36,7 +36,7 @@ def read_rule_file(data: object) -> RuleFile:
     try:
         file = RuleFile.model_validate(data)
     except ValueError as invalid:  # pydantic's, which is not imported unless it is raised
-        raise complaint(cast("ValidationError", invalid)) from None
+        raise reworded(cast("ValidationError", invalid)) from None
     _check_tableau(file)
     _check_foundations(file)
     _check_keys_of_builds(file)
@@ -62,38 +62,38 @@ def changed(file: RuleFile, changes: Mapping[str, Any]) -> RuleFile:
     for path, value in changes.items():
         section, key = path.split(".")
         data[section][key] = value
-    drop_keys_of_other_builds(data, but=changes)
+    drop_keys_of_other_builds(data, keep=changes)
     return read_rule_file(data)
 
 
-def drop_keys_of_other_builds(data: dict[str, Any], but: Container[str]) -> None:
-    """A change of the kind of foundation takes with it the keys that only the old kind had."""
+def drop_keys_of_other_builds(data: dict[str, Any], keep: Container[str]) -> None:
+    """Removes the keys that only another kind of foundation has, except for those in `keep`."""
     build = (data.get("foundations") or {}).get("build", "up")
     for path, builds in KEYS_OF_BUILDS.items():
         section, key = path.split(".")
-        if build not in builds and path not in but and data.get(section):
+        if build not in builds and path not in keep and data.get(section):
             data[section].pop(key, None)
 
 
 def _check_tableau(file: RuleFile) -> None:
     tableau, cells = file.tableau, file.cells
     if len(ranks_of(file)) < 2:
-        raise fault("pack.without", "must leave two ranks")
+        raise fault("pack.without", "must leave at least two ranks in the pack")
     if len(tableau.heights) != tableau.columns:
         raise fault("tableau.cards", "needs a number for each column")
     if tableau.face_down and len(tableau.face_down) != tableau.columns:
         raise fault("tableau.hidden", "needs a number for each column")
     hidden_and_dealt = zip(tableau.face_down, tableau.heights, strict=False)
-    if any(0 < hidden >= height for hidden, height in hidden_and_dealt):
+    if any(hidden > 0 and hidden >= height for hidden, height in hidden_and_dealt):
         raise fault("tableau.hidden", "must leave the top card of each column face up")
     if any(number > tableau.columns for number in tableau.closed):
-        raise fault("tableau.closed", "names no column")
+        raise fault("tableau.closed", "names a column that the game does not have")
     if tableau.refill == "reserve" and not _has_reserve(file, "pile"):
-        raise fault("tableau.refill", "needs a reserve of kind pile")
+        raise fault("tableau.refill", 'needs a reserve whose kind is "pile"')
     if cells and cells.dealt > cells.count:
         raise fault("cells.dealt", "must not be more than cells.count")
     if cells and cells.locked and not tableau.closed:
-        raise fault("cells.locked", "needs tableau.closed")
+        raise fault("cells.locked", "needs at least one column in tableau.closed")
 
 
 def _has_reserve(file: RuleFile, kind: str) -> bool:
@@ -108,22 +108,39 @@ def _check_foundations(file: RuleFile) -> None:
         raise fault("foundations.base", "is not in the pack")
     are_listed_by_suit = bool(rules.piles) and ANY_SUIT not in rules.piles[0].suits
     if rules.returns and (is_locked or not (go_up or are_listed_by_suit)):
-        raise fault("foundations.returns", "needs foundations that go up, or are listed by suit")
+        raise fault(
+            "foundations.returns",
+            "needs foundations that go up or are listed with their suits, and no locked reserve",
+        )
     if rules.build == "cycle" and sorted(rules.cycle) != sorted(ranks):
         raise fault("foundations.cycle", "must hold each rank once")
     if rules.build in ("neighbours", "cycle") and not rules.starts_with_one_card:
         raise fault("foundations.base", 'must be a card or "dealt"')
     if rules.build == "up-or-down":
         if not rules.started or len(ranks) < 3 or file.pack.copies > 1:
-            raise fault("foundations.started", "must be true, with one pack of three ranks or more")
+            raise fault(
+                "foundations.started",
+                'must be true for "up-or-down" foundations, which also need a single pack of '
+                "three ranks or more",
+            )
     elif rules.started and not go_up:
         raise fault("foundations.started", "is only for foundations that go up")
     if rules.base and (rules.piles or rules.build in ("whole-suit", "discard", "pairs")):
-        raise fault("foundations.base", "does not suit these foundations")
+        raise fault(
+            "foundations.base",
+            'cannot be used with listed, "whole-suit", "discard" or "pairs" foundations',
+        )
     if rules.build == "discard" and (file.reserve or file.cells or not file.tableau.columns):
-        raise fault("foundations.build", "discards only from columns")
+        raise fault(
+            "foundations.build",
+            'can be "discard" only in a game with columns, and with no reserve or cells',
+        )
     if is_locked and (not go_up or file.locked_cards >= len(SUITS) * file.pack.copies):
-        raise fault("reserve.kind", "locks fewer cards than there are plain foundations")
+        raise fault(
+            "reserve.kind",
+            'can be "locked" only if the foundations go up, and there are more of them than '
+            "cards in the reserve",
+        )
     if rules.piles:
         _check_listed_foundations(file)
 
@@ -146,10 +163,10 @@ def _check_grid_and_pairs(file: RuleFile) -> None:
     if not file.grid and file.foundations.build != "pairs":
         return
     key = "grid" if file.grid else "foundations.build"
-    if file.pack.copies > 1:  # a card must tell which place, or which partner, a move means
+    if file.pack.copies > 1:  # With two packs, a card would not say which place a move means.
         raise fault(key, "needs a single pack")
     if file.reserve or file.cells or file.gather or file.tableau.refill:
-        raise fault(key, "suits no reserve, no cells, no gathering and no refill")
+        raise fault(key, "cannot be combined with a reserve, cells, gather or tableau.refill")
 
 
 def _check_listed_foundations(file: RuleFile) -> None:
@@ -157,28 +174,29 @@ def _check_listed_foundations(file: RuleFile) -> None:
     suits = "".join(pile.suits for pile in piles)
     ignore_suit = ANY_SUIT in suits
     if file.foundations.build != "up":
-        raise fault("foundations.build", "must be left out beside piles")
+        raise fault("foundations.build", "must be left out when foundations.piles is given")
     if len(suits) > MOST_FOUNDATIONS:
-        raise fault("foundations.piles", f"lists over {MOST_FOUNDATIONS}")
+        raise fault("foundations.piles", f"lists more than {MOST_FOUNDATIONS} foundations")
     if ignore_suit and set(suits) != {ANY_SUIT}:
-        raise fault("foundations.piles", "mixes * with suits")
+        raise fault("foundations.piles", "must use * for every foundation or for none")
     for pile in piles:
         if len(set(pile.ranks)) < len(pile.ranks) or len(pile.ranks) < pile.started:
             raise fault(
-                "foundations.piles", "has a rank twice in one foundation, or too few to start"
+                "foundations.piles",
+                "repeats a rank in one foundation, or starts one with more cards than it takes",
             )
         if any(number > file.tableau.columns for number in pile.first_pass_from or ()):
-            raise fault("foundations.piles", "names no column")
+            raise fault("foundations.piles", "names a column that the game does not have")
 
     if any(pile.first_pass_from is not None for pile in piles):
         if file.gather and file.gather.redeals is None:
-            raise fault("gather.redeals", "is needed beside first_pass_from")
+            raise fault("gather.redeals", "is needed if first_pass_from is given")
         if stock and stock.to == "waste" and stock.passes is None and not file.gather:
-            raise fault("stock.passes", "is needed beside first_pass_from")
+            raise fault("stock.passes", "is needed if first_pass_from is given")
     taken = Counter(rank + suit for pile in piles for suit in pile.suits for rank in pile.ranks)
     in_pack = Counter(card[0] + ANY_SUIT if ignore_suit else card for card in pack_of(file))
     if taken != in_pack:
-        raise fault("foundations.piles", "must take each card of the pack once")
+        raise fault("foundations.piles", "must together take each card of the pack exactly once")
 
 
 def _check_deal(file: RuleFile) -> None:
@@ -192,19 +210,24 @@ def _check_deal(file: RuleFile) -> None:
             raise fault("stock", f"is needed for the {left} cards that are not dealt")
         return
     if file.tableau.columns != len(SUITS) * file.pack.copies + 1:
-        raise fault("tableau.columns", "must be one more than there are kings")
+        raise fault(
+            "tableau.columns", "must be one more than the number of kings, for a deal by kings"
+        )
     foundations = file.foundations
     starts_foundations = foundations.base or foundations.started or foundations.piles
     deals_elsewhere = file.stock or file.grid or file.reserve or (file.cells and file.cells.dealt)
     if starts_foundations or deals_elsewhere or file.tableau.hidden:
-        raise fault("deal.by", "deals all cards face up to the columns")
+        raise fault(
+            "deal.by",
+            "can split the pack at the kings only if every card is dealt face up to a column",
+        )
 
 
 def _check_refills(file: RuleFile) -> None:
     refills_reserve = file.reserve is not None and file.reserve.refill
     can_refill = file.stock is not None and file.stock.to in ("waste", "nowhere")
     if (refills_reserve or file.tableau.refill == "waste") and not can_refill:
-        raise fault("stock", "must go to the waste or nowhere, to refill from it")
+        raise fault("stock", 'is needed for a refill, with stock.to as "waste" or "nowhere"')
     if refills_reserve and not _has_reserve(file, "open"):
         raise fault("reserve.refill", "needs an open reserve")
 
@@ -214,15 +237,15 @@ def _check_stock(file: RuleFile) -> None:
     if not stock:
         return
     if stock.to == "columns" and not file.tableau.columns:
-        raise fault("stock.to", "needs columns")
+        raise fault("stock.to", 'can be "columns" only in a game that has columns')
     if stock.to == "foundation" and build != "neighbours":
-        raise fault("stock.to", "needs a foundation of neighbours")
+        raise fault("stock.to", 'can be "foundation" only if foundations.build is "neighbours"')
     if stock.to != "columns" and build == "discard":
-        raise fault("stock.to", "must be columns, beside a discard")
+        raise fault("stock.to", 'must be "columns" if foundations.build is "discard"')
     if stock.aside and (stock.to != "columns" or not _has_reserve(file, "secret")):
-        raise fault("stock.aside", "needs a deal to the columns and a secret reserve")
+        raise fault("stock.aside", 'needs stock.to to be "columns" and reserve.kind to be "secret"')
     if stock.when == "placed" and (stock.draw != 1 or stock.passes != 1):
-        raise fault("stock.when", "needs a draw of 1 and 1 pass")
+        raise fault("stock.when", 'can be "placed" only if stock.draw and stock.passes are both 1')
 
 
 def _check_gather(file: RuleFile) -> None:
@@ -231,18 +254,24 @@ def _check_gather(file: RuleFile) -> None:
         return
     has_open_columns = tableau.columns > 0 and not tableau.hidden
     if not has_open_columns or (stock and stock.to != "columns") or file.cells or tableau.refill:
-        raise fault("gather", "needs open columns, no cells, no refill and no waste")
+        raise fault(
+            "gather",
+            "needs columns that lie face up, no cells and no tableau.refill; a stock must be "
+            "dealt to the columns",
+        )
     if file.reserve and not (stock and _has_reserve(file, "secret")):
-        raise fault("gather", "suits only a secret reserve, with a stock")
+        raise fault("gather", 'allows a reserve only if that is "secret" and there is a stock')
     if file.gather.order == "shuffled" and copies_of_each_card(file) > 1:
-        raise fault("gather.order", "shuffles only one pack")
+        raise fault("gather.order", 'can be "shuffled" only if no card occurs twice in the pack')
     if file.deal.splits_at_kings:
-        raise fault("deal.by", "cannot be dealt again")
+        raise fault("deal.by", "cannot split the pack at the kings in a game with gather")
     if stock or file.gather.order == "shuffled":
         if file.gather.redeals is None:
-            raise fault("gather.redeals", "is needed beside a stock or a shuffle")
+            raise fault(
+                "gather.redeals", "is needed if there is a stock, or if the redeal shuffles"
+            )
         if file.gather.closes_up:
-            raise fault("gather.closes_up", "suits no stock and no shuffle")
+            raise fault("gather.closes_up", "cannot be combined with a stock or a shuffle")
 
 
 def key_of_option(option: RuleOption, file: RuleFile) -> tuple[bool, OptionValue]:
@@ -261,7 +290,7 @@ def _check_options(file: RuleFile) -> None:
         if not has_key:
             raise fault(
                 ("options", name, "sets"),
-                "must name a key such as stock.draw, in a section that is there",
+                "must name a key such as stock.draw, in a table that the game has",
             )
 
 

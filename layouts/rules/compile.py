@@ -53,7 +53,7 @@ def _pack(file: RuleFile, base: str, suits: str) -> Pack:
 
 
 def _grid(rules: GridRules) -> Grid:
-    """A place is covered by those of the next row that are less than a card to either side."""
+    """A place is covered by those of the next row that lie within half a card to either side."""
     places = [(row, offset) for row, offsets in enumerate(rules.offsets) for offset in offsets]
     covers = tuple(
         frozenset(

@@ -8,7 +8,7 @@ DEALT_SUITS = {1: "C", 2: "CH", 4: SUITS}
 
 
 def ranks_of(file: RuleFile) -> str:
-    """From the lowest to the highest. Where low cards are discarded, the ace is high."""
+    """The pack's ranks from the lowest up. In a game that discards low cards, the ace is high."""
     ranks = "".join(rank for rank in RANKS[: file.pack.ranks] if rank not in file.pack.without)
     if file.foundations.build == "discard" and ranks.startswith("A"):
         return ranks[1:] + "A"
@@ -20,14 +20,14 @@ def copies_of_each_card(file: RuleFile) -> int:
 
 
 def pack_of(file: RuleFile, suits: str = "") -> Pile:
-    """`suits` are those of a position, where they may differ from those of a deal."""
+    """Every card of the pack. A position may give `suits` in place of those that a deal has."""
     ranks, suits = ranks_of(file), suits or DEALT_SUITS[file.pack.suits]
     cards = tuple(card for card in CARDS.values() if card[0] in ranks and card.suit in suits)
     return cards * copies_of_each_card(file)
 
 
 def cards_for_stock(file: RuleFile) -> int:
-    """It is negative if the other piles ask for more cards than the pack has."""
+    """How many cards the deal leaves over. It is negative if the pack is too small."""
     dealt = sum(file.tableau.heights) + _cards_that_start_foundations(file)
     if file.grid:
         dealt += file.grid.places

@@ -11,14 +11,14 @@ from winnable.layouts.rules.checks import (
 )
 from winnable.layouts.rules.schema import RuleFile, RuleOption
 
-#: They mean nothing where the stock is drawn elsewhere.
+#: These keys have no effect unless the stock is drawn to a waste.
 KEYS_OF_A_WASTE = ("stock.draw", "stock.passes")
 
 
 def extended(base: RuleFile, data: Mapping[str, Any]) -> RuleFile:
     """The base's rules of play and scorings, with the data's keys in place of its own.
 
-    Its words, picture and presets are not taken over, since they would no longer be true.
+    The base's description, picture and presets are left out, since they may not fit the new game.
     """
     merged = base.model_dump(include={*SECTIONS, "scorings"}, exclude_defaults=True)
     own_keys = set()
@@ -30,7 +30,7 @@ def extended(base: RuleFile, data: Mapping[str, Any]) -> RuleFile:
         if isinstance(value, Mapping):
             own_keys |= {f"{name}.{key}" for key in value}
     if all(isinstance(merged.get(section) or {}, dict) for section in SECTIONS):
-        drop_keys_of_other_builds(merged, but=own_keys)
+        drop_keys_of_other_builds(merged, keep=own_keys)
 
     presets = merged.pop("presets", {})  # They may use the base's options, so they come last.
     file = read_rule_file(merged)
@@ -40,7 +40,7 @@ def extended(base: RuleFile, data: Mapping[str, Any]) -> RuleFile:
 
 
 def _still_applies(option: RuleOption, file: RuleFile) -> bool:
-    """Whether its key is still there, and has a value that the option could have given it."""
+    """Whether the file has the option's key, with a value that the option could have given it."""
     has_key, value = key_of_option(option, file)
     if option.sets in KEYS_OF_A_WASTE and not (file.stock and file.stock.to == "waste"):
         return False

@@ -37,7 +37,7 @@ def at_key(key: KeyPath, error: InputError) -> RuleError:
 
 
 def fault(key: str | KeyPath, demand: str) -> RuleError:
-    """A key may be given with dots, such as `stock.draw`."""
+    """An error that names the key, followed by `demand`. A key may be written `stock.draw`."""
     path = tuple(key.split(".")) if isinstance(key, str) else key
     names = [str(part) if _is_plain(part) else quote(part) for part in path]
     return at_key(path, InputError(f"In the game's rules, '{'.'.join(names)}' {demand}."))
@@ -47,8 +47,8 @@ def _is_plain(part: str | int) -> bool:
     return isinstance(part, int) or part.replace("-", "_").replace(" ", "_").isidentifier()
 
 
-def complaint(invalid: "ValidationError") -> RuleError:
-    """The first of pydantic's errors, in the words of the rule language."""
+def reworded(invalid: "ValidationError") -> RuleError:
+    """The most helpful of pydantic's errors, reworded in the terms of a rule file."""
     errors = invalid.errors()
     # A misspelt key also leaves the right one missing, and is the better clue.
     first = max(errors, key=lambda each: each["type"] == "extra_forbidden")

@@ -19,7 +19,7 @@ from winnable.layouts.cards import NO_CARD, Card, Pile
 from winnable.layouts.frozen import Frozen
 
 CardSet = frozenset[Card]
-#: For each card, some other cards.
+#: A relation between cards: each card is mapped to the cards that it is related to.
 Relation = Mapping[Card, CardSet]
 #: Marks a field that decides neither which moves are legal nor what they do.
 DESCRIPTIVE = {"descriptive": True}
@@ -62,7 +62,7 @@ class Tableau(Frozen):
     columns: int
     #: The cards that each card may be built on.
     parents: Relation
-    #: The cards that take each card along, if it lies on them when they move.
+    #: For each card, the cards that carry it: if it lies on one of them, it may move along with it.
     carriers: Relation
     #: The cards that may go into an empty column.
     space_fillers: CardSet
@@ -72,7 +72,7 @@ class Tableau(Frozen):
     heights: tuple[int, ...] = field(metadata=DESCRIPTIVE)
     #: How many of those lie face down. It is empty in a game without face-down cards.
     face_down: tuple[int, ...] = field(metadata=DESCRIPTIVE)
-    #: The relation `parents` for a sentence, such as "down in suit".
+    #: The relation `parents` in words, such as "down in suit".
     building_in_words: str = field(metadata=DESCRIPTIVE)
 
 
@@ -127,12 +127,12 @@ class Foundation(Frozen):
     #: For each top card, the cards that it takes next. The last card has no entry.
     next_cards: Relation
     ignores_suit: bool
-    #: Which of the two kinds it is, while `FixDirection` has yet to choose between them.
+    #: Whether it goes down in a game where the first card played chooses between up and down.
     descends: bool
 
     @cached_property
     def cards_below(self) -> Mapping[Card, Pile]:
-        """For each card that it takes, the top cards that it goes on, or `NO_CARD`."""
+        """For each card, the top cards that it goes on, or `NO_CARD` if it comes first."""
         below: dict[Card, Pile] = dict.fromkeys(self.first_cards, (NO_CARD,))
         for top in sorted(self.next_cards):
             for card in self.next_cards[top]:
@@ -145,9 +145,9 @@ class Acceptance(Enum):
 
     #: The next card of some foundation.
     NEXT_CARD = auto()
-    #: A run of one suit from its highest card to its lowest. It stands there as the highest.
+    #: A run of one suit from its highest card to its lowest. A position lists the highest card.
     WHOLE_SUIT = auto()
-    #: A card while a column shows a higher card of its suit. It is thrown away.
+    #: Any card, as long as some column shows a higher card of its suit. It is thrown away.
     BEATEN_CARD = auto()
     #: Only what a `RemovePair` takes out of play. It is thrown away.
     PAIR = auto()
@@ -156,7 +156,7 @@ class Acceptance(Enum):
 class Foundations(Frozen):
     acceptance: Acceptance
     piles: tuple[Foundation, ...]
-    #: Whether a top card does not tell which foundation it is, so that each has its number.
+    #: Whether moves and positions number the foundations, since a top card does not identify one.
     are_numbered: bool
     #: How many a position lists once all of them have started.
     count: int = field(metadata=DESCRIPTIVE)
@@ -198,7 +198,7 @@ class Condition(Enum):
     #: The column that a transfer goes to holds a card.
     TARGET_IS_NOT_EMPTY = auto()
     NO_FOUNDATION_MOVE = auto()
-    #: No card can move, but for a whole column to a space, which could go on for ever.
+    #: No card can move. Moving a whole column to a space does not count, since it never ends.
     NO_MOVE = auto()
     FIRST_PASS_IS_OVER = auto()
     A_REDEAL_IS_LEFT = auto()
@@ -240,12 +240,12 @@ class RemovePair(Frozen):
 
     sources: tuple[Group, ...]
     partners: Relation
-    #: Whether a card of the grid counts as showing for a partner that shows and alone covers it.
+    #: Whether a card of the grid may pair with a free partner that is the only card covering it.
     overlap: bool
 
 
 class Draw(Frozen):
-    """So many cards go from the stock to each pile of a group, as far as the stock lasts."""
+    """Each pile of the target group gets `cards` cards from the stock, as far as that lasts."""
 
     target: Group
     cards: int
@@ -274,9 +274,9 @@ class Gather(Frozen):
 
     passes: int | None
     order: GatherOrder
-    #: Without a stock, each column in turn gets so many cards. With None they are dealt in rows.
+    #: In a game without a stock, how many cards each column gets in turn. None deals them in rows.
     column_height: int | None
-    #: Whether it starts with the first column instead, and lays each column down in `order` too.
+    #: Whether it picks up the first column first, and lays each column down in `order` too.
     closes_up: bool = False
     guards: tuple[Guard, ...] = ()
 
@@ -288,29 +288,27 @@ Action = Transfer | RemovePair | Draw | Recycle | Gather
 
 
 class Refill(Frozen):
-    """A place of the group that a transfer has emptied takes a card from the first source that
-    has one."""
+    """When a transfer empties a place of the group, the first source with a card refills it."""
 
     group: Group
     sources: tuple[Group, ...]
 
 
 class SetAside(Frozen):
-    """After a draw, so many more cards go from the stock to the reserve."""
+    """After a draw, `cards` more cards go from the stock to the reserve."""
 
     cards: int
     guards: tuple[Guard, ...]
 
 
 class Unlock(Frozen):
-    """So many foundations, from the first, each lock a card. It joins the reserve when its
-    foundation is full."""
+    """The first few foundations each lock a card, which joins the reserve once they are full."""
 
     foundations: int
 
 
 class FixDirection(Frozen):
-    """The first card that goes to a foundation shuts all those that go the other way."""
+    """The first card played to a foundation decides whether all of them go up or down."""
 
 
 class RemoveSuits(Frozen):
@@ -341,7 +339,7 @@ class Goal(Frozen):
 
 
 class Visibility(Enum):
-    """When the cards of a group are unknown to the player. Each column counts its own."""
+    """When the cards of a group are unknown to the player. Columns use `face_down` instead."""
 
     HIDDEN = auto()
     HIDDEN_BELOW_THE_TOP = auto()

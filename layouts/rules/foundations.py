@@ -61,7 +61,7 @@ def _sequence(ranks: Sequence[str], suits: str, descends: bool = False) -> Found
 def _foundation(
     first_rank: str, steps: Iterable[tuple[str, str]], suits: str, descends: bool = False
 ) -> Foundation:
-    """It starts in one of `suits` and stays in that suit, unless `suits` is `ANY_SUIT`.
+    """A foundation that starts in one of `suits` and keeps to it, unless that is `ANY_SUIT`.
 
     Each step is a rank and one that may follow it. With no `first_rank`, only the deal starts it.
     """
@@ -81,7 +81,7 @@ def _cards(rank: str, suits: str) -> CardSet:
 
 
 def _need_numbers(file: RuleFile, piles: Sequence[Foundation]) -> bool:
-    """Whether a top card is too little to tell the foundations apart."""
+    """Whether the foundations need numbers, because their top cards do not tell them apart."""
     listed = file.foundations.piles
     if file.locked_cards or any(pile.first_pass_from is not None for pile in listed):
         return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from winnable.layouts.cards import SUIT_NAMES, SUITS
+from winnable.layouts.cards import RANKS, SUIT_NAMES, SUITS, pretty_rank
 from winnable.layouts.rules.counting import cards_for_stock, pack_of, ranks_of
 from winnable.layouts.rules.schema import ANY_SUIT, ListedFoundations, RuleFile
 from winnable.layouts.rules.tableau import BUILDING_IN_WORDS
@@ -11,18 +11,18 @@ from winnable.layouts.text.english import capitalised, counted, join_words
 RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 RUNS: dict[bool | str, str] = {
     False: "Cards move one at a time.",
-    True: "A built run moves as one, whole or in part.",
-    "same-suit": "A built run moves as one if it is of one suit.",
-    "same-colour": "A built run moves as one if it is of one colour.",
-    "alternate-colours": "A built run moves as one if it alternates in colour.",
-    "whole": "Only a whole column moves to another, if all of it is a built run.",
-    "top-or-whole": "A top card moves, or a whole column if all of it is a built run.",
-    "longest": "A built run moves as one, and is never split between columns.",
-    "any-pile": "Any face-up card moves with all that lie on it, built or not.",
+    True: "A built run may move as a unit, and so may its upper part.",
+    "same-suit": "A built run may move as a unit if it is all of one suit.",
+    "same-colour": "A built run may move as a unit if it is all of one colour.",
+    "alternate-colours": "A built run may move as a unit if it alternates in colour.",
+    "whole": "Only a whole column may move to another, and only if it is one built run.",
+    "top-or-whole": "A top card may move, and so may a whole column that is one built run.",
+    "longest": "A built run moves as a unit, and is never split between columns.",
+    "any-pile": "Any face-up card may move with all the cards on it, in order or not.",
 }
 REFILLS = {
-    "reserve": "A space is filled at once from the reserve, while that lasts.",
-    "waste": "A space is filled at once from the waste, or else from the stock, while they last.",
+    "reserve": "A space is filled at once from the reserve, until that is empty.",
+    "waste": "A space is filled at once from the waste, or from the stock if the waste is empty.",
 }
 RESERVES = {
     "open": "Any of them can be played.",
@@ -33,12 +33,12 @@ RESERVES = {
 WAITS = {
     "stuck": "no card can go to a foundation",
     "placed": "the waste is empty",
-    "no-move": "nothing can move but a whole column to a space",
+    "no-move": "no move is left, apart from moving a whole column to a space",
 }
 SUITS_LEAVE = {
     "alone": "may go to a foundation when it is alone in its column",
     "by-choice": "may go to a foundation, even from on top of other cards",
-    "at-once": "goes to a foundation by itself",
+    "at-once": "goes to a foundation automatically",
 }
 
 
@@ -56,12 +56,12 @@ def _a_card_of(rank: str) -> str:
 
 
 def _so_many(cards: int) -> str:
-    """For after "the first" or "the last"."""
+    """The words that follow "the first" or "the last": `card`, or `3 cards`."""
     return "card" if cards == 1 else f"{cards} cards"
 
 
 def _ranks(ranks: Iterable[str]) -> str:
-    return " ".join(rank.replace("T", "10") for rank in ranks)
+    return " ".join(map(pretty_rank, ranks))
 
 
 def _columns_named(numbers: tuple[int, ...]) -> str:
@@ -72,7 +72,7 @@ def _pack(file: RuleFile) -> Iterator[str]:
     pack, ranks = file.pack, ranks_of(file)
     packs = "one pack" if pack.copies == 1 else "two packs"
     suits = "" if pack.suits == len(SUITS) else f" in {counted(pack.suits, 'suit')}"
-    with_ranks = f", with the ranks {_ranks(ranks)}" if len(ranks) < 13 else ""
+    with_ranks = f", with the ranks {_ranks(ranks)}" if len(ranks) < len(RANKS) else ""
     yield f"There are {len(pack_of(file))} cards: {packs}{suits}{with_ranks}."
 
 
@@ -81,7 +81,7 @@ def _grid(file: RuleFile) -> Iterator[str]:
         return
     rows = join_words(len(row) for row in file.grid.offsets)
     yield f"A grid has {counted(file.grid.places, 'card')}, in rows of {rows}."
-    yield "A card is free once those of the next row that overlap it have gone."
+    yield "A card is free once the cards of the next row that overlap it have gone."
     if file.grid.hidden:
         yield "Until then it lies face down."
 
@@ -156,7 +156,9 @@ def _reserve_and_cells(file: RuleFile) -> Iterator[str]:
         yield f"The reserve has {counted(reserve.cards, 'card')}."
         yield RESERVES[reserve.kind]
         if reserve.refill:
-            yield "A played card is replaced at once from the waste, or else from the stock."
+            yield (
+                "A card that leaves it is replaced at once from the waste, or else from the stock."
+            )
     if (cells := file.cells) and cells.count:
         dealt = f", and the deal fills {cells.dealt}" if cells.dealt else ""
         hold = "holds one card" if cells.count == 1 else "hold one card each"
@@ -175,8 +177,8 @@ def _stock(file: RuleFile) -> Iterator[str]:
         yield "It is never drawn."
         return
     if stock.to == "waste":
-        passes = "any number of passes" if stock.passes is None else f"{stock.passes} passes"
-        passes = "one pass" if stock.passes == 1 else passes
+        in_words = {None: "any number of passes", 1: "one pass"}
+        passes = in_words.get(stock.passes, f"{stock.passes} passes")
         yield f"A draw turns {counted(stock.draw, 'card')} onto the waste, in {passes}."
         yield "The top card of the waste is in play."
     elif stock.to == "columns":
@@ -236,11 +238,11 @@ def _foundations(file: RuleFile) -> Iterator[str]:
 
 
 def _listed_foundations(pile: ListedFoundations) -> str:
+    subject = counted(len(pile.suits), "foundation")
     if ANY_SUIT in pile.suits:
-        subject, suits = counted(len(pile.suits), "foundation"), "in any suit"
+        suits = "in any suit"
     else:
-        names = join_words(SUIT_NAMES[suit] for suit in pile.suits)
-        subject, suits = counted(len(pile.suits), "foundation"), f"in {names}"
+        suits = f"in {join_words(SUIT_NAMES[suit] for suit in pile.suits)}"
     text = f"{subject} {'takes' if len(pile.suits) == 1 else 'take'} {_ranks(pile.ranks)}, {suits}"
     if pile.started:
         text += f", and the deal lays out the first {_so_many(pile.started)}"
@@ -259,13 +261,13 @@ def _kind_of_foundation(file: RuleFile) -> Iterator[str]:
         case "whole-suit":
             yield f"A whole suit, from {highest} to {lowest}, {SUITS_LEAVE[rules.leaves]}."
         case "discard":
-            yield "A top card is discarded while another shows a higher card of its suit."
+            yield "A column's top card may be discarded if another shows a higher card of its suit."
         case "pairs":
             king = _a_card_of(ranks[-1])
             yield f"Two free cards leave together if their ranks add up to that of {king}."
             yield f"{capitalised(king)} leaves alone."
             if rules.overlap:
-                yield "A free card may also pair with one that it alone covers."
+                yield "A free card may also be paired with a card that only it still covers."
         case "neighbours":
             name = "the waste" if rules.is_waste else "the only foundation"
             yield f"{_first_card(file)} starts {name}."
@@ -274,7 +276,7 @@ def _kind_of_foundation(file: RuleFile) -> Iterator[str]:
             yield f"{capitalised(highest)} and {lowest} {are} neighbours there."
         case "cycle":
             yield f"{_first_card(file)} starts the only foundation."
-            yield f"It takes the ranks {_ranks(rules.cycle)} round and round, in any suit."
+            yield f"It takes the ranks {_ranks(rules.cycle)} in any suit, and then starts over."
 
 
 def _first_card(file: RuleFile) -> str:
@@ -290,19 +292,19 @@ def _foundations_in_suit(file: RuleFile) -> Iterator[str]:
         text += f", with the {_rank(ranks[0])} after the {_rank(ranks[-1])}"
     yield f"{text}."
     if rules.build == "up-or-down":
-        yield "Or else all of them go down: the first card that is played there decides."
+        yield "They may all go down instead: the first card that is played there decides."
     if rules.base == "dealt":
-        yield "A card of the deal sets that rank, and starts one."
+        yield "A card of the deal sets that rank, and starts the first foundation."
     elif rules.base_card:
-        yield f"{_first_card(file)} starts one."
+        yield f"{_first_card(file)} starts the first foundation."
     if rules.started:
         buried = file.deal.buried
-        but = f", but for the last {_so_many(buried)}, which the deal lays out first"
-        yield f"All cards of that rank start there{but if buried else ''}."
+        but = f", except for the last {_so_many(buried)}, which the deal lays out first"
+        yield f"All cards of that rank start on the foundations{but if buried else ''}."
 
 
 def _deal(file: RuleFile) -> Iterator[str]:
-    """Only what differs from the plainest deal, since the rest can be seen in a drawn one."""
+    """Describes only what is unusual about the deal, since a diagram of one shows the rest."""
     deal = file.deal
     ways = {
         "starts from the last card of the pack": deal.backwards,

@@ -1,12 +1,13 @@
 """Reads the JSON rule files of Solvitaire, the solver of Charlie Blake and Ian Gent.
 
-Their keys are translated to those of a rule file. What that cannot say is refused by its key.
+Their keys are translated to those of our own rule files. A setting that has no translation is
+refused, and the error names its key.
 """
 
 from collections.abc import Mapping
 from typing import Any
 
-from winnable.layouts.cards import RANKS, SUITS
+from winnable.layouts.cards import CARDS, RANKS, SUITS
 from winnable.layouts.errors import quote, unknown_name
 from winnable.layouts.rules.faults import KeyPath, RuleError, at_key, fault
 from winnable.layouts.special.accordion import JUMPS
@@ -42,7 +43,7 @@ DEFAULTS: Rules = {
     "max rank": 13,
     "two decks": False,
 }
-#: Solvitaire's files have no name, so these keys of a rule file may stand beside its own.
+#: Solvitaire's files do not name their game, so these two keys of ours may be added to them.
 NAME_KEYS = ("id", "name")
 #: Both languages have tables of these names.
 SHARED_KEYS = ("foundations", "cells", "stock", "reserve")
@@ -69,11 +70,13 @@ GROUPS = {
     "yes": True,
     "whole-pile": "whole",
     "maximal-group": "longest",
-    # A shortcut of Solvitaire's, which splits a run only to play a card. The game is the same.
+    # With this, Solvitaire splits a run only to free a card for a foundation. It is a shortcut in
+    # its search, and the game is the same as with "yes".
     "partial-if-card-above-buildable": True,
 }
+STARTED_FOUNDATIONS = {"none": 0, "one": 1, "all": len(SUITS)}
 STOCK_TARGETS = {"waste": "waste", "tableau piles": "columns", "hole": "foundation"}
-#: For a key of a rule file that may be refused, the key of Solvitaire's that it comes from.
+#: For each key of ours that the checks may refuse, the key of Solvitaire's that it comes from.
 ORIGINS: dict[str, KeyPath] = {
     "pack": ("max rank",),
     "tableau": ("tableau piles",),
@@ -95,7 +98,7 @@ WHOLE_SUITS_NOTE = (
 
 
 def is_solvitaires(data: Mapping[str, object]) -> bool:
-    """A rule file says its `format`. Without one, the keys tell which language was meant."""
+    """Our rule files have the key `format`. Without it, the other keys show whose file it is."""
     keys = data.keys() - NAME_KEYS
     if "format" in keys or not keys:
         return False
@@ -107,26 +110,27 @@ def translated(data: Mapping[str, object]) -> Rules:
     names = {key: data[key] for key in NAME_KEYS if key in data}
     given = {key: value for key, value in data.items() if key not in NAME_KEYS}
     rules = _with_defaults(given, DEFAULTS, ())
-    kinds = {
-        _building_game: rules["foundations"]["present"] + rules["hole"]["present"],
-        _accordion: rules["accordion"]["size"] > 0,
-        _gaps: rules["sequences"]["count"] > 0,
-    }
-    if sum(kinds.values()) != 1:
+    kinds = [
+        (rules["foundations"]["present"], _building_game),
+        (rules["hole"]["present"], _building_game),
+        (rules["accordion"]["size"] > 0, _accordion),
+        (rules["sequences"]["count"] > 0, _gaps),
+    ]
+    translators = [translate for is_present, translate in kinds if is_present]
+    if len(translators) != 1:
         raise fault(
             ("foundations", "present"),
-            "must be false beside a hole, an accordion or sequences, and else true",
+            "must be false if there is a hole, an accordion or sequences, and true otherwise",
         )
-    translate = max(kinds, key=kinds.__getitem__)
-    return {"format": 1, "name": "Solvitaire's game"} | names | translate(rules)
+    return {"format": 1, "name": "Solvitaire's game"} | names | translators[0](rules)
 
 
 def at_its_own_key(error: RuleError) -> RuleError:
-    """An error in the translation, told of the key that led to it."""
+    """Rewords an error in the translated rules so that it names the key that the user wrote."""
     section = str(error.key[0])
     key = ORIGINS.get(".".join(map(str, error.key))) or ORIGINS.get(section, (section,))
     reason = str(error).removeprefix("In the game's rules, ").removesuffix(".")
-    return fault(key, f"cannot be played so: as a rule file, {reason}")
+    return fault(key, f"cannot be played: after translation to our keys, {reason}")
 
 
 def _with_defaults(given: object, defaults: Any, path: tuple[str, ...]) -> Any:
@@ -179,7 +183,7 @@ def _building_game(rules: Rules) -> Rules:
     elsewhere = cells["pre-filled"] + stock["size"] + reserve["size"]
     if foundations.get("started"):
         elsewhere += len(SUITS) * copies
-    elif len(foundations.get("base", "")) > 1:  # a card, or "dealt"
+    elif foundations.get("base") in ("dealt", *CARDS):
         elsewhere += 1
     cards = rules["max rank"] * len(SUITS) * copies - elsewhere
     return file | {"tableau": _tableau(rules, cards)}
@@ -195,7 +199,7 @@ def _hole(rules: Rules) -> Rules:
 
 def _foundations(rules: Rules) -> Rules:
     given = rules["foundations"]
-    started = _meaning(rules, "foundations", "initial cards", {"none": 0, "one": 1, "all": 4})
+    started = _meaning(rules, "foundations", "initial cards", STARTED_FOUNDATIONS)
     keys: Rules = {"build": "whole-suit" if given["only complete pile moves"] else "up"}
     if given["removable"] and keys["build"] == "up":
         keys["returns"] = "anywhere" if rules["cells"]["count"] else True
@@ -296,8 +300,8 @@ def _require_nothing_but(section: str, rules: Rules) -> None:
     """Accordion and Gaps have one whole pack, and none of the piles of a building game."""
     for key in ("max rank", "two decks"):
         if rules[key] != DEFAULTS[key]:
-            raise fault((key,), f"cannot be changed beside '{section}'")
+            raise fault((key,), f"cannot be changed in a game with '{section}'")
     sizes = {"tableau piles": "count", "cells": "count", "stock": "size", "reserve": "size"}
     for piles, key in sizes.items():
         if rules[piles][key]:
-            raise fault((piles, key), f"must be 0 beside '{section}'")
+            raise fault((piles, key), f"must be 0 in a game with '{section}'")

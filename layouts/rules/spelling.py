@@ -20,8 +20,11 @@ KEYS_OF_NAMES = ("id", "scoring")
 def respelt(
     data: Mapping[str, Any], table: type[Struct] = RuleFile, path: KeyPath = ()
 ) -> dict[str, Any]:
-    """With `Between Columns` as `between_columns`, `"Same Color"` as `"same-colour"`, and
-    `"none"` or `"unlimited"` as null, which TOML lacks. What is not understood stays as it is."""
+    """The data with the schema's own spellings. What is not understood stays as it is.
+
+    `Between Columns` becomes `between_columns`, and `"Same Color"` becomes `"same-colour"`.
+    `"none"` and `"unlimited"` become None, which TOML has no way to write.
+    """
     names = {bare_name(name): name for name in table.model_fields}
     spelt: dict[str, Any] = {}
     for key, value in data.items():

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from winnable.layouts.cards import CARDS, SUITS, Card
+from winnable.layouts.cards import CARDS, SUITS, Card, suits_by_colour
 from winnable.layouts.rules.counting import ranks_of
 from winnable.layouts.rules.form import CardSet, Pack, Tableau
 from winnable.layouts.rules.schema import RuleFile, TableauRules
@@ -65,7 +65,7 @@ def _parents(
 
 
 def _suits_that_fit(pattern: str, card: Card) -> str:
-    own_colour, other_colour = ("DH", "CS") if card.red else ("CS", "DH")
+    own_colour, other_colour = suits_by_colour(card)
     return {
         "alternate-colours": other_colour,
         "same-colour": own_colour,

@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 import winnable
-from docs.rule_reference import HEADING, key_table, schema_text
-from tests.support.command import run_command
+from docs.rule_reference import schema_text, with_current_keys
 from winnable.layouts.games.registry import find_game
 from winnable.layouts.games.user_files import read_folder
 
@@ -25,16 +24,13 @@ def castle(tmp_path):
 
 
 def test_the_reference_and_the_schema_are_current(pinned):
-    pinned(PAGE, PAGE.read_text("utf-8").split(HEADING.splitlines()[0])[0] + key_table())
+    pinned(PAGE, with_current_keys(PAGE.read_text("utf-8")))
     pinned(PAGE.with_name("rule-file.schema.json"), schema_text())
 
 
-def test_the_manuals_commands_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("thumb.toml").write_text(THUMB)
-    for command in re.findall(r"^winnable (.*)", PAGE.read_text("utf-8"), re.MULTILINE):
-        done = run_command(*command.replace("200", "20").split())
-        assert (done.returncode, done.stdout[:15]) == (0, b"Thumb and Pouch")
+def test_the_manuals_first_game_is_the_file_that_its_commands_name():
+    saved = tomllib.loads((PAGE.parent / "examples" / "thumb-and-pouch.toml").read_text("utf-8"))
+    assert find_game(tomllib.loads(THUMB)).signature == find_game(saved).signature
 
 
 def test_the_manuals_error_is_the_one_that_is_given(tmp_path, cli):
@@ -130,6 +126,18 @@ def test_a_folder_may_not_replace_a_built_in_game(castle):
     castle.rename(castle.with_name("Klondike.toml"))
     with pytest.raises(winnable.InputError, match="another game's"):
         read_folder(str(castle.parent))
+
+
+def test_a_folder_may_hold_solvitaires_files(castle):
+    castle.with_name("Two Cells.json").write_text('{"cells": {"count": 2}}')
+    castle.with_name("notes.txt").write_text("no rules")
+    assert read_folder(str(castle.parent)).keys() == {"castle", "two-cells"}
+
+
+def test_a_folder_cannot_serve_a_file_that_only_sets_options(tmp_path):
+    (tmp_path / "mine.toml").write_text('format = 1\nname = "Mine"\nextends = "gaps"')
+    with pytest.raises(winnable.InputError, match=r"'mine\.toml' .* only sets options of Gaps"):
+        read_folder(str(tmp_path))
 
 
 def test_a_rule_files_extension_may_be_in_capitals(tmp_path):

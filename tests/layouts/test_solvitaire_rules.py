@@ -133,7 +133,7 @@ def test_a_maximal_group_is_never_split():
         (accordion(53, "L1") | NO_COLUMNS, "line 3: .*'accordion.size' cannot be played"),
         (accordion(9, "L1", "R2") | NO_COLUMNS, "line 4: .*'accordion.moves' must be 'L1' with"),
         (accordion(9, "L1", policies=["red-black"]) | NO_COLUMNS, "line 7: .*must be 'same-suit'"),
-        (accordion(9, "L1") | NO_FOUNDATIONS, ": .*'tableau piles.count' must be 0 beside"),
+        (accordion(9, "L1") | NO_FOUNDATIONS, ": .*'tableau piles.count' must be 0 in a game"),
         ({"sequences": {"count": 4, "direction": "LR"}} | NO_COLUMNS, "line 4: .*must be 'L'"),
         ({"max rank": 9, "sequences": {"count": 4}} | NO_COLUMNS, "line 2: .*cannot be changed"),
         ([], " must hold an object"),
