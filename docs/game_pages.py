@@ -5,23 +5,39 @@ from pathlib import Path
 
 import winnable
 from winnable.layouts.rules.options import Preset, value_in_words
-from winnable.layouts.text.describe import rules_in_words
 from winnable.layouts.text.english import join_words
 
 FOLDER = Path(__file__).with_name("games")
 EXAMPLE = "## A worked example"
+INTRODUCTION = """\
+Each page gives a game's id, its rules and where they come from. `--rule` changes an *option*, and
+`--preset` sets the options to the rules of a well-known program:
+
+```sh
+winnable deal klondike 1 --rule draw=1
+winnable deal klondike 1 --preset vegas
+```
+
+A *space* is an empty column, and a *run* is a series of cards that are built on each other. A *bare
+deal number* is one without a prefix, such as `42`. It uses PySolFC's shuffle, but some games lay
+the cards out in another order than PySolFC does. `pysolfc:42` always gives
+[PySolFC's own layout](../formats.md). You can also [write a game of your own](../rule-files.md).
+"""
 
 AnyGame = winnable.GameInfo | winnable.TableGameInfo
 
 
 def table(headings: list[str], rows: list[str]) -> list[str]:
+    """The text lines of a table. A table without rows is left out."""
     top = [f"| {' | '.join(headings)} |", "|---" * len(headings) + "|"]
     return [*top, *rows, ""] if rows else []
 
 
 def changes_of(preset: Preset) -> str:
-    scoring = f"; scoring `{preset.scoring}`" if preset.scoring else ""
-    return rules_in_words(preset.rules) + scoring
+    changes = [f"`{name}={value_in_words(value)}`" for name, value in preset.rules.items()]
+    if preset.scoring:
+        changes.append(f"the scoring `{preset.scoring}`")
+    return ", ".join(changes) or "Nothing: these are the default rules."
 
 
 def rules_of(game: AnyGame) -> list[str]:
@@ -33,7 +49,8 @@ def rules_of(game: AnyGame) -> list[str]:
     ]
     lines = [f"# {game.name} (`{game.id}`)", ""]
     if game.aliases:
-        lines += [f"Also found as {join_words(f'`{name}`' for name in game.aliases)}.", ""]
+        aliases = join_words((f"`{name}`" for name in game.aliases), "or")
+        lines += [f"You can also call it {aliases}.", ""]
     return [*lines, game.text, "", *table(["Option", "Default", "Values", "Meaning"], options)]
 
 
@@ -49,7 +66,7 @@ def page(game: winnable.GameInfo) -> str:
     lines = [
         "<!-- Made by `make docs` from the game's own description. -->",
         *rules_of(game),
-        *table(["Preset", "Changes", "Whose rules"], presets),
+        *table(["Preset", "What it sets", "Whose rules it gives"], presets),
         *table(["[Scoring](../goals.md#scoring)", "Points", "Source"], scorings),
         "## Where the rules come from",
         "",
@@ -59,13 +76,13 @@ def page(game: winnable.GameInfo) -> str:
         "",
         f"```\n{winnable.deal(game.id, deal=1).position}\n```",
         "",
-        "[How verdicts are found and checked](../search.md)",
+        "[How to read this page](README.md) · [How verdicts are found and checked](../search.md)",
     ]
     return "\n".join(lines) + "\n"
 
 
 def table_game_page(game: winnable.TableGameInfo) -> str:
-    """Its worked example is written in the page itself, and is kept as it stands there."""
+    """The worked example is not generated. It is kept as it stands in the page."""
     _, _, example = (FOLDER / f"{game.id}.md").read_text("utf-8").partition(EXAMPLE)
     lines = [
         "<!-- Down to the example, made by `make docs` from the game's own description. -->",
@@ -85,7 +102,8 @@ def index() -> str:
         return "".join(f"- [{game.name}]({game.id}.md)\n" for game in games)
 
     return (
-        f"<!-- Made by `make docs`. -->\n# Games\n\n{links(winnable.games())}\n"
+        f"<!-- Made by `make docs`. -->\n# Games\n\n{INTRODUCTION}\n"
+        f"## Solitaires\n\n{links(winnable.games())}\n"
         f"## For several players\n\n{links(winnable.table_games())}"
     )
 

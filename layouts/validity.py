@@ -21,6 +21,11 @@ def check_keys(position: Position, game_name: str, keys: Container[str]) -> None
             raise InputError(f"A position of {game_name} has no '{key}'.")
 
 
+def check_pass(position: Position, passes: int | None) -> None:
+    if passes and position.pass_ > passes:
+        raise InputError(f"The position is in pass {position.pass_}, but {passes} is the last.")
+
+
 def check_cards(cards: list[Card], pack: Pile) -> None:
     if faults := card_faults(cards, pack):
         error = WrongCardsError(f"The position has the wrong cards: {faults}.")

@@ -11,7 +11,7 @@ from winnable.layouts.errors import InputError, WrongCardsError
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Acceptance, Form, Group
 from winnable.layouts.text.english import counted, join_words
-from winnable.layouts.validity import card_faults, check_cards, check_keys, thrown_out
+from winnable.layouts.validity import card_faults, check_cards, check_keys, check_pass, thrown_out
 
 
 def check_position(position: Position, form: Form) -> Position:
@@ -178,10 +178,7 @@ def _check_sizes(position: Position, form: Form) -> None:
         raise InputError(
             f"There are {form.cells.count} cells, too few for {len(position.cells)} cards."
         )
-    if form.passes and position.pass_ > form.passes:
-        raise InputError(
-            f"The position is in pass {position.pass_}, but {form.passes} is the last."
-        )
+    check_pass(position, form.passes)
     talon = len(position.stock) + (len(position.waste) if form.has_waste else 0)
     if form.stock and (form.tableau.face_down or form.grid) and talon > form.stock.dealt:
         piles = "Stock and waste hold" if form.has_waste else "The stock holds"

@@ -27,11 +27,11 @@ JUMPS: dict[str, tuple[int, ...]] = {
     "both-1-2-3": (-1, -2, -3, 1, 2, 3),
 }
 #: On a table, the row goes on in a new line after at most so many piles.
-MOST_PILES_IN_A_LINE = 13
+MOST_PILES_SIDE_BY_SIDE = 13
 INDEX_OF_PLACE = {name: index for index, name in enumerate(PLACE_NAMES)}
 
 
-def matches(card: Card, other: Card) -> bool:
+def _matches(card: Card, other: Card) -> bool:
     return card.suit == other.suit or card.rank == other.rank
 
 
@@ -70,7 +70,7 @@ class Accordion(StepwiseGame):
             Move(PLACE_NAMES[place], PLACE_NAMES[place + jump], card)
             for place, card in enumerate(row)
             for jump in self.jumps
-            if 0 <= place + jump < len(row) and matches(card, row[place + jump])
+            if 0 <= place + jump < len(row) and _matches(card, row[place + jump])
         ]
 
     def play(self, position: Position, moves: Iterable[Move]) -> Position:
@@ -92,10 +92,10 @@ class Accordion(StepwiseGame):
 
     def places(self) -> list[Place]:
         names = [f"place {index + 1}" for index in range(self.size)]
-        lines = ceil(self.size / MOST_PILES_IN_A_LINE)
+        rows = ceil(self.size / MOST_PILES_SIDE_BY_SIDE)
         return [
             place.model_copy(update={"path": ("grid", 0, index)})
-            for index, place in enumerate(grid_places(names, ceil(self.size / lines)))
+            for index, place in enumerate(grid_places(names, ceil(self.size / rows)))
         ]
 
     def _fault(self, row: Pile, move: Move) -> str | None:
@@ -113,7 +113,7 @@ class Accordion(StepwiseGame):
             return f"the pile at place {source + 1} has {card} on top"
         if target >= len(row) or target - source not in self.jumps:
             return f"{card} can move only onto a pile that is {self._jumps_in_words()}"
-        if not matches(card, row[target]):
+        if not _matches(card, row[target]):
             return f"{card} has neither the suit nor the rank of {row[target]}"
         return None
 
@@ -127,7 +127,8 @@ class Accordion(StepwiseGame):
 OPTIONS = {
     "cards": Option(text="How many cards of the pack are dealt.", range=(2, len(CARDS))),
     "jumps": Option(
-        text="Whether a pile moves to the left or both ways, and by how many places.",
+        text="Where a pile may move: only to the 'left' or 'both' ways, and then each number of "
+        "places that it may jump.",
         choices=tuple(JUMPS),
     ),
 }
@@ -143,8 +144,8 @@ ACCORDION = Accordion(
         aliases=("idle-year", "methuselah", "tower-of-babel"),
         text="All 52 cards are dealt face up in one row.\n" + PLAY,
         source="""\
-The public game, as Blake and Gent studied it and as PySolFC has it. PySolFC has a setting that
-deals the cards one by one, which is not played here.
+The rules are the usual ones, as in PySolFC and in Blake and Gent's study. PySolFC also has a
+setting that deals the cards one by one, which is not offered here.
 """,
         options=OPTIONS,
         presets={
@@ -162,7 +163,7 @@ LATE_BINDING = Accordion(
         name="Late-Binding Solitaire",
         aliases=("late-binding-solitaire",),
         text="The first 18 cards of the pack are dealt face up in one row.\n" + PLAY,
-        source="Accordion with 18 cards, as Blake and Gent studied it.\n",
+        source="This is Accordion with 18 cards, as Blake and Gent studied it.\n",
         options=OPTIONS,
     ),
     {"cards": 18, "jumps": "left-1-3"},

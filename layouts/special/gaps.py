@@ -1,6 +1,6 @@
 """Gaps, Royal and Paganini: cards move into the gaps of a grid, until each row is a suit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count, islice, pairwise
 
@@ -13,7 +13,7 @@ from winnable.layouts.moves import REDEAL, Move, pile_index, place_name
 from winnable.layouts.position import Position
 from winnable.layouts.rules.options import Option, OptionValue, Preset
 from winnable.layouts.special.base import StepwiseGame
-from winnable.layouts.validity import cards_are, check_cards, check_keys
+from winnable.layouts.validity import cards_are, check_cards, check_keys, check_pass
 
 ROWS = 4
 RANKS_BY_SIZE: dict[OptionValue, str] = {36: "A6789TJQK", 52: RANKS}
@@ -21,6 +21,10 @@ ACE_ORDER = "CSHD"
 #: The suit of each row, from the top, where the rules fix them.
 FIXED_SUITS = "CHSD"
 TWO = 2
+
+
+def _with_gaps_for_aces(cards: Sequence[Card]) -> Iterator[Card]:
+    return (NO_CARD if card.rank == ACE else card for card in cards)
 
 
 class Gaps(StepwiseGame):
@@ -55,7 +59,7 @@ class Gaps(StepwiseGame):
         ]
 
     def deal(self, cards: Sequence[Card]) -> Position:
-        rest = (NO_CARD if card.rank == ACE else card for card in cards)
+        rest = _with_gaps_for_aces(cards)
         rows = [tuple(islice(rest, self.width)) for _ in range(ROWS)]
         seed = seed_of(cards) if self.passes > 1 else 0
         return Position(grid=tuple(rows), seed=seed, listed=self._listed)
@@ -68,10 +72,7 @@ class Gaps(StepwiseGame):
                 f"with {NO_CARD} for a gap."
             )
         position = self._with_aces_checked(position)
-        if position.pass_ > self.passes:
-            raise InputError(
-                f"The position is in pass {position.pass_}, but {self.passes} is the last."
-            )
+        check_pass(position, self.passes)
         return replace(position, listed=self._listed)
 
     def legal_moves(self, position: Position) -> list[Move]:
@@ -193,7 +194,7 @@ class GapsBehindAces(Gaps):
 
     def deal(self, cards: Sequence[Card]) -> Position:
         aces = [card for card in cards if card.rank == ACE]
-        rest = (NO_CARD if card.rank == ACE else card for card in cards)
+        rest = _with_gaps_for_aces(cards)
         rows = [(ace, *islice(rest, self.width - 1)) for ace in aces]
         return Position(grid=tuple(rows), seed=seed_of(cards), listed=("pass",))
 
@@ -219,7 +220,9 @@ class GapsBesideAces(GapsBehindAces):
 OPTIONS = {
     "redeals": Option(text="How many redeals there are.", range=(0, 9)),
     "redeal_when": Option(
-        text="Whether a redeal must wait until no move is left.", choices=("stuck", "any")
+        text="With 'stuck', a redeal must wait until no move is left. With 'any', it is always "
+        "allowed.",
+        choices=("stuck", "any"),
     ),
 }
 PLAY = """
@@ -244,15 +247,15 @@ There is no redeal unless the options allow one. A redeal keeps each row's run f
 shuffles the other cards, and deals them behind a gap after each run.
 """,
         source="""\
-The public game with one deal, as Blake and Gent studied it. With `suits=fixed` it is their basic
-variant. It is also called Montana, mostly with two redeals, as in the preset `pysolfc`. PySolFC's
-program shuffles otherwise at a redeal.
+The rules are the usual ones without a redeal, as Blake and Gent studied them. `suits=fixed` gives
+their basic variant. The game is also called Montana, and then usually has two redeals, as in the
+preset `pysolfc`. PySolFC uses different shuffles for the redeals.
 """,
         options=OPTIONS
         | {
             "suits": Option(
-                text="Whether any suit may take any row, or the rows are for clubs, hearts, "
-                "spades and diamonds, from the top.",
+                text="With 'any', each row may end with any suit. With 'fixed', the rows are for "
+                "clubs, hearts, spades and diamonds, from the top.",
                 choices=("any", "fixed"),
             )
         },
@@ -270,8 +273,8 @@ ROYAL = GapsBesideAces(
         text="Four rows each hold an ace, a gap and twelve cards. There are two redeals.\n" + PLAY,
         source="""\
 A Russian encyclopedia of card games gives the aces, in any order, with a space beside each. The
-move and the redeals are from PySolFC's Red Moon, a likely match. PySolFC's program allows a
-redeal at any time (`redeal_when=any`), and shuffles otherwise at a redeal.
+move and the redeals are from PySolFC's Red Moon, which is probably the same game. PySolFC allows a
+redeal at any time (`redeal_when=any`), and uses different shuffles for the redeals.
 """,
         options=OPTIONS,
         presets={"pysolfc": Preset(text="PySolFC's Red Moon.", rules={"redeal_when": "any"})},
@@ -288,11 +291,11 @@ the start of the rows, in the order dealt, and leave four gaps. There is one red
 """
         + PLAY,
         source="""\
-The public game, as PySolFC has it. A Russian encyclopedia of card games names a Paganini, but
-none of its rules survive, so this need not be that game. With `size=52` and `redeals=2` it is
-Blue Moon. PySolFC's program allows a redeal at any time (`redeal_when=any`), and shuffles
-otherwise at a redeal. Below number 32,000 it also shuffles the 36 cards from another order than a
-bare number does.
+The rules are the usual ones, as in PySolFC. A Russian encyclopedia of card games names a game
+Paganini, but none of its rules survive, so it may be a different game. `size=52` with `redeals=2`
+gives Blue Moon. PySolFC allows a redeal at any time (`redeal_when=any`), and uses different
+shuffles for the redeals. Its deals below 32,000 also differ from those of a bare deal number,
+because it sorts the 36 cards in another order before it shuffles.
 """,
         options=OPTIONS | {"size": Option(text="How many cards there are.", choices=(36, 52))},
         presets={

@@ -9,7 +9,7 @@ from winnable.layouts.cards import NO_RANK, UNKNOWN, Card, card_of
 from winnable.layouts.display.places import Place, grid_places
 from winnable.layouts.errors import IllegalMoveError, InputError
 from winnable.layouts.game import About, Game
-from winnable.layouts.moves import Move
+from winnable.layouts.moves import Move, place_name
 from winnable.layouts.position import Position
 from winnable.layouts.rules.options import Option, OptionValue
 from winnable.layouts.text.describe import SQUARE_PLACES
@@ -18,7 +18,7 @@ from winnable.layouts.validity import check_cards, check_keys
 SIDE = 3
 MAGIC_SUM = 15
 #: The index of each place in reading order, by the name that moves use.
-PLACES = {f"g{place + 1}": place for place in range(SIDE * SIDE)}
+PLACES = {place_name(place): place for place in range(SIDE * SIDE)}
 ROWS_AND_COLUMNS = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8))
 DIAGONALS = ((0, 4, 8), (2, 4, 6))
 
@@ -37,7 +37,8 @@ options are a reconstruction.
 """,
     options={
         "swaps": Option(
-            text="Which cards may be swapped: any two, or neighbours in a row or column.",
+            text="With 'any', any two cards may be swapped. With 'adjacent', only neighbours in a "
+            "row or column may.",
             choices=("any", "adjacent"),
         ),
         "max_swaps": Option(text="The most swaps allowed.", range=(0, 1000), unlimited=True),

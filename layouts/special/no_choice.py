@@ -60,8 +60,8 @@ class Clock(NoChoiceGame):
         one_has_five = centre == 3 and sorted(hours) == [4] * (self.HOURS - 1) + [5]
         if not all_have_four and not one_has_five:
             raise InputError(
-                "Each pile needs four cards, with those of its rank that are turned. "
-                "Only while one of them has five does the last pile have three."
+                "Each pile needs four cards, counting the turned cards of its rank. "
+                "One pile may have five if the kings' pile has three."
             )
         return self._position(position.tableau, position.foundations)
 
@@ -155,7 +155,8 @@ class FourAces(NoChoiceGame):
         check_remaining(position, self.pack, needed)
         if position.pass_ > self.ROUNDS + 1 or (position.stock and any(position.tableau)):
             raise InputError(
-                f"The cards lie in the stock or the piles, and 'pass' is at most {self.ROUNDS + 1}."
+                "The cards must be all in the stock or all in the piles, "
+                f"and 'pass' must be at most {self.ROUNDS + 1}."
             )
         return replace(position, face_down=(), listed=("stock", "pass"))
 
@@ -240,7 +241,8 @@ APARTMENTS = ClockInRows(
         + CLOCK_PLAY,
         source="""\
 A Russian encyclopedia of card games gives the thirteen places and breaks off. The play is that of
-PySolFC's Clock, also called Travellers, a likely match. A deal has the same result as in Watch.
+PySolFC's Clock, also called Travellers, which is probably the same game. Each deal has the same
+result as in Watch.
 """,
         options={},
         presets=CLOCK_PRESETS,

@@ -90,11 +90,13 @@ lost when it comes back to a position.
 """,
         source="""\
 A Russian encyclopedia of card games gives the deal and the forced discard. The redeals and their
-order are from PySolFC's Right and Left, a likely match, which lets the player leave a pair.
+order are from PySolFC's Right and Left, which is probably the same game. PySolFC lets the player
+leave a pair where it lies.
 """,
         options={
             "discard": Option(
-                text="Whether a pair leaves as it is dealt, or by a move such as 7H+7S t1-f.",
+                text="With 'at-once', a pair is discarded as it is dealt. With 'by-choice', the "
+                "player may discard it with a move such as 7H+7S t1-f.",
                 choices=("at-once", "by-choice"),
             )
         },
