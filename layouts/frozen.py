@@ -23,7 +23,8 @@ class Frozen:
         values = {each.name: each.default for each in declared}
         values.update(zip(list(values), by_place, strict=False), **by_name)
         is_complete = all(value is not MISSING for value in values.values())
-        if not is_complete or max(len(values), len(by_place) + len(by_name)) > len(declared):
+        has_too_many = max(len(values), len(by_place) + len(by_name)) > len(declared)
+        if not is_complete or has_too_many:
             raise TypeError(f"{type(self).__name__} takes {[each.name for each in declared]}.")
         vars(self).update(values)
 

@@ -51,7 +51,8 @@ def traced(position: Position) -> Position:
 def cards_to_name(game: Game, position: Position) -> dict[Path, Path]:
     """Each traced card that a player could look at now: where it lies, and where it started."""
     # The top card of a pile of Watch lies face down, but is looked at before it can move.
-    face_down = [min(count, max(len(c) - 1, 0)) for c, count in position.columns_with_face_down()]
+    columns = position.columns_with_face_down()
+    face_down = [min(count, len(column[:-1])) for column, count in columns]
     seen = game.seen(replace(position, face_down=tuple(face_down)), after_redeal=False)
     return {path: card.origin for path, card in _cards(seen) if isinstance(card, TracedCard)}
 

@@ -57,7 +57,8 @@ def cards_on_foundations(form: Form, tops: Pile, in_play: Iterable[Card]) -> lis
     if all(pile.ignores_suit for pile in foundations.piles):
         absent = Counter(form.pack.cards) - Counter(named)
     for number, top in enumerate(tops):
-        below = (foundations.piles[number] if foundations.are_numbered else foundations).cards_below
+        foundation = foundations.piles[number] if foundations.are_numbered else foundations
+        below = foundation.cards_below
         if top != NO_CARD and top not in below:
             raise InputError(f"{top} cannot be the top card of foundation {number + 1}.")
         while top != NO_CARD:
@@ -104,8 +105,8 @@ def _check_number_of_suits(cards: list[Card], form: Form) -> None:
 
 
 def _check_columns_and_cards(position: Position, form: Form) -> None:
-    cards = list(position.cards_in_play())
-    in_play = cards.copy()
+    in_play = list(position.cards_in_play())
+    cards = in_play.copy()
     if form.foundations.acceptance is Acceptance.WHOLE_SUIT:
         _check_number_of_suits(in_play, form)
     if not form.foundations.are_called_waste:

@@ -27,9 +27,10 @@ class Deal:
         #: Each part's share of the cards that do not start a foundation.
         self._shares: dict[str, slice] = {}
         dealt = 0
-        parts = sorted(sizes, key=lambda part: part not in ("grid", file.deal.first))
-        if file.deal.grid_last:
-            parts.append(parts.pop(0))
+        parts = ["tableau", "cells", "reserve"]
+        if file.deal.first == "reserve":
+            parts = ["reserve", "tableau", "cells"]
+        parts = [*parts, "grid"] if file.deal.grid_last else ["grid", *parts]
         for part in parts:
             self._shares[part] = slice(dealt, dealt + sizes[part])
             dealt += sizes[part]

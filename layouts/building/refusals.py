@@ -12,12 +12,12 @@ from winnable.layouts.text.describe import pile_in_words
 from winnable.layouts.text.english import ORDINALS, join_words
 
 FIXED_WORDS: dict[Refusal, str] = {
-    Fault.NO_PAIRS: "no pair of cards moves so",
+    Fault.NO_PAIRS: "no pair of cards can make that move",
     Fault.EMPTY_STOCK: "the stock is empty",
-    Fault.NO_DRAW: "the stock only refills",
+    Fault.NO_DRAW: "the stock cannot be drawn, and only refills other piles",
     Fault.STOCK_NOT_EMPTY: "a redeal needs an empty stock",
     Fault.NO_CARDS_TO_REDEAL: "there are no cards to redeal",
-    Fault.UNKNOWN_CARDS_TO_SHUFFLE: "where a shuffle puts unknown cards (??) cannot be told",
+    Fault.UNKNOWN_CARDS_TO_SHUFFLE: "a redeal cannot shuffle unknown cards (??)",
     Condition.TARGET_IS_NOT_EMPTY: "a space is filled only from the waste",
     Condition.NO_COLUMN_IS_EMPTY: "every space must be filled first",
 }
@@ -25,8 +25,7 @@ FIXED_WORDS: dict[Refusal, str] = {
 
 def refusal_in_words(referee: Referee, move: Move, refusal: Refusal) -> str:
     """The referee must still be at the position in which it refused the move."""
-    table, card = referee.table, move.card
-    form = referee.form
+    form, table, card = referee.form, referee.table, move.card
     match refusal:
         case Fault.NOT_A_CARD if card and card != UNKNOWN and form.pack.suits < len(SUITS):
             suits = sorted({SUIT_NAMES[each.suit] for each in form.pack.cards})
@@ -53,9 +52,9 @@ def refusal_in_words(referee: Referee, move: Move, refusal: Refusal) -> str:
         case Fault.LAST_PASS | Condition.A_REDEAL_IS_LEFT:
             return f"pass {table.pass_} is the last"
         case Condition.STOCK_IS_EMPTY:
-            return f"{card} is not in play in the reserve until the stock is empty"
+            return f"{card} may not leave the reserve until the stock is empty"
         case Condition.A_COLUMN_IS_EMPTY:
-            return f"{card} is not in a cell that it may leave until a closed column is empty"
+            return f"{card} may not leave its cell until a closed column is empty"
         case Condition.WASTE_IS_EMPTY:
             return f"{table.waste.cards[-1]} must be placed first"
         case Condition.NO_FOUNDATION_MOVE:
@@ -81,7 +80,7 @@ def _no_card(referee: Referee, move: Move) -> str:
     is_empty = not table.stock if source == STOCK else pile is not None and not pile.cards
     if is_empty and not source.startswith((FOUNDATION, CELL)):
         return f"{pile_in_words(source)} is empty"
-    return "no card can move so"
+    return "no card can make that move"
 
 
 def _no_transfer(referee: Referee, move: Move) -> str:
@@ -207,7 +206,7 @@ def _not_movable(referee: Referee, move: Move) -> str:
             return f"{card} and the cards on it {_what_a_run_lacks(referee.form)}"
         return f"the cards on {card} are not a run"
     target = referee.table.piles.get(move.to)
-    if is_built and isinstance(target, Column):  # but the run may not go card by card either
+    if is_built and isinstance(target, Column):  # Say why it cannot go card by card either.
         if not target.takes(run):
             return _not_taken_by_column(referee.form, target, run[0])
         if len(run) > room_on_the_way(referee.form, referee.table.position(), move.to).longest_run:

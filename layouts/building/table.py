@@ -39,7 +39,8 @@ class Table:
         self.grid = [GridPlace(card) for row in position.grid for card in row]
         self.stock = list(position.stock)
         self.waste = SquaredPile(position.waste)
-        self.reserve = (RESERVES[form.reserve.exposure] if form.reserve else Pile)(position.reserve)
+        kind_of_reserve = RESERVES[form.reserve.exposure] if form.reserve else Pile
+        self.reserve = kind_of_reserve(position.reserve)
         self.locked = list(position.locked)
         self.cells = FreeCells(position.cells, form.cells.count if form.cells else 0)
         self.foundations = self._foundations(position)

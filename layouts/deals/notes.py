@@ -37,15 +37,15 @@ def notes_on(deal: DealNumber, game: Game) -> list[str]:
             f"That page plays draw {draw}: for its rules, use the preset greenfelt-draw-{draw}."
         ]
     if deal.scheme in EXACT_SCHEMES:
-        return _beside_other_programs(deal, game)
+        return _notes_on_other_layouts(deal, game)
     if _is_from_pysolfc(deal, game):
-        return _beside_pysolfc(game)
+        return _notes_on_pysolfcs_deal(game)
     return []
 
 
 def notes_on_own_numbers(game: Game, preset: str | None) -> list[str]:
     """For a verb that chooses the numbers. Who asks for PySolFC's rules may type them in there."""
-    if not _is_preset_of_pysolfc(preset) or not pysolfc.deals_otherwise(game):
+    if not _is_preset_of_pysolfc(preset) or not pysolfc.deals_differently(game):
         return []
     return [f"In {game.about.name}, PySolFC deals other cards for these 'pysol:' numbers."]
 
@@ -58,21 +58,21 @@ def _is_from_pysolfc(deal: DealNumber, game: Game) -> bool:
     return deal.scheme in EXACT_SCHEMES.values() and is_built_in(game)
 
 
-def _beside_other_programs(deal: DealNumber, game: Game) -> list[str]:
+def _notes_on_other_layouts(deal: DealNumber, game: Game) -> list[str]:
     about, number = game.about, deal.number
     is_past_shared_deals = FIRST_PYSOL_TWISTER_DEAL <= number <= SCHEMES["ms"].last
     if about.id == "freecell" and deal.is_bare and is_past_shared_deals:
         return [f"This is PySolFC's deal {number}. Microsoft's is another: that is ms:{number}."]
     if about.id in pysolfc.OTHER_GAMES and is_built_in(game):
         return [f"This is not the deal of PySolFC's {pysolfc.OTHER_GAMES[about.id]}."]
-    if pysolfc.deals_otherwise(game):
+    if pysolfc.deals_differently(game):
         exact = DealNumber(EXACT_SCHEMES[deal.scheme], number)
         if exact.position(game) != deal.position(game):
             return [f"PySolFC lays this number out in another way: its deal is {exact}."]
     return []
 
 
-def _beside_pysolfc(game: Game) -> list[str]:
+def _notes_on_pysolfcs_deal(game: Game) -> list[str]:
     notes = []
     theirs = find_game(game.about.id, preset=pysolfc.PRESET).rules
     for name in FIXED_IN_PYSOLFC:
@@ -83,8 +83,8 @@ def _beside_pysolfc(game: Game) -> list[str]:
             )
     if game.will_shuffle(game.deal(game.pack)):
         notes.append(
-            "PySolFC shuffles otherwise at a redeal, so there the result holds only up to the "
-            "first. After one, give the cards as a board."
+            "PySolFC uses different shuffles for its redeals, so the result holds there only "
+            "until the first redeal. After a redeal, give the cards as a board."
         )
     return notes
 

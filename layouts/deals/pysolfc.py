@@ -23,6 +23,7 @@ PRESET = "pysolfc"
 #: PySolFC's nearest game to each of these has other cards or other draws, so no deal is the same.
 OTHER_GAMES = {"metternich": "Doublets", "secret": "Grand Duchess", "thirty": "Thirty"}
 
+#: The games in which PySolFC always deals columns of other heights than the rule file does.
 OTHER_SHAPES = ("fan", "simple-simon", "small-piano")
 FANS = (3,) * 17 + (1,)
 STAIRS = (1, 2, 3, 4, 5, 6, 7)
@@ -39,11 +40,11 @@ def deal(game: Game, number: int, is_microsoft: bool = False) -> Position:
         raise InputError(
             f"{fault} {about.name}, so 'pysolfc:' numbers do not deal it. A bare number does."
         )
-    lay_out = LAYOUTS[about.id] if deals_otherwise(game) else _as_the_game_deals
+    lay_out = LAYOUTS[about.id] if deals_differently(game) else _as_the_game_deals
     return lay_out(game, shuffles.pysolfc(game.pack, number, is_microsoft))
 
 
-def deals_otherwise(game: Game) -> bool:
+def deals_differently(game: Game) -> bool:
     """Whether a bare number may give other cards than PySolFC does."""
     return game.about.id in LAYOUTS and is_built_in(game)
 

@@ -4,14 +4,13 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from winnable.layouts.cards import RANKS, Card, card_of
+from winnable.layouts.cards import RANKS, SUITS, Card, card_of
 from winnable.layouts.errors import InputError
 from winnable.layouts.formats.context import Context
 from winnable.layouts.position import Position
 from winnable.layouts.text.board_options import Order
 from winnable.layouts.text.english import counted
 
-SUITS = "CDHS"
 #: Two for the rank, from 01, and one for the suit, from 1.
 DIGITS_PER_CARD = 3
 DIGITS = re.compile(r"(?:deck(?: ?string)?:?)?([\d\s\"',;]+)", re.IGNORECASE)

@@ -85,6 +85,13 @@ class Context:
             text += self.suit
         return read_card(text, text_line.where, self.answers.ranks)
 
+    def token(self, word: Word, text_line: TextLine) -> Token:
+        card = self.card(word, text_line)
+        return Token(card, text_line.where, word.without_brackets, word.is_bracketed)
+
+    def tokens(self, text_line: TextLine) -> list[Token]:
+        return [self.token(word, text_line) for word in text_line.cards]
+
     @cached_property
     def fresh_deal(self) -> Position:
         """A deal of the game, which shows the shape that a board is likely to have."""

@@ -2,6 +2,7 @@
 
 from winnable.layouts.position import Position
 
+#: The order in which fc-solve lists the foundations.
 SUITS = "HCDS"
 
 

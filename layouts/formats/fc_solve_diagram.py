@@ -9,7 +9,6 @@ from itertools import dropwhile
 
 from winnable.layouts.errors import InputError
 from winnable.layouts.formats.context import Columns, Context, cards_of
-from winnable.layouts.formats.orientation import tokens_of
 from winnable.layouts.formats.plain_text import FOUNDATION_TOP, foundation_top
 from winnable.layouts.formats.tokenise import Kind, TextLine, Word, words_of
 from winnable.layouts.position import Position, read_position
@@ -53,7 +52,7 @@ def read(text: str, context: Context) -> Position:
 def _columns(ruler: Sequence[Word], rows: list[TextLine], context: Context) -> Columns:
     columns: Columns = [[] for _ in ruler]
     for depth, row in enumerate(rows):
-        tokens = tokens_of(row, context)
+        tokens = context.tokens(row)
         reached = [index for index, column in enumerate(columns) if len(column) == depth]
         indexes = reached if len(row.cards) == len(reached) else _under(ruler, row, reached)
         if not indexes and row is rows[-1] and _completes_deal(columns, row, context):
@@ -79,5 +78,7 @@ def _under(ruler: Sequence[Word], row: TextLine, reached: list[int]) -> list[int
 
 
 def _completes_deal(columns: Columns, row: TextLine, context: Context) -> bool:
-    heights = [len(column) + (index < len(row.cards)) for index, column in enumerate(columns)]
-    return len(row.cards) < len(columns) and tuple(heights) in context.dealt_shapes
+    """Whether a short row on the first columns would give them the heights of a fresh deal."""
+    size = len(row.cards)
+    heights = [len(each) + 1 for each in columns[:size]] + [len(each) for each in columns[size:]]
+    return size < len(columns) and tuple(heights) in context.dealt_shapes

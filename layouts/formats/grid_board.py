@@ -6,7 +6,14 @@ from winnable.layouts.cards import NO_CARD, UNKNOWN, Card
 from winnable.layouts.errors import InputError, WrongCardsError
 from winnable.layouts.formats import grid_rows
 from winnable.layouts.formats.context import Context
-from winnable.layouts.formats.tokenise import ROW, Kind, TextLine, Word, lines_in_words
+from winnable.layouts.formats.tokenise import (
+    ROW,
+    TABLEAU_KINDS,
+    Kind,
+    TextLine,
+    Word,
+    lines_in_words,
+)
 from winnable.layouts.position import Position, read_position
 from winnable.layouts.rules.form import Form, Grid
 from winnable.layouts.text.english import counted
@@ -29,7 +36,7 @@ class GridBoard:
         self.body = [
             each
             for each in text_lines
-            if (each.kind in (Kind.CARDS, Kind.COLUMN) or each.label == ROW) and each.words
+            if (each.kind in TABLEAU_KINDS or each.label == ROW) and each.words
         ]
 
     def read(self) -> Position:
@@ -126,9 +133,8 @@ class GridBoard:
         return places + [NO_CARD] * (len(self.grid.covers) - len(places))
 
     def _lists_every_row(self) -> bool:
-        return sum(1 for each in self.body if not each.cards or each.label) == len(
-            self.grid.offsets
-        )
+        labelled_or_empty = [each for each in self.body if each.label or not each.cards]
+        return len(labelled_or_empty) == len(self.grid.offsets)
 
     def _misshapen(self, rows: list[TextLine]) -> InputError:
         fault = f"{self.form.name} has {counted(len(self.grid.offsets), 'row')}, not {len(rows)}"

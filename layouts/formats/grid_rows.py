@@ -42,13 +42,17 @@ def lined_up(rows: Sequence[TextLine], grid: Grid) -> Placing | None:
     if any(word.separators for row in rows for word in row.words):
         found = set(_in_cells(rows, offsets))
     else:
-        ends = [[(word, word.end - word.is_bracketed) for word in row.cards] for row in rows]
+        ends = [[(word, _end_of_card(word)) for word in row.cards] for row in rows]
         as_drawn = _placing(ends, offsets, DIAGRAM_MARGIN, CARD_WIDTH / 2, slack=0)
         if as_drawn and _is_possible(as_drawn, grid):
             return as_drawn
         found = set(_in_picture(rows, offsets))
     possible = [placing for placing in found if _is_possible(placing, grid)]
     return possible[0] if len(possible) == 1 else None
+
+
+def _end_of_card(word: Word) -> int:
+    return word.end - 1 if word.is_bracketed else word.end
 
 
 def _in_cells(rows: Sequence[TextLine], offsets: Offsets) -> Iterator[Placing]:
@@ -71,8 +75,11 @@ def _placings(
     rows: Measured, offsets: Offsets, half_card: float, slack: float
 ) -> Iterator[Placing]:
     """Tries each place of the first row for its first card."""
-    for offset in offsets[0] if rows[0] else ():
-        margin = rows[0][0][1] - offset * half_card
+    if not rows[0]:
+        return
+    _, x_of_first_card = rows[0][0]
+    for offset in offsets[0]:
+        margin = x_of_first_card - offset * half_card
         if margin >= 0 and (placing := _placing(rows, offsets, margin, half_card, slack)):
             yield placing
 

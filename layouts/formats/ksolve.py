@@ -10,9 +10,8 @@ from dataclasses import replace
 from winnable.layouts.deals.numbers import KLONDIKE, DealNumber, read_deal_number
 from winnable.layouts.errors import InputError
 from winnable.layouts.formats.context import Context, cards_of
-from winnable.layouts.formats.orientation import TABLEAU_KINDS, tokens_of
 from winnable.layouts.formats.stock_lines import join_piles
-from winnable.layouts.formats.tokenise import Kind, tokenise
+from winnable.layouts.formats.tokenise import TABLEAU_KINDS, Kind, tokenise
 from winnable.layouts.position import Position, read_position
 
 #: KSolve's own sample has the second spelling.
@@ -25,13 +24,13 @@ NUMBERED_DEAL = re.compile(
 def read_reversed(text: str, context: Context) -> Position:
     text_lines = join_piles(tokenise(REVERSED_LABEL.sub(r"\1talon", text)), context)
     piles = [each for each in text_lines if each.kind == Kind.PILE]
-    columns = [tokens_of(each, context) for each in text_lines if each.kind in TABLEAU_KINDS]
+    columns = [context.tokens(each) for each in text_lines if each.kind in TABLEAU_KINDS]
     if len(piles) != 1:
         raise InputError(
             "A board that starts with 'naloT:' is a fresh deal: the stock, and then only columns."
         )
     tableau = [cards_of(column)[::-1] for column in columns]
-    position = read_position({"tableau": tableau, "stock": cards_of(tokens_of(piles[0], context))})
+    position = read_position({"tableau": tableau, "stock": cards_of(context.tokens(piles[0]))})
     # With other heights the game's check asks for `face_down`, unless it finds wrong cards first.
     is_as_dealt = context.is_as_dealt(columns) or not context.game
     face_down = tuple(len(column) - 1 for column in columns) if is_as_dealt else ()

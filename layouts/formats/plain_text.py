@@ -11,17 +11,19 @@ from winnable.layouts.formats import card_lists
 from winnable.layouts.formats.context import Context, cards_of
 from winnable.layouts.formats.face_down import Author, count_face_down
 from winnable.layouts.formats.grid_board import GridBoard
-from winnable.layouts.formats.orientation import Sheet, tokens_of
+from winnable.layouts.formats.orientation import read_tableau
+from winnable.layouts.formats.sheet import Sheet
 from winnable.layouts.formats.stock_lines import join_piles
 from winnable.layouts.formats.tokenise import ROW, Kind, OneSuit, TextLine, Word, tokenise
+from winnable.layouts.formats.unlabelled_pile import take_unlabelled_pile
 from winnable.layouts.formats.unlisted import with_unlisted_cards
 from winnable.layouts.position import COUNT_KEYS, GAPPED_KEYS, WORD_KEYS, Position, read_position
 from winnable.layouts.text.normalise import bare_name
-from winnable.layouts.text.parse_cards import read_card, spelt_card
+from winnable.layouts.text.parse_cards import SUIT_PATTERN, read_card, spelt_card
 
 #: Klondike-Solver's `Talon: waste ==> stock <==`.
 TALON_STARTS, TALON_ENDS = "==>", "<=="
-FOUNDATION_TOP = re.compile(r"([CDHS♠-♧])[-:=](\w{0,2})", re.IGNORECASE)
+FOUNDATION_TOP = re.compile(rf"({SUIT_PATTERN})[-:=](\w{{0,2}})", re.IGNORECASE)
 COUNT_OF_STOCK = re.compile(r"\b(?:redeals?|round|left|remaining)\b\W*\d", re.IGNORECASE)
 
 
@@ -40,7 +42,7 @@ def read_text_board(text: str, context: Context) -> Position:
         return with_unlisted_cards(GridBoard(text_lines, piles, context).read(), context)
     unlabelled = [text_line for text_line in text_lines if text_line.kind == Kind.CARDS]
     unlabelled_cards = [
-        token.card for text_line in unlabelled for token in tokens_of(text_line, context)
+        token.card for text_line in unlabelled for token in context.tokens(text_line)
     ]
     if context.fresh_deal.grid and unlabelled and not context.heights:
         return read_position(piles | {"grid": _read_grid(unlabelled, context)})
@@ -48,11 +50,10 @@ def read_text_board(text: str, context: Context) -> Position:
         if rows := [_with_gaps(each, context) for each in text_lines if each.label == ROW]:
             piles["grid"] = rows
         text_lines = [text_line for text_line in text_lines if text_line.label != ROW]
-    sheet = Sheet(text_lines, piles, context)
-    sheet.set_aside_unlabelled_pile()
+    sheet = take_unlabelled_pile(Sheet(text_lines, piles, context))
     if sheet.is_bare_list():
         return card_lists.read_bare_list(unlabelled_cards, context)
-    columns = sheet.columns()
+    columns = read_tableau(sheet)
     position = read_position(piles | {"tableau": list(map(cards_of, columns))})
     author = Author.LIKELY_A_PROGRAM if sheet.is_from_program() else Author.PERSON
     return count_face_down(with_unlisted_cards(position, context), columns, context, author)
@@ -149,10 +150,10 @@ def _read_pile(text_line: TextLine, context: Context) -> dict[str, Any]:
     if text_line.label == "stock" and TALON_STARTS in texts:
         drawn = texts.index(TALON_STARTS)
         rest = tuple(word for word in text_line.words[drawn + 1 :] if word.text != TALON_ENDS)
-        waste = tokens_of(text_line._replace(words=text_line.words[:drawn]), context)
-        stock = tokens_of(text_line._replace(words=rest), context)
+        waste = context.tokens(text_line._replace(words=text_line.words[:drawn]))
+        stock = context.tokens(text_line._replace(words=rest))
         return {"waste": cards_of(waste)[::-1], "stock": cards_of(stock)}
-    return {text_line.label: cards_of(tokens_of(text_line, context))}
+    return {text_line.label: cards_of(context.tokens(text_line))}
 
 
 def _with_gaps(text_line: TextLine, context: Context) -> list[Card]:

@@ -10,6 +10,7 @@ from winnable.layouts.formats.fc_solve_diagram import FOUNDATIONS
 from winnable.layouts.formats.ksolve import numbered_lines
 from winnable.layouts.formats.tokenise import COMMENT, LABELS, ROW
 from winnable.layouts.text.normalise import bare_name
+from winnable.layouts.text.parse_cards import RANK_PATTERN, SUIT_PATTERN
 
 LONG_NUMBER = re.compile(rf"\d{{{LONGEST_DEAL_NUMBER + 1}}}")
 #: Klondike-Solver's diagram starts with its pile 0, even if that is empty.
@@ -20,8 +21,10 @@ OWN_LABELS = {name: key for name, key in LABELS.items() if key != ROW} | {
     **dict.fromkeys(("1", "t1", "col1", "column1", "pile1", "tableau1"), "first column"),
     "0": FIRST_OF_DIAGRAM,
 }
-RANK, SUIT = "(?:10|[1-9atjqk])", "[cdhs♠-♧]"
-CARD = re.compile(rf"(?<!\w)(?:{RANK}{SUIT}|{SUIT}{RANK}|\?+|xx)(?!\w)", re.IGNORECASE)
+CARD = re.compile(
+    rf"(?<!\w)(?:{RANK_PATTERN}{SUIT_PATTERN}|{SUIT_PATTERN}{RANK_PATTERN}|\?+|xx)(?!\w)",
+    re.IGNORECASE,
+)
 
 
 class Contents(NamedTuple):

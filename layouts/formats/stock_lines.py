@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from winnable.layouts.errors import InputError
 from winnable.layouts.formats.context import Context
-from winnable.layouts.formats.tokenise import ROW, Kind, TextLine, lines_in_words
+from winnable.layouts.formats.tokenise import ROW, TABLEAU_KINDS, Kind, TextLine, lines_in_words
 
 
 def join_piles(text_lines: Iterable[TextLine], context: Context) -> list[TextLine]:
@@ -53,7 +53,10 @@ def _join_lines_under(key: str, text_lines: list[TextLine], context: Context) ->
     block = list(takewhile(lambda each: each.kind == Kind.CARDS, below[len(blanks) :]))
     rest = below[len(blanks) + len(block) :]
     size = sum(len(each.cards) for each in (pile, *block))
-    if not block or size > len(context.fresh_deal.stock) + (key == "waste"):
+    most = len(context.fresh_deal.stock)
+    if key == "waste":
+        most += 1  # The deal may start the waste with a card, as in TriPeaks.
+    if not block or size > most:
         return
     if pile.words and _may_be_other_pile(key, block, text_lines, context):
         return
@@ -76,7 +79,7 @@ def _may_be_other_pile(
 
 def _holds_tableau(above: list[TextLine], below: list[TextLine], context: Context) -> bool:
     """Whether the tableau or the grid stands above the pile, or else has labels below it."""
-    if any(each.kind in (Kind.CARDS, Kind.COLUMN) or each.label == ROW for each in above):
+    if any(each.kind in TABLEAU_KINDS or each.label == ROW for each in above):
         return True
     columns = [each for each in below if each.kind == Kind.COLUMN]
     has_every_column = columns != [] and len(columns) == len(context.heights)

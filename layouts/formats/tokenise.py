@@ -9,7 +9,7 @@ from winnable.layouts.cards import UNKNOWN
 from winnable.layouts.errors import InputError, unknown_name
 from winnable.layouts.position import COUNT_KEYS, PILE_KEYS, WORD_KEYS
 from winnable.layouts.text.normalise import bare_name
-from winnable.layouts.text.parse_cards import looks_like_card, split_cards
+from winnable.layouts.text.parse_cards import RANK_PATTERN, looks_like_card, split_cards
 
 #: The label of a row, of a grid or across the columns.
 ROW = "row"
@@ -48,7 +48,7 @@ SEPARATORS = "\t,;|"
 WORD = re.compile(rf"[^\s{SEPARATORS}]+")
 #: What people write for a place with no card.
 GAP = re.compile(r"[-_.=+:·]+|\(?(?:empty|none|gone)\)?|\[[-_]*\]|\([-_]*\)|<>", re.IGNORECASE)
-BARE_RANK = re.compile(r"10|[1-9ATJQK]", re.IGNORECASE)
+BARE_RANK = re.compile(RANK_PATTERN, re.IGNORECASE)
 BRACKETS = ("<>", "[]", "()")
 #: What no card contains: three letters, four digits, or part of a date or a time.
 PROSE = re.compile(r"[^\W\d_]{3}|\d{4}|\d[-/.:]\d")
@@ -61,6 +61,10 @@ class Kind(Enum):
     PILE = auto()  # labelled with a key, such as `stock:` or `pass:`
     COLUMN = auto()  # labelled as a column, such as `t1:` or a lone colon
     CARDS = auto()  # without a label, so either a column or a row
+
+
+#: The kinds of text line that may hold a part of the tableau.
+TABLEAU_KINDS = (Kind.COLUMN, Kind.CARDS)
 
 
 class Word(NamedTuple):
@@ -150,8 +154,10 @@ def _classify(with_comment: str, where: str, one_suit: OneSuit | None) -> TextLi
         # A comment is not blank, since a blank text line may be an empty column.
         return TextLine(where, Kind.BLANK if text == with_comment else Kind.TITLE)
     headings = _headings(text)
-    if one_suit and len(headings) != (one_suit.columns or None) and (ranks := _as_ranks(words)):
-        return TextLine(where, Kind.CARDS, ranks)
+    if one_suit and (ranks := _as_ranks(words)):
+        heads_every_column = headings != () and len(headings) == one_suit.columns
+        if not heads_every_column:
+            return TextLine(where, Kind.CARDS, ranks)
     if headings:
         return TextLine(where, Kind.HEADINGS, headings)
     return _numbered_pile(text, where, one_suit) or _by_label(text, words, where, one_suit)
@@ -161,10 +167,12 @@ def _numbered_pile(text: str, where: str, one_suit: OneSuit | None) -> TextLine 
     label = NUMBERED_LABEL.match(text)
     if not label:
         return None
-    key, rest = ROW if label["pile"].lower() == ROW else "stock", tuple(_words(text, label.end()))
+    key = ROW if label["pile"].lower() == ROW else "stock"
+    rest = tuple(_words(text, label.end()))
     if one_suit and key != ROW and label[0][-1].isdigit():  # in `stock 9 4 K`, the 9 is a card
         return None
-    rest = (_as_ranks(rest) or rest) if one_suit else rest
+    if one_suit:
+        rest = _as_ranks(rest) or rest
     if not _could_be_value_of(key, rest):
         return None
     return TextLine(where, Kind.PILE, rest, key, int(label["number"]))

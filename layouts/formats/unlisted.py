@@ -58,9 +58,8 @@ def _note_cards_that_were_played(position: Position, form: Form, context: Contex
     tops = position.foundations
     absent, count = [card for card in absent if card not in tops], count - len(tops)
     unknown = list(position.cards_in_play()).count(UNKNOWN)
-    has_all_piles = len(position.tableau) == form.tableau.columns and len(tops) == len(
-        form.foundations.piles
-    )
+    has_all_columns = len(position.tableau) == form.tableau.columns
+    has_all_piles = has_all_columns and len(tops) == len(form.foundations.piles)
     if count <= 0 or len(absent) != count + unknown or not has_all_piles:
         return  # The game's check finds any fault.
     which = cards_are(absent) if len(absent) == count else f"{counted(count, 'card')} are"
@@ -82,7 +81,7 @@ def _absent(position: Position, form: Form) -> tuple[list[Card], int]:
 def _with_whole_waste(position: Position, form: Form, context: Context) -> Position:
     absent, count = _absent(position, form)
     unknown = list(position.cards_in_play()).count(UNKNOWN)
-    if count <= 0 or len(absent) != count + unknown:  # then a card is there twice
+    if count <= 0 or len(absent) != count + unknown:  # In the second case, a card is there twice.
         return position
     top = position.waste[0]
     if unknown:
@@ -135,13 +134,10 @@ def _with_finished_suits(position: Position, form: Form, context: Context) -> Po
     suits = [suit for suit in SUITS if any(card.suit == suit for card in cards)]
     if form.pack.suits == len(SUITS) or len(suits) != form.pack.suits:
         suits = sorted({card.suit for card in form.pack.cards})
-    kings = [
-        CARDS[form.pack.order[-1] + suit]
-        for suit in suits
-        for _ in range(
-            form.pack.copies - max(cards[CARDS[rank + suit]] for rank in form.pack.order)
-        )
-    ]
+    kings: list[Card] = []  # one for each whole suit that can have left
+    for suit in suits:
+        still_in_play = max(cards[CARDS[rank + suit]] for rank in form.pack.order)
+        kings += [CARDS[form.pack.order[-1] + suit]] * (form.pack.copies - still_in_play)
     if len(kings) < finished:
         return position
     if len(kings) > finished and len(set(kings)) > 1:

@@ -67,17 +67,22 @@ class Drunkard(TableGame[Piles, Literal["trick"]]):
 
     def returns(self, state: Piles) -> tuple[int, int]:
         """1 for the winner and -1 for the loser. A draw, or a game that goes on, gives 0."""
-        lead = bool(state.first) - bool(state.second)
-        return lead, -lead
+        if state.first and not state.second:
+            return 1, -1
+        if state.second and not state.first:
+            return -1, 1
+        return 0, 0
 
     def observation(self, state: Piles, seat: int) -> Piles:
         """A seat does not see its own pile either."""
         return Piles(hidden(state.first), hidden(state.second))
 
     def _winner(self, first: Card, second: Card) -> int | None:
+        """The seat whose card wins, or None for a tie."""
         ranks = first[0] + second[0]
         if ranks in ("6A", "A6") and self.rules["six_ace"] != "ace":
-            return ranks.index("6") + 1 if self.rules["six_ace"] == "six" else None
+            seat_with_six = 1 if first[0] == "6" else 2
+            return seat_with_six if self.rules["six_ace"] == "six" else None
         if first[0] == second[0]:
             return None
         return 1 if ORDER.index(first[0]) < ORDER.index(second[0]) else 2

@@ -109,7 +109,8 @@ class ThousandMatch(Match):
             raise RoundError(f"'slam' leaves seat {_other(declarer)} no points, not {defenders}")
         if bid is None:
             return _rounded(own), _rounded(defenders)
-        return bid if self.makes(bid, own, is_slam) else -bid, _rounded(defenders)
+        gain = bid if self.makes(bid, own, is_slam) else -bid
+        return gain, _rounded(defenders)
 
     def _bid(self, round_: Round) -> int | None:
         bid = round_.get("bid")
@@ -126,13 +127,13 @@ class GinMatch(Match):
     keys = ("knocker", "score")
     GOAL = 100
     GAME_BONUS = 100
-    BOX_BONUS = 25
+    HAND_BONUS = 25
     #: Wider than these rules can give, since many houses have other bonuses for a hand.
     SCORES = range(-1000, 1001)
 
     def __init__(self, rules: Mapping[str, OptionValue]) -> None:
         super().__init__(rules)
-        self._boxes = [0, 0]
+        self._hands_won = [0, 0]
 
     def _score(self, round_: Round) -> None:
         knocker, score = _seat(round_, "knocker"), _needed(round_, "score")
@@ -142,16 +143,16 @@ class GinMatch(Match):
             return
         winner = knocker if score > 0 else _other(knocker)
         self.totals[winner - 1] += abs(score)
-        self._boxes[winner - 1] += 1
+        self._hands_won[winner - 1] += 1
         if self.totals[winner - 1] >= self.GOAL:
             self._end(winner)
 
     def _end(self, winner: int) -> None:
         self.winners = [winner]
         self.totals[winner - 1] += self.GAME_BONUS
-        for index, boxes in enumerate(self._boxes):
-            self.totals[index] += self.BOX_BONUS * boxes
-        if self._boxes[_other(winner) - 1] == 0:
+        for index, hands in enumerate(self._hands_won):
+            self.totals[index] += self.HAND_BONUS * hands
+        if self._hands_won[_other(winner) - 1] == 0:
             self.totals[winner - 1] *= 2
 
 

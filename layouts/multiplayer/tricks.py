@@ -159,7 +159,8 @@ class TrickGame(TableGame[TrickPosition, Card]):
                 duty = "follow suit" if suit == position.trick[0].suit else "play a trump"
                 fault = fault or f"seat {seat} holds {held}, and must {duty}"
         if fault is None:
-            return tuple(hand), voids + passed_over if UNKNOWN in hand else ""
+            # Voids matter only as long as the hand has unseen cards.
+            return tuple(hand), (voids + passed_over) if UNKNOWN in hand else ""
         if ace and UNKNOWN in hand and ace not in position.named_cards():
             hand[hand.index(UNKNOWN)] = ace  # Nothing else would have allowed the card.
             return tuple(hand), ""

@@ -11,9 +11,9 @@ from winnable.layouts.moves import FOUNDATION, STOCK, WASTE
 from winnable.layouts.notation.scan import column_from_zero, lines_of_moves, unreadable
 from winnable.layouts.notation.steps import ANYWHERE, Code, Dialect, Notation, Place, Step
 from winnable.layouts.rules.form import Form
-from winnable.layouts.text.parse_cards import spelt_card
+from winnable.layouts.text.parse_cards import RANK_PATTERN, SUIT_PATTERN, spelt_card
 
-CARD = r"(?P<card>(?:10|[1-9atjqk])[cdhs♠-♧])"
+CARD = f"(?P<card>{RANK_PATTERN}{SUIT_PATTERN})"
 INFO = "info: card moved is "
 PLAY = re.compile(
     rf"(?:move (?:a card|{CARD}) from stack (?P<stack>\d\d?) to (?:the )?foundations(?: 0)?)"
@@ -22,13 +22,13 @@ DRAW = re.compile(rf"deal talon(?: {CARD})?")
 BARE_CARD = re.compile(CARD)
 OWN_WORDS = re.compile(r"solved!|card moved is|deal talon|to foundations 0", re.IGNORECASE)
 #: A text line with this is meant as a move, even with a slip in it.
-SIGN = re.compile(rf"^(?:move |deal talon|{INFO}|{CARD}$)| from stack ")
+MEANT_AS_MOVE = re.compile(rf"^(?:move |deal talon|{INFO}|{CARD}$)| from stack ")
 
 
 def find(text: str) -> list[str]:
     """A move has the name of its card at its end, if the next text line gives that."""
     sentences: list[str] = []
-    for text_line in lines_of_moves(text, SIGN.search) if OWN_WORDS.search(text) else []:
+    for text_line in lines_of_moves(text, MEANT_AS_MOVE.search) if OWN_WORDS.search(text) else []:
         if text_line.startswith(INFO) and sentences:
             sentences[-1] += f" ({text_line.removeprefix(INFO)})"
         else:
@@ -36,7 +36,7 @@ def find(text: str) -> list[str]:
     return sentences
 
 
-def suits(form: Form) -> bool:
+def applies_to(form: Form) -> bool:
     return len(form.foundations.piles) == 1 and form.tableau.columns > 0
 
 
@@ -63,4 +63,4 @@ def _step(words: str, named: Card | None) -> Step | None:
     return Step(source, Place(FOUNDATION), card=card)
 
 
-NOTATION = Notation("black-hole-solver's moves", find, suits, read)
+NOTATION = Notation("black-hole-solver's moves", find, applies_to, read)

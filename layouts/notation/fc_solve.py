@@ -13,16 +13,16 @@ SENTENCE = re.compile(
     rf"(?P<source>{PILE}) to (?P<target>{PILE})\.?"
 )
 #: A text line with this is meant as a move, even with a slip in it.
-SIGN = re.compile(r"^move |\b(?:from|to) (?:stack|freecell) ")
+MEANT_AS_MOVE = re.compile(r"^move |\b(?:from|to) (?:stack|freecell) ")
 EXAMPLE = "'Move a card from stack 1 to freecell 0'"
 
 
 def find(text: str) -> list[str]:
-    sentences = lines_of_moves(text, SIGN.search)
+    sentences = lines_of_moves(text, MEANT_AS_MOVE.search)
     return sentences if any(map(SENTENCE.fullmatch, sentences)) else []
 
 
-def suits(form: Form) -> bool:
+def applies_to(form: Form) -> bool:
     return form.tableau.columns > 0
 
 
@@ -45,4 +45,4 @@ def _place(words: str) -> Place:
     return column_from_zero(number) if kind == "stack" else Place(FOUNDATION)
 
 
-NOTATION = Notation("fc-solve's sentences", find, suits, read)
+NOTATION = Notation("fc-solve's sentences", find, applies_to, read)

@@ -42,7 +42,7 @@ def find(text: str) -> list[str]:
     return codes_in(commented if is_commented_out else text, CODE)
 
 
-def suits(form: Form) -> bool:
+def applies_to(form: Form) -> bool:
     foundations = form.foundations
     go_by_suit = foundations.acceptance is Acceptance.NEXT_CARD and not foundations.are_numbered
     has_other_piles = form.reserve or form.cells or form.grid
@@ -116,4 +116,4 @@ def _codes_for(move: Move, before: Position, after: Position) -> list[str]:
     return [code, f"F{source}"] if before.face_down != after.face_down else [code]
 
 
-NOTATION = Notation("the codes of KSolve and Klondike-Solver", find, suits, read)
+NOTATION = Notation("the codes of KSolve and Klondike-Solver", find, applies_to, read)

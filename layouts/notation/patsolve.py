@@ -6,19 +6,19 @@ from winnable.layouts.moves import CELL, FOUNDATION
 from winnable.layouts.notation.scan import lines_of_moves, unreadable
 from winnable.layouts.notation.steps import ANYWHERE, SPACE, Code, Dialect, Notation, Place, Step
 from winnable.layouts.rules.form import Form
-from winnable.layouts.text.parse_cards import spelt_card
+from winnable.layouts.text.parse_cards import SUIT_PATTERN, spelt_card
 
 TARGETS = {"out": FOUNDATION, "to temp": CELL, "to empty pile": SPACE}
 #: A text line with this is meant as a move, even with a slip in it.
-SIGN = re.compile(r"^(?:10|\w)[cdhs♠-♧] |^\w{1,3} (?:out|to)\b")
+MEANT_AS_MOVE = re.compile(rf"^(?:10|\w){SUIT_PATTERN} |^\w{{1,3}} (?:out|to)\b")
 
 
 def find(text: str) -> list[str]:
-    sentences = lines_of_moves(text, SIGN.search)
+    sentences = lines_of_moves(text, MEANT_AS_MOVE.search)
     return sentences if any(each.partition(" ")[2] in TARGETS for each in sentences) else []
 
 
-def suits(form: Form) -> bool:
+def applies_to(form: Form) -> bool:
     return form.tableau.columns > 0
 
 
@@ -33,4 +33,4 @@ def read(sentences: list[str], _form: Form) -> list[Dialect]:
     return [Dialect(codes)]
 
 
-NOTATION = Notation("Patsolve's moves", find, suits, read)
+NOTATION = Notation("Patsolve's moves", find, applies_to, read)

@@ -80,7 +80,7 @@ def reading_of(
 @lru_cache(maxsize=16)
 def _read_with_autoplay(game: Game, start: Position, text: str, autoplay: AutoplayName) -> Reading:
     words = standard.find(text)
-    if words and isinstance(game, BuildingGame) and standard.suits(game.form):
+    if words and isinstance(game, BuildingGame) and standard.applies_to(game.form):
         dialects = _dialects(standard.NOTATION, words, game)
         if chosen := [each for each in dialects if each.autoplay_name == autoplay]:
             return follow(game, start, chosen)
@@ -101,7 +101,7 @@ def _read_transcript(game: Game, start: Position, text: str) -> Reading:
     if (solutions := count_solutions(text)) > 1:
         return Reading([], InputError(f"'moves' holds {solutions} solutions: give one of them."))
     for notation, words in _found_in(text):
-        if not isinstance(game, BuildingGame) or not notation.suits(game.form):
+        if not isinstance(game, BuildingGame) or not notation.applies_to(game.form):
             continue
         try:
             reading = follow(game, start, _dialects(notation, words, game))

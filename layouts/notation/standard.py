@@ -42,7 +42,6 @@ NO_LIMIT = 13
 #: It can be no parent any more. Microsoft's game also plays any ace and any two.
 MICROSOFT = (Autoplay(other_colour=1, own_colour=NO_LIMIT),)
 AUTOPLAYS: dict[AutoplayName, tuple[Autoplay, ...]] = {
-    "none": (),
     "microsoft": MICROSOFT,
     "netcell": (*MICROSOFT, Autoplay(other_colour=2, own_colour=3)),
     "all": (Autoplay(NO_LIMIT, NO_LIMIT),),
@@ -61,7 +60,7 @@ def find(text: str) -> list[str]:
     return codes_in(text, CODE)
 
 
-def suits(form: Form) -> bool:
+def applies_to(form: Form) -> bool:
     has_other_piles = form.stock or form.reserve or form.grid or form.redeal or form.remove_pair
     return not has_other_piles and not form.foundations.are_numbered
 
@@ -72,13 +71,14 @@ def read(words: list[str], form: Form) -> list[Dialect]:
         if not (meanings := tuple(_meanings(word, form))):
             raise unreadable(number, word, f"'5a', '18' and '2h', with {form.name}'s piles")
         codes.append(Code(word, meanings))
-    may_autoplay = form.foundations.acceptance is Acceptance.NEXT_CARD
-    return [
-        Dialect(codes, _note(name), name, rules, at_start)
-        for at_start in (False, True)
-        for name, rules in AUTOPLAYS.items()
-        if (may_autoplay if rules else not at_start)
-    ]
+    dialects = [Dialect(codes, _note("none"), "none")]
+    if form.foundations.acceptance is Acceptance.NEXT_CARD:
+        dialects += [
+            Dialect(codes, _note(name), name, rules, at_start)
+            for at_start in (False, True)
+            for name, rules in AUTOPLAYS.items()
+        ]
+    return dialects
 
 
 def _note(name: AutoplayName) -> str:
@@ -109,7 +109,7 @@ def _place(name: str, form: Form) -> Place | None:
 
 
 def can_write(form: Form) -> bool:
-    return suits(form) and form.tableau.columns <= MOST_COLUMNS
+    return applies_to(form) and form.tableau.columns <= MOST_COLUMNS
 
 
 def write(
@@ -151,4 +151,4 @@ def _name(pile: str) -> str:
     return HOME if pile == FOUNDATION else pile.removeprefix("t")
 
 
-NOTATION = Notation("FreeCell's standard notation", find, suits, read)
+NOTATION = Notation("FreeCell's standard notation", find, applies_to, read)

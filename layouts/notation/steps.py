@@ -67,7 +67,7 @@ class Notation(NamedTuple):
     #: The moves in a text, as they are written. Empty if the text is in another notation.
     find: Callable[[str], list[str]]
     #: Whether it has words for all the piles of a game.
-    suits: Callable[[Form], bool]
+    applies_to: Callable[[Form], bool]
     #: The ways to understand what `find` gave. Raises `InputError` for a move that has none.
     read: Callable[[list[str], Form], list[Dialect]]
 

@@ -45,9 +45,8 @@ class Table(NamedTuple):
         if step.source.pile == step.target.pile == CELL:
             card, target = self._in_cell(step.source), self._free_cell(step.target)
             emptied = after_move(self.cells, Move(CELL, "", card), step.source.cell)
-            return [
-                self._replace(cells=after_move(emptied, Move("", CELL, card), target), moves=())
-            ]
+            filled = after_move(emptied, Move("", CELL, card), target)
+            return [self._replace(cells=filled, moves=())]  # To the rules, this is no move.
         tables, reasons = [], []
         for move in self._moves_meant(step):
             try:

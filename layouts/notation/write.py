@@ -15,13 +15,13 @@ from winnable.layouts.position import Position
 
 GAMES_OF = {
     "standard": (standard.can_write, "games like FreeCell: up to ten columns, and perhaps cells"),
-    "ksolve": (ksolve.suits, "games like Klondike: up to nine columns, a stock and a waste"),
+    "ksolve": (ksolve.applies_to, "games like Klondike: up to nine columns, a stock and a waste"),
 }
 
 
 def require_notation(game: Game, name: NotationName) -> BuildingGame:
-    suits, games = GAMES_OF[name]
-    if not isinstance(game, BuildingGame) or not suits(game.form):
+    can_write, games = GAMES_OF[name]
+    if not isinstance(game, BuildingGame) or not can_write(game.form):
         raise InputError(f"The notation '{name}' is not for {game.about.name}. It is for {games}.")
     return game
 

@@ -101,9 +101,9 @@ class Struct:
             value = getattr(self, name)
             if (include is not None and name not in include) or (exclude and name in exclude):
                 continue
-            if (value is None and field.omits_none) or (
-                exclude_defaults and value == field.default
-            ):
+            if value is None and field.omits_none:
+                continue
+            if exclude_defaults and value == field.default:
                 continue
             if value is not None and field.codec and field.codec.write:
                 data[name] = field.codec.write(value)

@@ -59,7 +59,7 @@ def move_in_words(move: Move) -> str:
     if move.from_ in SQUARE_PLACES and move.to in SQUARE_PLACES and not move.card:
         return f"swap {SQUARE_PLACES[move.from_]} with {SQUARE_PLACES[move.to]}"
     card = move.card.pretty if move.card else "a card"
-    if move.with_:  # these games have one pack, so the cards tell where they lie
+    if move.with_:  # The two cards are enough to tell where a pair lies.
         return f"{card} with {move.with_.pretty}"
     if move.copy > 1:
         card = f"{ORDINALS[move.copy]} {card}"

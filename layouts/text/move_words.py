@@ -7,6 +7,7 @@ from typing import NamedTuple
 from winnable.layouts.cards import UNKNOWN, Card
 from winnable.layouts.errors import InputError, quote
 from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, STOCK, WASTE, Move
+from winnable.layouts.position import Position
 from winnable.layouts.text.describe import SQUARE_PLACES
 from winnable.layouts.text.english import join_words
 from winnable.layouts.text.parse_cards import spelt_card
@@ -54,6 +55,11 @@ def pile_named(word: str) -> str | None:
     if NUMBERED_PILE.fullmatch(word):
         return word
     return PILES.get(word)
+
+
+def pile_numbered(digits: str, position: Position) -> str:
+    """The pile that a bare number means: a place if there is a grid, and else a column."""
+    return f"g{digits}" if position.grid else f"t{digits}"
 
 
 def card_named(word: str) -> Card | None:

@@ -28,7 +28,10 @@ PICTURES = {
     for offset, rank in enumerate("A23456789TJNQK")
 }
 LONGEST_SPELLING = 16
-ONE_CARD = r"(?:10|[2-9AJQKT])[CDHS♠-♧]|[\U0001f0a0-\U0001f0df]"
+#: Regular expressions for a rank and a suit in lower case. `1` is an ace.
+RANK_PATTERN, SUIT_PATTERN = "(?:10|[1-9atjqk])", "[cdhs♠-♧]"
+#: A card among others that are run together. There, `1` is not read as an ace.
+ONE_CARD = rf"(?:10|[2-9atjqk]){SUIT_PATTERN}|[\U0001f0a0-\U0001f0df]"
 
 
 def read_card(text: object, where: str = "the input", style: RankStyle | None = None) -> Card:

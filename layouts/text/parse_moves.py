@@ -39,11 +39,10 @@ from winnable.layouts.text.move_words import (
     ambiguous,
     card_named,
     pile_named,
+    pile_numbered,
 )
 from winnable.layouts.text.normalise import normalised
 from winnable.layouts.text.removal_moves import RemovalReader
-
-__all__ = ["MOST_MOVES", "TypedMove", "completed", "read_moves"]
 
 ACTIONS = dict.fromkeys(("d", "draw", "deal"), DRAW) | dict.fromkeys(("redeal", "recycle"), REDEAL)
 TURNS_OF_STOCK: dict[tuple[str | None, str | None], Move] = {
@@ -118,7 +117,7 @@ def _read_free_text(text: str, where: str) -> Iterator[Move | TypedMove]:
     for phrase in re.split("[,;\n]", text):
         joined = " ".join(phrase.strip(". \t").split())
         for joint, link in LINKS.items():
-            joined = link.sub(joint, joined)  # `4 to 7` is now the word `4-7`
+            joined = link.sub(joint, joined)  # `4 to 7` becomes the word `4-7`
         words, runs_on = deque(joined.split()), False
         while words:
             start = words[0]
@@ -264,10 +263,9 @@ def _complete(game: Game, position: Position, typed: TypedMove, index: int) -> l
         return [TURNS_OF_STOCK[typed.from_, typed.to]]
     if WITH in typed.words[0]:
         named = {typed.card, typed.to}
-        if pairs := [
-            move for move in game.legal_moves(position) if {move.card, move.with_} == named
-        ]:
-            return pairs[:1]
+        for move in game.legal_moves(position):
+            if {move.card, move.with_} == named:
+                return [move]
     sources, targets = _piles_meant(typed.from_, position), _piles_meant(typed.to, position)
     if sources == [STOCK]:  # people also say "stock" for the card that was drawn from it
         sources.append(WASTE)
@@ -323,7 +321,7 @@ def _piles_meant(place: str | None, position: Position) -> list[str]:
             return [FOUNDATION]
         return [name for name, pile in _piles_of(position).items() if pile and pile[-1] == place]
     if place.isdigit():
-        return [f"g{place}" if position.grid else f"t{place}"]
+        return [pile_numbered(place, position)]
     return [place]
 
 

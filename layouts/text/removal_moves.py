@@ -26,7 +26,14 @@ from winnable.layouts.moves import (
     place_name,
 )
 from winnable.layouts.position import Position
-from winnable.layouts.text.move_words import TO, WITH, ambiguous, card_named, pile_named
+from winnable.layouts.text.move_words import (
+    TO,
+    WITH,
+    ambiguous,
+    card_named,
+    pile_named,
+    pile_numbered,
+)
 
 PART = re.compile(r"([-+]?)([^-+]+)")
 
@@ -169,7 +176,7 @@ class RemovalReader:
         """The pile that the next part names, if there is such a part and it names one."""
         pile = pile_named(self._parts[skipped].word) if skipped < len(self._parts) else None
         if pile and pile.isdigit():
-            return f"g{pile}" if self._position.grid else f"t{pile}"
+            return pile_numbered(pile, self._position)
         return pile
 
     def _top_of(self, pile: str) -> Card | None:

@@ -88,7 +88,7 @@ def test_what_a_number_leaves_open_is_said():
     assert notes("freecell", 31_999) == notes("freecell", "pysol:32000") == ""
     assert "columns=8" in notes("eight-sages", "pysolfc:1")
     assert notes("eight-sages", "pysolfc:1", preset="pysolfc") == ""
-    assert "shuffles otherwise" in notes("royal", "pysolfc:1")
+    assert "different shuffles" in notes("royal", "pysolfc:1")
     assert winnable.deal("fan", deal="pysolfc:ms7").deal == "pysolfc-ms:7"
 
 
