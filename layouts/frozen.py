@@ -1,7 +1,7 @@
 """Frozen dataclasses that are quick to define.
 
 `@dataclass(frozen=True)` compiles six methods for each class, which for the normal form's twenty
-classes would be a large part of the command's start. Here they are written once, for all.
+classes would be a large part of the command's start. Here all classes share one set of methods.
 """
 
 from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields

@@ -56,7 +56,7 @@ class Game(ABC):
     rules: dict[str, OptionValue]
     #: Every card of the game, as often as it occurs.
     pack: Pile
-    #: What a result should say besides its verdict.
+    #: A remark that every result carries. It is part of the cache's keys, so its words must stay.
     note: str | None = None
     #: Whether a player ever has more than one move.
     has_choices = True
@@ -79,7 +79,7 @@ class Game(ABC):
         return [self.about.id, self.rules]
 
     def rules_in_paragraphs(self) -> list[str]:
-        """The rules as they are played. Those of a rule file are made from its keys."""
+        """The rules in words. A building game writes them from the keys of its rule file."""
         return [" ".join(paragraph.split()) for paragraph in self.about.text.split("\n\n")]
 
     @abstractmethod
@@ -87,7 +87,7 @@ class Game(ABC):
         """The same game with some options changed. The values have been checked."""
 
     def with_goal(self, goal: Goal | None) -> Self:
-        """The same game, won as soon as the goal is met. With None, as its own rules say."""
+        """The same game, but won as soon as the goal is met. None restores its own way to win."""
         if goal:
             raise self._has_no_home()
         return self
@@ -145,7 +145,9 @@ class Game(ABC):
         return replace(position, tableau=hidden_columns(position), stock=stock)
 
     def seen_after(self, position: Position, moves: Sequence[Move]) -> Position:
-        """As `seen`, where these moves have led to the position, and without the shuffles' seed."""
+        """As `seen`, for a position that these moves led to. The seed of the shuffles is hidden
+        too.
+        """
         return self.seen(replace(position, seed=0), position.pass_ > 1 or REDEAL in moves)
 
     def has_unseen_cards(self, seen: Position) -> bool:

@@ -9,15 +9,15 @@ from winnable.layouts.text.english import counted, join_words
 from winnable.layouts.text.parse_cards import read_card
 
 EXAMPLES = '{"home": 20} or {"cards": ["KS", "KH"]}'
-#: No game has more cards.
+#: The size of the largest pack.
 MOST_CARDS = 104
 
 
 class Goal(NamedTuple):
-    """So many cards are home, and these are among them. A card is home once it has left play."""
+    """At least `home` cards have left play, and `cards` are among them."""
 
     home: int = 0
-    #: In order. With two packs, a card that is named twice must be home twice.
+    #: They are sorted. With two packs, a card that is named twice must be home twice.
     cards: tuple[Card, ...] = ()
 
     def to_json(self) -> dict[str, Any]:

@@ -15,12 +15,12 @@ from winnable.layouts.position import Position
 #: `actions` counts every move, `free-redeals` all but the redeals, and `runs` counts as one the
 #: moves that carry a run card by card through the cells and spaces.
 Counting = Literal["actions", "free-redeals", "runs"]
-#: More moves than the longest run takes without any cell.
+#: More than the single moves that it takes to carry the longest run, even without any cell.
 LONGEST_CARRY = 100
 
 
 class RunMove(NamedTuple):
-    """The moves of a line from index `first` up to `end`, and the one move that they come to."""
+    """The moves of a line from index `first` up to `end`, and the run move that they make."""
 
     first: int
     end: int
@@ -28,7 +28,7 @@ class RunMove(NamedTuple):
 
 
 class WayOn(NamedTuple):
-    """Moves that go on with a line, and the length that it then has."""
+    """Moves that continue a line, and the length of the line with them."""
 
     moves: list[Move]
     length: int
@@ -46,7 +46,7 @@ def run_moves(game: Game, start: Position, line: Sequence[Move]) -> list[RunMove
     if not _moves_runs_singly(game):
         return []
     positions = _positions(game, start, line)
-    #: For each number of moves made: the fewest that they count as, and any run that ends them.
+    #: For each prefix of the line: the fewest moves that it counts as, and the run that ends it.
     fewest = list(range(len(positions)))
     last_run: list[RunMove | None] = [None] * len(positions)
     for first in range(len(line)):
@@ -63,9 +63,10 @@ def run_moves(game: Game, start: Position, line: Sequence[Move]) -> list[RunMove
 
 
 def ways_on(game: Game, start: Position, played: Sequence[Move], counting: Counting) -> list[WayOn]:
-    """A player who is in the middle of carrying a run may finish that, or may leave it.
+    """The ways to continue the line, the shortest first.
 
-    Any longer line counts as at least one of these, plus the moves from where that ends.
+    A player who is in the middle of carrying a run may finish carrying it, or may leave it. Every
+    longer line counts as at least one of these ways, plus the moves from where that way ends.
     """
     ways = [WayOn([], length_of(game, start, played, counting))]
     if counting != "runs" or not _moves_runs_singly(game):
@@ -137,7 +138,10 @@ def _is_part_of_carrying(move: Move, run: Pile) -> bool:
 def _run_moves_from(
     game: Game, positions: list[Position], line: Sequence[Move], first: int
 ) -> Iterator[RunMove]:
-    """The cards may take any way, if all ends as after a run move that `single_moves` allows."""
+    """Each run move that starts at index `first`.
+
+    The cards may travel by any route, as long as they reach the position that `single_moves` gives.
+    """
     before, source = positions[first], line[first].from_
     run = _run_on(game, before, source)
     longest = 1
@@ -147,8 +151,9 @@ def _run_moves_from(
             return
         size = len(_column(before, source)) - len(_column(positions[end], source))
         has_arrived = _column(positions[end], last.to)[-size:] == run[-size:]
-        # The parts of a long run arrive one after another. To carry one on is a second move.
-        # With two packs, cards under the run may be like its own, and move along with it.
+        # The parts of a long run arrive one after another, and moving a part again is a second
+        # move. With two packs, the cards under the run may be copies of its own, and move along
+        # with it.
         if not longest < size <= len(run) or not has_arrived:
             continue
         whole = single_moves(game, before, source, last.to, run[-size])

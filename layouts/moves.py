@@ -15,7 +15,7 @@ MOVE_TEXT = re.compile(
     r"(?:(?P<card>[^\s+(]+)(?:\+(?P<with>\S+)|\((?P<copy>[1-8])\))? )?(?P<from>\w+)-(?P<to>\w+)"
 )
 MOVE_KEYS = ("from", "to", "card", "with", "copy")
-#: Two packs in one suit have so many of each card.
+#: How often each card occurs in two packs of a single suit.
 MOST_COPIES = 8
 
 
@@ -143,7 +143,7 @@ class MovePattern(NamedTuple):
     """A filter on moves of cards. A field that is None allows any value."""
 
     card: Card | None = None
-    #: In both of these, `f` stands for the numbered foundations too.
+    #: In `sources` and `targets`, `f` also stands for the numbered foundations.
     sources: Collection[str] | None = None
     targets: Collection[str] | None = None
 

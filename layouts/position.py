@@ -25,8 +25,10 @@ LARGEST_COUNT = 1_000_000
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Position:
-    """Columns list their most buried card first, the stock its next card first, and the waste
-    its playable card last. `foundations` holds the top card of each started foundation.
+    """Where every card lies.
+
+    A column lists its most buried card first, the stock its next card first, and the waste its
+    playable card last. `foundations` holds the top card of each started foundation.
     """
 
     tableau: tuple[Pile, ...] = ()

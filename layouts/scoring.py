@@ -13,7 +13,7 @@ from winnable.layouts.text.normalise import find_name
 
 
 def scoring_name(game: Game, given: str | None, preset: str | None) -> str | None:
-    """The game's own name for the scoring that is given, or else for any that the preset has."""
+    """The game's own name for the given scoring. If none is given, that of the preset, if any."""
     about = game.about
     if given is None:
         presets = about.presets
@@ -29,7 +29,7 @@ def scoring_name(game: Game, given: str | None, preset: str | None) -> str | Non
 
 
 def counts_only_cards_home(scoring: Scoring) -> bool:
-    """If so, `score_for_cards` is the whole score, however the cards got home."""
+    """Whether `score_for_cards` is the whole score, however the cards got home."""
     by_moves = (scoring.move, scoring.play, scoring.take_back, scoring.build_from_waste)
     return not (any(by_moves) or scoring.turn_up or scoring.redeals)
 
@@ -45,7 +45,7 @@ def score_for_cards(game: Game, scoring: Scoring, home: int) -> int:
 
 
 def score_of(game: Game, scoring: Scoring, start: Position, line: Sequence[Move]) -> int:
-    """The score after a legal line. What led to its start is not known, but for the cards home."""
+    """The score after a legal line. Moves before its start count only by the cards now home."""
     points, end = points_for_line(game, scoring, start, line)
     return points + score_for_cards(game, scoring, game.cards_home(end))
 

@@ -15,7 +15,7 @@ from winnable.layouts.rules.form import Form
 
 #: Where a position's JSON has a card, such as `("tableau", 2, 0)` or `("stock", 5)`.
 Path = tuple[str | int, ...]
-#: The piles of which a player sees too little to count them.
+#: The piles whose cards a player cannot count by looking at them.
 HidingPile = Literal["stock", "waste"]
 
 
@@ -49,7 +49,7 @@ def traced(position: Position) -> Position:
 
 
 def cards_to_name(game: Game, position: Position) -> dict[Path, Path]:
-    """Each traced card that a player could look at now: where it lies, and where it started."""
+    """Maps where each traced card that a player could look at lies now to where it started."""
     # The top card of a pile of Watch lies face down, but is looked at before it can move.
     columns = position.columns_with_face_down()
     face_down = [min(count, len(column[:-1])) for column, count in columns]
@@ -83,9 +83,9 @@ def unseen_under(form: Form, position: Position) -> Counter[Card]:
 
 
 def with_rest_unknown(game: Game, position: Position, pile: HidingPile) -> Position:
-    """As `Game.check`, after a `??` has gone under the pile for each card that is lacking.
+    """As `Game.check`, but first puts a `??` under the pile for each card that is missing.
 
-    In a game that throws cards out, a card that lies nowhere has left play, and is not lacking.
+    In a game that throws cards out, a card that is not listed has left play, and is not missing.
     """
     fresh = game.deal(game.pack)
     if fresh.base and fresh.stock and not position.base:

@@ -34,13 +34,13 @@ def check_cards(cards: list[Card], pack: Pile) -> None:
 
 
 def check_remaining(position: Position, pack: Pile, needed: list[Card]) -> None:
-    """For a game that throws cards out, though never the `needed` ones."""
+    """Checks the cards of a game that throws cards out. The `needed` ones must still be there."""
     cards = list(position.cards_in_play())
     check_cards([*cards, *thrown_out(cards, pack, needed)], pack)
 
 
 def thrown_out(cards: list[Card], pack: Pile, needed: Iterable[Card]) -> list[Card]:
-    """The rest of the pack, but for the `needed` cards, and for those that `??` may stand for."""
+    """The cards that are gone: those not listed, unless they are `needed` or a `??` may be them."""
     if _are_the_same(cards, pack):  # as in a fresh deal
         return []
     absent = Counter(pack) - Counter(cards)

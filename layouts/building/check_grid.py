@@ -26,7 +26,7 @@ def check_grid(position: Position, form: Form, grid: Grid) -> None:
 
 
 def _misshapen(fault: str, position: Position, form: Form) -> InputError:
-    """Where no card has gone from the grid, the wrong cards are most likely the cause."""
+    """The error for a grid of the wrong shape. In a full grid, wrong cards are the likely cause."""
     is_full = not any(NO_CARD in row for row in position.grid)
     if is_full and (faults := card_faults(list(position.cards_in_play()), form.pack.cards)):
         return WrongCardsError(f"{fault}; {faults}. Write {NO_CARD} where a card has gone.")
@@ -34,7 +34,7 @@ def _misshapen(fault: str, position: Position, form: Form) -> InputError:
 
 
 def check_gone_in_pairs(in_play: list[Card], form: Form) -> None:
-    """No position lists the cards that have gone, so only their ranks can show a slip."""
+    """Checks by their ranks that the cards that are not listed could have left in pairs."""
     assert form.remove_pair
     if UNKNOWN in in_play:
         return

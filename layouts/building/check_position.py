@@ -36,7 +36,7 @@ def check_position(position: Position, form: Form) -> Position:
 
 
 def cards_on_foundations(form: Form, tops: Pile, in_play: Iterable[Card]) -> list[Card]:
-    """The cards that the top cards stand for or, where they cannot tell, all not in play."""
+    """Every card on the foundations. If the top cards do not tell, every card not in play."""
     foundations = form.foundations
     cards = [top for top in tops if top != NO_CARD]
     for top in cards:
@@ -48,7 +48,8 @@ def cards_on_foundations(form: Form, tops: Pile, in_play: Iterable[Card]) -> lis
         return []
     named = [*in_play, *cards]
     if not can_be_started:
-        # Discards, or a foundation that goes round and round: no top card tells how many are there.
+        # The cards are discarded, or go to a foundation that has no first card and no last one. In
+        # both cases no top card tells how many have left play.
         stay_in_play = form.goal.may_remain.get(Group.TABLEAU, ())
         needed = (card for card in form.pack.cards if card in stay_in_play)
         return cards + thrown_out(named, form.pack.cards, needed)
@@ -87,7 +88,7 @@ def dealt_shapes(
 
 
 def _check_number_of_suits(cards: list[Card], form: Form) -> None:
-    """A position of Spider in two suits has dozens of wrong cards in four, which hide the cause."""
+    """Names a wrong number of suits, which would otherwise show as dozens of wrong cards."""
     known = Counter(card for card in cards if card != UNKNOWN)
     shown = len({card.suit for card in known})
     suits = len(SUITS) if shown > len(SUITS) // 2 else shown
@@ -152,7 +153,7 @@ def _checked_tops(position: Position, form: Form) -> Pile:
 
 
 def _check_only_tops_are_listed(tops: Pile, form: Form) -> None:
-    """People often list every card of a foundation, and the count of cards would hide why."""
+    """People often list every card of a foundation, which would otherwise show as wrong cards."""
     room = Counter(card.suit for pile in form.foundations.piles for card in pile.first_cards)
     listed = Counter(top.suit for top in tops)
     if any(listed[suit] > most for suit, most in room.items()):
@@ -211,7 +212,7 @@ def _checked_face_down(position: Position, form: Form) -> tuple[int, ...]:
 
 
 def _check_face_up_cards(cards: Pile, column_number: int, form: Form) -> None:
-    """Where a column starts with one face-up card, any other was built, carried or dealt there."""
+    """Where only top cards are dealt face up, any other face-up card was built or carried."""
     tableau = form.tableau
     dealt = zip(tableau.heights, tableau.face_down, strict=True)
     starts_with_more = any(height > hidden + 1 for height, hidden in dealt)

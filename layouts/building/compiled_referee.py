@@ -1,8 +1,8 @@
 """Gives the normal form to the compiled referee, which replays wins quickly.
 
-That is in native/referee/, and can only confirm a line. Where it does not, or lacks one of a game's
-rules, the line goes to `referee.py`, which is the authority. Neither shares any code or numbering
-with the kernel.
+The compiled referee is in native/referee/, and can only confirm a win. A line that it does not
+confirm goes to `referee.py`, which is the authority, and so does every line of a game with a rule
+that it lacks. Neither referee shares any code or numbering with the kernel.
 """
 
 from collections.abc import Iterable, Iterator
@@ -43,7 +43,7 @@ RESERVE_KINDS = {Exposure.ALL: Kind.OPEN_RESERVE, Exposure.TOP: Kind.SQUARED_PIL
 
 @lru_cache(maxsize=256)
 def compiled_referee(form: Form) -> _native.Referee | None:
-    """None if the game has a rule that only the Python referee plays."""
+    """The game's compiled referee, or None if it has a rule that only the Python referee plays."""
     if not _can_play(form):
         return None
     groups = _groups_of_piles(form)
@@ -87,7 +87,7 @@ def _groups_of_piles(form: Form) -> list[Group]:
 
 
 def _pile_numbers(form: Form) -> dict[str, int]:
-    """By the names that moves give them. A foundation that is called the waste takes that name."""
+    """Each pile's number, by its name in moves. A foundation called the waste takes that name."""
     names = [STOCK, WASTE, RESERVE, CELL, name_of_foundations(form)]
     names += map(column_name, range(form.tableau.columns))
     names += map(place_name, range(len(form.grid.covers) if form.grid else 0))

@@ -30,7 +30,7 @@ from winnable.layouts.rules.form import Form, Group
 from winnable.layouts.rules.options import OptionValue
 from winnable.layouts.rules.schema import RuleFile
 
-#: Enough for a search for the most cards home, which goes through every number of them.
+#: How many copies with a goal are cached. A search for the most cards home tries each count.
 GOALS_KEPT = 128
 
 
@@ -78,7 +78,7 @@ class BuildingGame(Game):
         return self._form_for(position.base, position.direction, self._suits_of(position))
 
     def _suits_of(self, position: Position) -> str:
-        """In a game of fewer suits: those that the position has most cards of, or else a deal's."""
+        """The suits in use. With fewer than four, those that the position has the most cards of."""
         wanted = self.file.pack.suits
         if wanted == len(SUITS):
             return SUITS
@@ -96,7 +96,11 @@ class BuildingGame(Game):
         return self if goal == self.goal else cast(Self, self._with_goal(goal))
 
     def _copy_with_goal(self, goal: Goal | None) -> Self:
-        """Every copy has this method of the game without a goal, and so has its cache."""
+        """A copy of the game with the goal.
+
+        Each copy shares `_with_goal` and its cache with the original, so `self` here never has a
+        goal.
+        """
         if goal is None:
             return self
         if goal.home > self.most_home:
@@ -135,7 +139,7 @@ class BuildingGame(Game):
         return self._settled(self._deal.lay_out(cards))
 
     def _settled(self, position: Position) -> Position:
-        """Without the finished suits that would have left at once."""
+        """The position after any finished suits that leave automatically have left."""
         if not self.form.removes_suits_at_once:
             return position
         referee = Referee(self.form_at, position)
@@ -143,7 +147,7 @@ class BuildingGame(Game):
         return referee.table.position()
 
     def check(self, position: Position) -> Position:
-        """A base or a direction that is left out is the first that suits the cards."""
+        """If the base or the direction is left out, the first that fits the cards is filled in."""
         errors = []
         for candidate in self._completions(position):
             # The check refuses a base or a direction in a game that has none.
@@ -205,7 +209,7 @@ class BuildingGame(Game):
         return referee is not None and referee.play(position, moves) is True
 
     def cards_by_group(self, position: Position) -> dict[Group, Sequence[Card]]:
-        """The cards that have not left play. A waste that is the foundation holds none."""
+        """The cards that are still in play. Those on a foundation called the waste are not."""
         return {
             Group.TABLEAU: [card for column in position.tableau for card in column],
             Group.GRID: [card for row in position.grid for card in row if card != NO_CARD],

@@ -7,7 +7,7 @@ from winnable.layouts.cards import Card
 from winnable.layouts.moves import FOUNDATION, PLACE_NAMES, STOCK, WASTE, Move, Pair
 from winnable.layouts.rules.form import Group, RemovePair
 
-#: Of two partners of one rank, a listed move names first the one whose suit comes later here.
+#: If two partners have the same rank, a move names first the one whose suit is later in this order.
 SUIT_ORDER = "CSDH"
 
 
@@ -31,7 +31,7 @@ class Pairs:
                     yield Pair(source, FOUNDATION, card, partner)
 
     def are_partners(self, card: Card, partner: Card | None) -> bool:
-        """Without a `partner`: whether the card leaves alone."""
+        """Whether the two may leave together or, if `partner` is None, the card may leave alone."""
         partners = self.action.partners[card]
         return partner in partners if partner else not partners
 

@@ -11,7 +11,7 @@ from winnable.layouts.rules.form import Exposure, Form, Foundation, Tableau
 
 
 class Pile:
-    """A pile that takes no cards, and gives up none. The others differ from it as they say."""
+    """A pile that takes no cards and gives up none. Each subclass overrides what it allows."""
 
     __slots__ = ("cards",)
 
@@ -156,7 +156,7 @@ class FreeCells(Pile):
 
 
 class FoundationTops(Pile):
-    """Foundations that their top cards tell apart. `cards` has the top of each started one."""
+    """Foundations without numbers. `cards` has the top card of each one that has started."""
 
     __slots__ = ("_below",)
 
@@ -189,7 +189,7 @@ class FoundationTops(Pile):
         self.cards = [card]
 
     def _top_for(self, card: Card) -> Card | None:
-        """The top card that it goes on, `NO_CARD` if it starts a foundation, or else None."""
+        """The top card that the card goes on, `NO_CARD` if it starts a foundation, or else None."""
         for top in self._below.get(card, ()):
             if top is NO_CARD or top in self.cards:
                 return top
@@ -256,7 +256,7 @@ class WholeSuits(Pile):
         self.cards.append(cards[0])
 
     def take_from(self, column: Column) -> None:
-        """Takes any whole suit that lies face up on top of the column, and any under that."""
+        """Takes whole suits off the top of the column, for as long as one lies there face up."""
         size = len(self._ranks)
         while len(column.cards) - column.face_down >= size:
             cards = column.cards[-size:]
@@ -267,7 +267,7 @@ class WholeSuits(Pile):
 
 
 class Discards(Pile):
-    """It takes a card that the top of a column beats, and keeps no record of it."""
+    """Takes a card if some column shows a higher one of its suit, and keeps no record of it."""
 
     __slots__ = ("_columns", "_ranks")
 

@@ -1,8 +1,8 @@
 """The referee: it says whether a move is legal, and plays it. It is the authority on the rules.
 
 It reads the normal form and nothing of the kernel, so a line that it replays is checked
-independently of the search that found it. It answers from tables, and for an illegal move gives
-only the kind of fault. `refusals.py` puts that into words.
+independently of the search that found it. For an illegal move it gives only the kind of fault,
+which `refusals.py` puts into words.
 """
 
 from collections.abc import Callable, Iterator
@@ -88,7 +88,7 @@ class Referee:
         return moves
 
     def card_moves(self, pattern: MovePattern) -> Iterator[Move]:
-        """Only moves that fit are tried, since a large game has thousands of others."""
+        """The legal moves of cards that fit the pattern. The thousands of others are not tried."""
         piles, known_cards = self.table.piles, self.form.tableau.parents
         for source, transfers in self.routes.items():
             pile = piles[source]
@@ -112,7 +112,7 @@ class Referee:
         return next(self.card_moves(MovePattern(targets=(name_of_foundations(self.form),))), None)
 
     def move_that_counts(self) -> Move | None:
-        """A legal move of cards, if there is any but that of a whole column to a space."""
+        """Any legal move of cards other than that of a whole column to a space, if there is one."""
         for move in self.card_moves(ANY_MOVE):
             source, target = self.table.piles.get(move.from_), self.table.piles.get(move.to)
             if not (isinstance(source, Column) and isinstance(target, Column)) or target.cards:
@@ -192,7 +192,7 @@ class Referee:
     def _refusal_of(
         self, transfer: Transfer, cards: list[Card], source: Pile, target: Pile
     ) -> Refusal | None:
-        """What the transfer itself has against a move, whether or not the target takes it."""
+        """Why the transfer's extent or guards forbid the move, whatever the target takes."""
         extent = transfer.extent
         is_usual = extent is ANY_RUN or (extent is ONE_CARD and len(cards) == 1)
         if not is_usual and not _extent_allows(extent, len(cards), source):

@@ -24,7 +24,7 @@ FIXED_WORDS: dict[Refusal, str] = {
 
 
 def refusal_in_words(referee: Referee, move: Move, refusal: Refusal) -> str:
-    """The referee must still be at the position in which it refused the move."""
+    """Why the move is illegal. The referee must still be at the position where it refused it."""
     form, table, card = referee.form, referee.table, move.card
     match refusal:
         case Fault.NOT_A_CARD if card and card != UNKNOWN and form.pack.suits < len(SUITS):
@@ -72,7 +72,7 @@ def refusal_in_words(referee: Referee, move: Move, refusal: Refusal) -> str:
 
 
 def _no_card(referee: Referee, move: Move) -> str:
-    """A typed move is left without a card if it names a pile that has none."""
+    """Explains a move without a card. A typed move has none if it names an empty pile."""
     table, source = referee.table, move.from_
     if table.grid and source.startswith("g") and source not in table.piles:
         return f"{referee.form.name} has no {pile_in_words(source)}"
@@ -153,7 +153,7 @@ def _not_free(referee: Referee, card: Card) -> str:
 
 
 def _has_left_play(referee: Referee, card: Card) -> str | None:
-    """Says so if it has. Only for games of one pack."""
+    """The reason, if the card has left play, and else None. It holds only in games of one pack."""
     position = referee.table.position()
     if referee.form.foundations.are_called_waste and card in position.waste:
         return f"{card} is on the waste already"
@@ -215,7 +215,7 @@ def _not_movable(referee: Referee, move: Move) -> str:
 
 
 def _what_a_run_lacks(form: Form) -> str:
-    """For cards that are built on each other, and yet do not move together."""
+    """Why cards that are built on each other still do not move together."""
     links = [(card, lower) for card, lowers in form.tableau.carriers.items() for lower in lowers]
     if all(card.suit == lower.suit for card, lower in links):
         return "are not of one suit"

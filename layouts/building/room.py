@@ -14,7 +14,7 @@ class Room(NamedTuple):
 
     @property
     def longest_run(self) -> int:
-        """Each space doubles what the cells allow."""
+        """The longest run that can be carried. Each space doubles what the cells allow."""
         return (self.free_cells + 1) * 2 ** len(self.spaces)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from winnable.layouts.moves import CELL, FOUNDATION, RESERVE, WASTE, column_name, place_name
 from winnable.layouts.rules.form import Form, Group, Piles, Transfer
 
-#: By the name of the source, and then of the target. Moves are listed in this order.
+#: The transfers by the source's name, and then by the target's. Legal moves come in this order.
 Routes = Mapping[str, Mapping[str, Transfer]]
 
 SINGLE_PILES = {

@@ -29,7 +29,7 @@ def single_moves(
         return []
     column, room = columns[source], room_on_the_way(game.form, position, target)
     runs = [column[-size:] for size in range(2, len(column) + 1) if head in (None, column[-size])]
-    # A run that is too long to go card by card may still go in parts that move as one.
+    # A run that is too long to go card by card may still go in parts, each moving as a unit.
     in_parts = (_heads_of_parts(run, game.form) for run in runs)
     for heads in chain(runs, in_parts if any(game.form.tableau.carriers.values()) else ()):
         if 1 < len(heads) <= room.longest_run:
@@ -41,7 +41,7 @@ def single_moves(
 
 
 def _heads_of_parts(run: Pile, form: Form) -> Pile:
-    """Each card that the one under it does not take along."""
+    """The first card of each part of the run that can move as a unit."""
     carriers = form.tableau.carriers
     return (run[0], *(card for lower, card in pairwise(run) if lower not in carriers.get(card, ())))
 

@@ -47,7 +47,7 @@ class Table:
         self.pass_ = position.pass_
         self._start = position
 
-        #: By the names that moves give them.
+        #: The piles by the names that moves give them.
         self.piles: dict[str, Pile] = dict(zip(COLUMN_NAMES, self.columns, strict=False))
         self.piles |= {WASTE: self.waste, RESERVE: self.reserve, CELL: self.cells}
         if form.foundations.are_numbered:
@@ -118,14 +118,14 @@ class Table:
         self.stock, self.waste.cards = self.waste.cards, []
 
     def cards_to_gather(self, gather: Gather) -> list[Card]:
-        """In the order in which they are picked up, before any shuffle."""
+        """The cards of a redeal in the order in which they are picked up, before any shuffle."""
         cards: list[Card] = []
         for column in self.columns if gather.closes_up else reversed(self.columns):
             cards += column.cards[::-1] if gather.order is GatherOrder.TOP_DOWN else column.cards
         return cards + self.reserve.cards
 
     def gather(self, gather: Gather) -> None:
-        """In a game with a stock the cards are left there, for the draw that follows."""
+        """Gathers the cards and deals them again. If there is a stock, they go there instead."""
         self.pass_ += 1
         cards = self.cards_to_gather(gather)
         if gather.order is GatherOrder.SHUFFLED:
@@ -157,7 +157,7 @@ class Table:
                 break
 
     def remove_suits(self, piles: Iterable[Pile]) -> None:
-        """Only the given piles are looked at, which must be all that have changed."""
+        """Takes finished suits off these piles, which must include every pile that has changed."""
         assert isinstance(self.foundations, WholeSuits)
         for pile in piles:
             if isinstance(pile, Column):

@@ -9,7 +9,7 @@ from winnable.layouts.rules.form import Form, Group, Visibility
 
 
 def as_seen(form: Form, position: Position, after_redeal: bool) -> Position:
-    """The player forgets no card, so this follows from the position and the pass alone."""
+    """The position with `??` for each unseen card. The player is taken to forget nothing."""
 
     def seen(group: Group, cards: Pile) -> Pile:
         match form.visibility.get(group):

@@ -1,4 +1,4 @@
-"""What a result says of a deal number: where its program would deal or play in another way."""
+"""Notes that warn where the program that a deal number comes from deals or plays differently."""
 
 from winnable.layouts.deals import pysolfc
 from winnable.layouts.deals.numbers import SCHEMES, DealNumber
@@ -8,13 +8,13 @@ from winnable.layouts.games.registry import find_game, is_built_in
 from winnable.layouts.rules.options import OptionValue
 from winnable.layouts.text.describe import rules_in_words
 
-#: For each released numbering of PySolFC's shuffles, the one that also has its layouts.
+#: For each scheme that uses only PySolFC's shuffles, the scheme that also uses its layouts.
 EXACT_SCHEMES = {"pysol": "pysolfc", "pysol-ms": "pysolfc-ms"}
-#: Options that change the deal, where PySolFC has no game with any other value.
+#: Options that change the deal, and for which PySolFC has only one value.
 FIXED_IN_PYSOLFC = ("aces_out", "columns", "without")
-#: These choose among PySolFC's games, or change the deal. None is tighter than another.
+#: These options choose among PySolFC's games or change the deal, so no value is stricter.
 OPTIONS_OF_THE_DEAL = (*FIXED_IN_PYSOLFC, "dealing", "size", "suits")
-#: With a greater number, or no limit, every line stays legal.
+#: For these options, a greater number or no limit keeps every line legal.
 LIMITS = ("cells", "passes", "redeals", "most_cards")
 #: Each value allows every win that those before it do.
 LOOSER_AND_LOOSER: dict[str, tuple[OptionValue, ...]] = {
@@ -44,7 +44,7 @@ def notes_on(deal: DealNumber, game: Game) -> list[str]:
 
 
 def notes_on_own_numbers(game: Game, preset: str | None) -> list[str]:
-    """For a verb that chooses the numbers. Who asks for PySolFC's rules may type them in there."""
+    """A note for a verb that picks deal numbers, which a user may then type into PySolFC."""
     if not _is_preset_of_pysolfc(preset) or not pysolfc.deals_differently(game):
         return []
     return [f"In {game.about.name}, PySolFC deals other cards for these 'pysol:' numbers."]
@@ -90,9 +90,9 @@ def _notes_on_pysolfcs_deal(game: Game) -> list[str]:
 
 
 def note_on_loss(deal: DealNumber, game: Game, preset: str | None) -> str | None:
-    """Says so if a player of PySolFC has moves that these rules forbid.
+    """A note for a lost deal, if a player of PySolFC has moves that these rules forbid.
 
-    `preset` is the request's. It may name another of PySolFC's games than the plain one.
+    `preset` is the request's. It may name one of PySolFC's variants of the game.
     """
     if not _is_from_pysolfc(deal, game):
         return None

@@ -18,7 +18,7 @@ from winnable.layouts.text.normalise import find_name, normalised
 LONGEST_TEXT = 500
 #: Twice the digits of the largest number. Anything longer was not meant as a deal number.
 MOST_DIGITS = 42
-#: As results spell a number.
+#: A deal number as results spell it.
 PLAIN_NUMBER = re.compile(r"(?:(?P<scheme>[a-z-]+):)?(?P<digits>[0-9]{1,21})")
 NUMBER = r"(?:(?P<scheme>[a-z][a-z _-]*?) ?(?::|(?=[#0-9])))?[ #]*(?P<digits>-?\d[\d _.,-]*)"
 #: PySolFC takes `ms123` for Microsoft's shuffle in any game.
@@ -31,7 +31,7 @@ GREEN_FELT_DRAWS = {"klondike": 1, "klondike3": 3}
 
 
 class Layout(NamedTuple):
-    """The heights of the columns and the size of the stock, for a scheme that deals no others."""
+    """The heights of the columns and the size of the stock, for a scheme that deals only these."""
 
     name: str
     heights: tuple[int, ...]
@@ -115,7 +115,7 @@ class DealNumber(NamedTuple):
     number: int
     #: If the number was read from a page's address: the `draw` rule of the game on that page.
     draw: int | None = None
-    #: Whether it was given without the name of a numbering.
+    #: Whether the number was given without the name of a scheme.
     is_bare: bool = False
 
     def __str__(self) -> str:

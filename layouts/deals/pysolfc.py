@@ -1,8 +1,8 @@
-"""Lays a numbered deal out exactly as PySolFC does.
+"""Lays a numbered deal out exactly as PySolFC 3.6.1 does.
 
-Most games deal as it does anyway. Those in `LAYOUTS` were released with another order of dealing,
-which their bare numbers keep. So do those of Thirty Six, whose published win rate is for such
-deals. The orders are those of PySolFC 3.6.1.
+Most games deal as PySolFC does anyway. Those in `LAYOUTS` have another order of dealing, which
+their bare numbers must keep. Thirty Six differs on purpose: its published win rate is for deals
+that leave the aces in the columns.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -18,7 +18,7 @@ from winnable.layouts.game import Game
 from winnable.layouts.games.registry import is_built_in
 from winnable.layouts.position import Position
 
-#: Every built-in game that PySolFC has gives its rules this name.
+#: The preset with PySolFC's rules. Every built-in game that PySolFC has, has this preset.
 PRESET = "pysolfc"
 #: PySolFC's nearest game to each of these has other cards or other draws, so no deal is the same.
 OTHER_GAMES = {"metternich": "Doublets", "secret": "Grand Duchess", "thirty": "Thirty"}
@@ -32,7 +32,7 @@ BETSY_ROSS_CARDS = {"A": 1, "2": 2, "3": 1, "4": 2, "6": 1, "8": 1}
 
 
 def deal(game: Game, number: int, is_microsoft: bool = False) -> Position:
-    """A user's own game is laid out as its rule file says."""
+    """PySolFC's deal of this number. A user's own game is laid out as its rule file says."""
     about = game.about
     if PRESET not in about.presets and is_built_in(game):
         nearest = OTHER_GAMES.get(about.id)
@@ -50,7 +50,7 @@ def deals_differently(game: Game) -> bool:
 
 
 def other_shape(game: Game) -> Position | None:
-    """A deal of PySolFC's, if all of those have other heights than the game's own."""
+    """One of PySolFC's deals, if its columns always have other heights than the game's own."""
     return deal(game, 1) if game.about.id in OTHER_SHAPES and is_built_in(game) else None
 
 
@@ -75,7 +75,7 @@ def _tops_last(
 
 
 def _taking_out(game: Game, pack: list[Copy], chosen: list[Copy]) -> Position:
-    """Of like cards, a game takes out the earliest. So the chosen ones go to the front."""
+    """Deals with the chosen cards at the front, since a game takes out the first that fit."""
     return _as_the_game_deals(game, sorted(pack, key=lambda copy: copy not in chosen))
 
 

@@ -44,7 +44,7 @@ class Copy(NamedTuple):
 
 
 def pysolfc(pack: Pile, number: int, is_microsoft: bool) -> list[Copy]:
-    """As `pysol`, but that a short pack always starts by suit, and like cards are told apart."""
+    """As `pysol`, except that a short pack always starts by suit, and like cards are told apart."""
     if is_microsoft or number < FIRST_PYSOL_TWISTER_DEAL:
         order = _microsoft_order(pack) if len(pack) == len(CARDS) else _by_suit(pack, "CSHD")
         return _native.microsoft_shuffle(_copies(order), number)

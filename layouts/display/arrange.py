@@ -96,7 +96,7 @@ def _first_rank(place: Place, form: Form) -> str | None:
         return None
     if len(ranks) != 1:
         return None
-    # The form is that of one base, and the rank follows whichever the position has.
+    # The form is compiled for one base rank, but the true rank depends on the position.
     if "base" in form.position_keys:
         return "base" if key == "foundations" else None
     return ranks.pop()
@@ -200,7 +200,7 @@ def _singles(pile: str, name: str, key: str, count: int, fresh: Position) -> lis
 
 
 def _row_length(count: int) -> int:
-    """So that the fewest rows hold the piles, and are about equally long."""
+    """How many piles go in a row, so that the fewest rows are needed and they are about equal."""
     if count == 0:
         return 0
     rows = ceil(count / LONGEST_ROW)
@@ -208,7 +208,7 @@ def _row_length(count: int) -> int:
 
 
 def _rows(places: Sequence[Place], width: int, y: float, pitch: float) -> list[Place]:
-    """Centred rows of equal length. All but the last have only so much room."""
+    """Lays the piles out in centred rows. Only those of the last row may spread without limit."""
     length = max(_row_length(len(places)), 1)
     laid = []
     for number, start in enumerate(range(0, len(places), length)):

@@ -61,7 +61,7 @@ def _grid(position: Position) -> Iterator[str]:
 
 
 def _wrapped_row(cards: Pile, style_heading: Callable[[str], str]) -> Iterator[str]:
-    """Each card stands under the number of its place. As comments, those let it be read back."""
+    """Each card stands under its place's number. A `#` makes the numbers a comment to a reader."""
     for start in range(0, len(cards), PLACES_PER_ROW):
         part = cards[start : start + PLACES_PER_ROW]
         numbers = _row(f"{start + index + 1} " for index in range(len(part)))

@@ -20,26 +20,30 @@ GRID_ROW = 1.08
 class Place(Struct):
     settings: ClassVar = {"extra": "ignore"}
 
-    pile: str = field(description="What moves call it.")
-    name: str = field(description="What people call it.")
+    pile: str = field(description="The pile's name in moves.")
+    name: str = field(description="The pile's name for people.")
     path: tuple[str | int, ...] = field(description="Where a position holds its card or cards.")
-    rank: str | None = field(default=None, description="If only this rank of them lies here.")
+    rank: str | None = field(
+        default=None, description="If set, only the cards of this rank lie here."
+    )
     x: float = field(default=0, description="From the left, in card widths.")
     y: float = field(default=0, description="From the top, in card heights.")
     spread: Literal["none", "down", "right"] = "none"
     room: float | None = field(
-        default=None, description="How far it may spread, if that is limited."
+        default=None, description="How far its cards may spread, if that is limited."
     )
     dealt: int = field(default=0, description="How many cards a deal puts here.")
     hidden: int = field(default=0, description="How many of those lie face down.")
     covered_by: tuple[str, ...] = field(
         default=(),
-        description="In a grid: the places that lie on it. A hidden card waits for them.",
+        description="In a grid, the places that lie on it. A face-down card turns up once "
+        "they are empty.",
     )
     takes_cards: bool = field(default=False, description="Whether a player may put a card here.")
     starts_with: str | None = field(
         default=None,
-        description="The only rank that it takes while empty. `base` is that of the position.",
+        description="The only rank that it takes while empty. `base` means the position's "
+        "base rank.",
     )
 
 

@@ -32,7 +32,7 @@ from winnable.layouts.text.printouts import up_to_first_move
 
 MOST_TEXT_LINES = 1_000
 MOST_WORDS = 2_000
-#: A board with so many cards too few or too many is still meant as a whole deal.
+#: A board whose count of cards is off by at most this many is still meant as a whole deal.
 MOST_SLIPS = 2
 #: A long word counts as several, since it may be many cards run together.
 COUNTED_WORD = re.compile(r"[^\s,;|]{1,8}")
@@ -79,7 +79,7 @@ def read_board_of(game: Game, text: str, answers: Answers) -> ParsedBoard:
 
 
 def _note_fewer_suits(position: Position, game: Game, context: Context) -> None:
-    """Among many `??`, a board of two suits may be valid in four, and get the wrong advice."""
+    """Warns of a board that shows too few suits. With many `??` it is valid all the same."""
     cards = (*position.cards_in_play(), *position.foundations)
     shown = len({card.suit for card in cards if card != UNKNOWN})
     suits = game.rules.get("suits")
@@ -133,7 +133,7 @@ def _read(text: str, context: Context) -> Position:
 
 
 def _refuse_several(text: str, context: Context) -> None:
-    """A board with a line too many splits too, but then its second part is no deal."""
+    """Refuses a text of several deals. One stray text line does not count as a second deal."""
     parts = split_deals(text, context)
     titles = [part for part in parts if ksolve.numbered_lines(part.text, context)]
     if len(parts) == 2 and len(titles) == 1:  # A person may well note the number of a board.
@@ -151,7 +151,7 @@ def _refuse_several(text: str, context: Context) -> None:
 
 
 def _is_deal(part: Part, context: Context) -> bool:
-    """Whether it is one, or is meant as one and has a slip in it."""
+    """Whether the part is a deal, or is meant as one and has a slip in it."""
     contents = part.contents
     if (
         contents.is_whole

@@ -11,7 +11,7 @@ from winnable.layouts.position import Position
 from winnable.layouts.text.board_options import Order
 from winnable.layouts.text.english import counted
 
-#: Two for the rank, from 01, and one for the suit, from 1.
+#: Two digits give the rank, from 01, and one gives the suit, from 1, in the order of `SUITS`.
 DIGITS_PER_CARD = 3
 DIGITS = re.compile(r"(?:deck(?: ?string)?:?)?([\d\s\"',;]+)", re.IGNORECASE)
 ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+?\d{2,3}", re.IGNORECASE)
@@ -35,7 +35,7 @@ def deck_string_in(text: str) -> str | None:
 
 
 def _numbers_the_columns(text_line: str) -> bool:
-    """Whether it is a heading such as `1 2 3`. Over many columns it is as long as a deck string."""
+    """Whether it is a heading such as `1 2 3`, which can have as many digits as a deck string."""
     numbers = re.split(r"[\s,;]+", text_line)
     return len(numbers) > 1 and numbers == [str(index + 1) for index in range(len(numbers))]
 

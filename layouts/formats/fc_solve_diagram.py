@@ -69,7 +69,7 @@ def _columns(ruler: Sequence[Word], rows: list[TextLine], context: Context) -> C
 
 
 def _under(ruler: Sequence[Word], row: TextLine, reached: list[int]) -> list[int]:
-    """The column of each card. Empty if spaces have been lost, which may have moved it."""
+    """The column of each card. Empty if the text has lost spaces, which may shift its cards."""
     ends = [word.end for word in ruler]
     is_as_printed = ruler[0].offset > 0 and ends[1] - ends[0] == COLUMN_WIDTH
     indexes = [ends.index(word.end) for word in row.cards if word.end in ends]

@@ -24,7 +24,7 @@ MOST_SLIPS = 4
 
 
 class GridBoard:
-    """Its rows come from the top. A stock and a waste without labels come after them, or before."""
+    """A board that lists the rows from the top, with any unlabelled stock and waste at one end."""
 
     def __init__(self, text_lines: list[TextLine], piles: dict[str, Any], context: Context) -> None:
         assert context.form
@@ -32,7 +32,7 @@ class GridBoard:
         self.text_lines, self.piles, self.context = text_lines, piles, context
         self.form: Form = context.form
         self.grid: Grid = context.form.grid
-        #: The text lines that may be rows. The others of them are the stock and the waste.
+        #: The text lines that may be rows. Those that are not rows are the stock and the waste.
         self.body = [
             each
             for each in text_lines
@@ -75,7 +75,7 @@ class GridBoard:
         return self.body[start:end], self.body[:start] + self.body[end:]
 
     def _is_set_off(self, text_line: TextLine, row: int) -> bool:
-        """Whether it follows the first blank text line. Under row 1, that may be double spacing."""
+        """Whether it follows the first blank text line. One under row 1 may be double spacing."""
         above = self.text_lines[
             self.text_lines.index(self.body[0]) : self.text_lines.index(text_line)
         ]
@@ -154,7 +154,7 @@ class GridBoard:
         )
 
     def _note_unseen_free_card(self, places: list[Card]) -> None:
-        """A free card can be seen, so an `XX` in its place may be meant for one that has gone."""
+        """Warns of an `XX` in a free place, where the user may have meant an empty one."""
         covered = self.grid.with_covering_cards(self.grid.in_rows(places))
         for number, (card, covering) in enumerate(covered, 1):
             if card == UNKNOWN and not covering:

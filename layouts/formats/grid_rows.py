@@ -17,7 +17,7 @@ Offsets = Sequence[Sequence[int]]
 
 #: How many characters half a card may be wide in a picture.
 HALF_CARD_WIDTHS = (1.5, 2, 2.5, 3, 3.5, 4)
-#: How many characters a card may be out of line, as `10` in place of `T` puts it.
+#: How many characters a card may be out of line, as it is when `10` is written for `T`.
 SLACK = 0.5
 #: In the command's diagram, how many characters from the left the first card's suit ends.
 DIAGRAM_MARGIN = CARD_WIDTH - 1
@@ -74,7 +74,7 @@ def _in_picture(rows: Sequence[TextLine], offsets: Offsets) -> Iterator[Placing]
 def _placings(
     rows: Measured, offsets: Offsets, half_card: float, slack: float
 ) -> Iterator[Placing]:
-    """Tries each place of the first row for its first card."""
+    """The placings that result from putting the first card in each place of the first row."""
     if not rows[0]:
         return
     _, x_of_first_card = rows[0][0]
@@ -87,7 +87,7 @@ def _placings(
 def _placing(
     rows: Measured, offsets: Offsets, margin: float, half_card: float, slack: float
 ) -> Placing | None:
-    """None unless every word stands at a place of its own."""
+    """The placing with this margin and width, or None unless each word has a place of its own."""
     placing = []
     for row, places in zip(rows, offsets, strict=False):
         words = [

@@ -31,7 +31,8 @@ def read_reversed(text: str, context: Context) -> Position:
         )
     tableau = [cards_of(column)[::-1] for column in columns]
     position = read_position({"tableau": tableau, "stock": cards_of(context.tokens(piles[0]))})
-    # With other heights the game's check asks for `face_down`, unless it finds wrong cards first.
+    # If the heights are not those of a deal, the game's check asks for `face_down`, unless it finds
+    # wrong cards first.
     is_as_dealt = context.is_as_dealt(columns) or not context.game
     face_down = tuple(len(column) - 1 for column in columns) if is_as_dealt else ()
     return replace(position, face_down=face_down)

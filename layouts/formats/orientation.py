@@ -74,7 +74,7 @@ def _likelier_of(sheet: Sheet, from_columns: Columns, from_rows: Columns) -> Col
 
 
 def _is_hidden_as_dealt(sheet: Sheet, columns: Columns) -> bool:
-    """Whether just those cards are marked or unknown that a deal puts face down."""
+    """Whether the marked or unknown cards are exactly those that a deal puts face down."""
     dealt = sheet.context.dealt_shapes.get(tuple(map(len, columns)), ())
     return any(dealt) and all(
         (token.is_marked or token.card == UNKNOWN) == (depth < hidden)
@@ -84,7 +84,7 @@ def _is_hidden_as_dealt(sheet: Sheet, columns: Columns) -> bool:
 
 
 def _note_short_row(sheet: Sheet, columns: Columns) -> None:
-    """Apps differ in where they deal a short last row, and it may not have been lined up."""
+    """Says where a short last row was put. Apps differ in that, and the text may not show it."""
     heights = list(map(len, columns))
     if sheet.context.is_as_dealt(columns) and heights != sheet.context.heights:
         long = [number for number, height in enumerate(heights, 1) if height == max(heights)]
@@ -99,7 +99,7 @@ def _has_marks(sheet: Sheet) -> bool:
 
 
 def _wrong_cards(sheet: Sheet) -> WrongCardsError | None:
-    """What the game has against the board's cards, however they are split into columns."""
+    """The error for wrong cards, if the board has any however they are split into columns."""
     assert sheet.context.game
     cards = [token.card for each in sheet.body for token in sheet.context.tokens(each)]
     position = read_position(sheet.piles | {"tableau": [cards, *[[]] * (sheet.width - 1)]})

@@ -25,8 +25,11 @@ SEPARATORS = str.maketrans(dict.fromkeys(",;|\"'", " "))
 
 
 def is_diagram(text: str, context: Context) -> bool:
-    """People label their columns in such ways too, and start with the most buried card. So without
-    a dash before a card, it takes all thirteen piles in the programs' own order."""
+    """Whether the text is one of these diagrams.
+
+    People label their columns in the same way, but start with the most buried card. So unless a
+    card has a dash before it, the text must have all thirteen piles in the programs' own order.
+    """
     piles = [match for _, match in _pile_lines(text)]
     names = [_name_of(match["label"]) for match in piles]
     is_numbered = all(match["label"].isdigit() for match in piles)

@@ -15,7 +15,7 @@ from winnable.layouts.text.parse_cards import RANK_PATTERN, SUIT_PATTERN
 LONG_NUMBER = re.compile(rf"\d{{{LONGEST_DEAL_NUMBER + 1}}}")
 #: Klondike-Solver's diagram starts with its pile 0, even if that is empty.
 FIRST_OF_DIAGRAM = "pile 0"
-#: A board has each of these once.
+#: Labels that a board has only once, so that a second one starts another deal.
 OWN_LABELS = {name: key for name, key in LABELS.items() if key != ROW} | {
     **dict.fromkeys(("nalot", "nolat"), "stock"),
     **dict.fromkeys(("1", "t1", "col1", "column1", "pile1", "tableau1"), "first column"),
@@ -32,9 +32,9 @@ class Contents(NamedTuple):
 
     labels: frozenset[str] = frozenset()
     cards: int = 0
-    #: Of a deck string.
+    #: How many digits of a deck string they hold.
     digits: int = 0
-    #: Of JSON that has yet to end.
+    #: How many braces of JSON are still open after them.
     open_braces: int = 0
     #: Whether they are a deal to which nothing more can belong.
     is_whole: bool = False
@@ -57,7 +57,7 @@ NOTHING = Contents()
 class Part:
     """The text lines of one deal."""
 
-    #: The number of the first, from 1.
+    #: The number of its first text line, from 1.
     start: int
     text_lines: list[str] = field(default_factory=list)
     contents: Contents = NOTHING

@@ -36,7 +36,7 @@ NUMBERED_LABEL = re.compile(
 )
 #: Labels that may stand alone, over their cards.
 HEADED_PILES = ("stock", "waste")
-#: In place of a `??` for each, as in `stock: 18 cards`.
+#: A count that stands for so many `??`, as in `stock: 18 cards`.
 COUNT_OF_CARDS = re.compile(
     r"[\s,;|(]*([0-9]{1,3})[\s,;]*(?:(?:unseen|unknown|hidden|face.down)[\s,;]+)?cards?"
     r"(?:[\s,;]+(?:left|unseen|face.down))?[\s,;|).]*",
@@ -121,7 +121,7 @@ class TextLine(NamedTuple):
 class OneSuit(NamedTuple):
     """Says that the game has one suit, so that a rank alone is a card."""
 
-    #: How many columns it has. So many numbers in order are headings, and fewer are cards.
+    #: How many columns the game has. Exactly that many numbers in order are headings, not cards.
     columns: int
 
 

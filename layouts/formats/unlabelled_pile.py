@@ -40,7 +40,7 @@ def _rest_of_fresh_pile(sheet: Sheet, key: str) -> list[TextLine]:
         ends = [pile for pile in ends if pile and _goes_on_in(sheet, key, pile)]
     elif key in sheet.piles:  # It is empty, unless its cards stand under its label.
         ends = [pile for pile in ends if pile and _label_above(sheet, pile[0]) == key]
-    # With such an order, the text may be a bare list that happens to be wrapped like rows.
+    # If the user gave an order by columns, the text may be a bare list that is only wrapped.
     may_be_bare_list = not sheet.piles and sheet.context.answers.order not in (None, "rows")
     for pile in filter(None, ends):
         rest = sheet.without(pile)
@@ -87,7 +87,7 @@ def _rows_of_stock(sheet: Sheet, key: str) -> list[TextLine]:
 
 
 def _lines_of(size: int, text_lines: Sequence[TextLine]) -> list[TextLine]:
-    """The first text lines, if they are unlabelled and hold just so many cards. Else none."""
+    """The first few text lines, if they have no label and hold exactly `size` cards. Else none."""
     taken: list[TextLine] = []
     for text_line in takewhile(lambda each: each.kind == Kind.CARDS, text_lines):
         if size <= 0:

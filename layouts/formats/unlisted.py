@@ -36,7 +36,7 @@ def with_unlisted_cards(position: Position, context: Context) -> Position:
 
 
 def _fixed_start(context: Context) -> Pile:
-    """The foundations of every deal. Empty if the shuffle decides them."""
+    """The foundations with which every deal starts. Empty if they depend on the shuffle."""
     assert context.game
     tops = context.fresh_deal.foundations
     of_other_deal = context.game.deal(context.game.pack[::-1]).foundations
@@ -53,7 +53,7 @@ def _started_foundations(position: Position, context: Context) -> list[Card]:
 
 
 def _note_cards_that_were_played(position: Position, form: Form, context: Context) -> None:
-    """Where no top card tells which others have gone, the game's check misses no card."""
+    """Names the cards taken to have been played, where the game's check could not miss them."""
     absent, count = _absent(position, form)
     tops = position.foundations
     absent, count = [card for card in absent if card not in tops], count - len(tops)
@@ -94,7 +94,7 @@ def _with_whole_waste(position: Position, form: Form, context: Context) -> Posit
 
 
 def _with_cards_under_waste(position: Position, context: Context) -> Position:
-    """Who counts the stock on a screen sees only the top of the waste there."""
+    """Fills the waste with `??`, since a player who copies a screen sees only its top."""
     assert context.game
     count = 0
     try:
@@ -109,7 +109,7 @@ def _with_cards_under_waste(position: Position, context: Context) -> Position:
 
 
 def _note_cards_that_left(position: Position, form: Form, context: Context) -> None:
-    """Half a pair that is missing fails the game's check, but a card that leaves alone does not."""
+    """Names the cards taken to have left play. The game's check notices only half of a pair."""
     assert form.remove_pair
     absent, count = _absent(position, form)
     is_full = not any(NO_CARD in row for row in position.grid)

@@ -12,7 +12,7 @@ from winnable.layouts.text.english import counted
 
 
 def check_position(game: TrickGame, position: TrickPosition) -> TrickPosition:
-    """Raises `InputError`. The position need not be one that a deal can lead to."""
+    """The completed position, or an `InputError`. It need not be one that a deal can lead to."""
     seats = len(position.hands)
     check_seats(game, seats)
     position = replace(

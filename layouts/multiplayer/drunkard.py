@@ -10,13 +10,13 @@ from winnable.layouts.multiplayer.game import IllegalActionError, TableGame
 from winnable.layouts.multiplayer.position import TrickPosition
 from winnable.layouts.rules.options import OptionValue
 
-#: The highest first.
+#: The ranks, the highest first.
 ORDER = "AKQJT9876"
 TRICK: Literal["trick"] = "trick"
 
 
 class Piles(NamedTuple):
-    """Each has its top card first."""
+    """The piles of the two seats, each with its top card first."""
 
     first: Pile
     second: Pile

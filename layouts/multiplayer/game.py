@@ -27,9 +27,9 @@ class TableGame(ABC, Generic[State, Action]):
         self.about = about
         #: The value of every option.
         self.rules = rules
-        #: The fewest and the most.
+        #: The fewest and the most seats that can play.
         self.seats = seats
-        #: Suit by suit, and each in the order of `ranks`.
+        #: The cards suit by suit, with each suit in the order of `ranks`.
         self.pack: Pile = tuple(CARDS[rank + suit] for suit in "SHDC" for rank in ranks)
         self._in_pack = frozenset(self.pack)
 

@@ -18,7 +18,7 @@ from winnable.layouts.rules.options import OptionValue
 
 HAND_SIZE = 10
 MOST_TO_KNOCK = 10
-#: For gin, and for an undercut.
+#: The extra points for gin, and for an undercut.
 BONUS = 25
 
 
@@ -32,7 +32,7 @@ class Laydown(NamedTuple):
 
 
 class Showdown(NamedTuple):
-    #: The knocker's. With 11 cards, it has yet to discard.
+    #: The knocker's hand. With 11 cards, the knocker has yet to discard.
     hand: Pile
     opponent: Pile = ()
     knock: Laydown | None = None
@@ -55,7 +55,7 @@ class Gin(TableGame[Showdown, Laydown]):
         return 2 if state.reply is None else None
 
     def legal_actions(self, state: Showdown) -> list[Laydown]:
-        """A seat must meld for the least deadwood, so these differ only in how they reach it."""
+        """The laydowns that leave the least deadwood, since the rules allow no others."""
         if state.knock is None:
             knocks = best_laydowns(state.hand)
             return knocks if knocks[0].deadwood <= MOST_TO_KNOCK else []

@@ -11,7 +11,7 @@ Round = Mapping[str, object]
 
 
 class RoundError(InputError):
-    """A round cannot be. The message is a clause, and `Match.add` says which round it is."""
+    """A round is impossible. The message is a clause, and `Match.add` says which round it is."""
 
 
 class Match(ABC):
@@ -73,7 +73,7 @@ class ThousandMatch(Match):
     #: From this total on, a seat may stay out of the bidding.
     NEAR_GOAL = 850
     FOR_LEAVING = 60
-    #: The cards and all four marriages.
+    #: The points of all the cards and all four marriages.
     IN_PACK = 320
 
     @property
@@ -128,7 +128,7 @@ class GinMatch(Match):
     GOAL = 100
     GAME_BONUS = 100
     HAND_BONUS = 25
-    #: Wider than these rules can give, since many houses have other bonuses for a hand.
+    #: The range is wider than these rules need, since many players use other bonuses for a hand.
     SCORES = range(-1000, 1001)
 
     def __init__(self, rules: Mapping[str, OptionValue]) -> None:

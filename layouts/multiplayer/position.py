@@ -13,7 +13,7 @@ MOST_SEATS = 10
 
 @dataclass(frozen=True)
 class TrickPosition:
-    """Its lists start with seat 1. A card that it does not name is out of play, or unseen."""
+    """A hand in progress. Lists start with seat 1. A card not named is out of play or unseen."""
 
     hands: tuple[Pile, ...]
     trump: str | None = None
@@ -24,8 +24,8 @@ class TrickPosition:
     taken: tuple[Pile, ...] = ()
     #: Cards that are known to be out of play, so that no `??` is one of them.
     aside: Pile = ()
-    #: Pairs of a seat and a suit that it has failed to play when it had to. None of its `??` is
-    #: of that suit, unless one of them is an ace that frees it.
+    #: Each seat with each suit that it failed to play when it had to. None of that seat's `??` is
+    #: of that suit, unless one of them is the ace that lets it play any card.
     voids: frozenset[tuple[int, str]] = frozenset()
 
     @property

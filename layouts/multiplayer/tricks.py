@@ -26,11 +26,11 @@ class Marriage(Struct):
 
 class Play(Struct):
     order: str = field(description="The ranks of the pack, the highest first.")
-    seats: tuple[int, int] = field(description="The fewest and the most.")
-    cards_each: int = field(description="How many a seat is dealt, if the pack has enough.")
+    seats: tuple[int, int] = field(description="The fewest and the most seats that can play.")
+    cards_each: int = field(description="How many cards a seat is dealt, if there are enough.")
     partners: tuple[tuple[int, ...], ...] = field((), description="Seats that share their points.")
     must_trump: bool = field(False, description="Whether a seat that cannot follow must trump.")
-    ace_frees: bool = field(False, description="Whether the ace of trumps lifts all duties.")
+    ace_frees: bool = field(False, description="Whether the trump ace's holder may play any card.")
     trick_points: int = 0
     points: dict[str, int] = field({}, description="What a won card counts, by its rank.")
     marriage: Marriage | None = None
@@ -38,7 +38,7 @@ class Play(Struct):
 
 
 class TrickGame(TableGame[TrickPosition, Card]):
-    """Its methods take only positions that `check_position` has returned, or that follow them."""
+    """A trick game. Its methods take only positions that have passed `check_position`."""
 
     verb = "tricks"
 
@@ -50,7 +50,7 @@ class TrickGame(TableGame[TrickPosition, Card]):
         return min(self.play.cards_each, len(self.pack) // seats)
 
     def deal(self, deal: DealNumber, seats: int) -> TrickPosition:
-        """One card at a time, from seat 1. The last fixes trumps, unless a declarer names them."""
+        """Deals singly from seat 1. The last card sets trumps, unless a declarer names them."""
         cards = self.shuffled(deal)[: seats * self.cards_each(seats)]
         hands = tuple(self.sorted(cards[first::seats]) for first in range(seats))
         return TrickPosition(hands, trump=None if self.play.exchange else cards[-1].suit, leader=1)
@@ -71,7 +71,7 @@ class TrickGame(TableGame[TrickPosition, Card]):
         return seat if state.hands[seat - 1] else None
 
     def legal_actions(self, state: TrickPosition) -> Pile:
-        """In the order of the hand, all of which must be known."""
+        """The cards that may be played, in the order of the hand. The whole hand must be known."""
         hand = state.hands[state.seat_at(len(state.trick)) - 1]
         if self.freeing_card(state) not in hand:
             for suit in self._duties(state):

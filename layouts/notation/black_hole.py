@@ -26,7 +26,7 @@ MEANT_AS_MOVE = re.compile(rf"^(?:move |deal talon|{INFO}|{CARD}$)| from stack "
 
 
 def find(text: str) -> list[str]:
-    """A move has the name of its card at its end, if the next text line gives that."""
+    """The moves in the text. If an `Info:` text line names a move's card, that is appended."""
     sentences: list[str] = []
     for text_line in lines_of_moves(text, MEANT_AS_MOVE.search) if OWN_WORDS.search(text) else []:
         if text_line.startswith(INFO) and sentences:

@@ -29,8 +29,8 @@ def after_move(cells: Cells, move: Move, chosen: int | None = None) -> Cells:
 def arrangements(cards: Pile, count: int, codes: Sequence[Code]) -> list[Cells]:
     """The likeliest ways in which the cards, in their order, lie in the cells at the start.
 
-    Programs leave gaps between them. A cell from which the line first takes a card must hold one.
-    One that it first puts a card into was empty, unless its card has gone home by itself.
+    Programs may leave empty cells between the cards. If the line's first use of a cell takes a card
+    from it, it was full. If that puts a card into it, it was empty, unless its card was autoplayed.
     """
     starts_full: dict[int | None, bool] = {}
     for code in codes:

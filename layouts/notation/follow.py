@@ -15,7 +15,7 @@ from winnable.layouts.notation.steps import Cells, Code, Dialect
 from winnable.layouts.notation.table import MisfitError, Table
 from winnable.layouts.position import Position
 
-#: No guess is begun once so many steps have been played, so that a wrong text is soon refused.
+#: No further guess is tried after this many steps, so that a wrong text is soon refused.
 MOST_STEPS = 10_000
 GUESSED_RUNS = "A move to an empty column takes the longest run with which the line can go on."
 
@@ -24,10 +24,10 @@ class Reading(NamedTuple):
     """What a text was taken to mean."""
 
     line: list[Move]
-    #: What stands in the way, if `line` is not the whole of it.
+    #: Why the reading stopped, if `line` is not the whole text.
     error: InputError | None = None
     notes: tuple[str, ...] = ()
-    #: After the line. None if the text names no cells.
+    #: The cards in the cells after the line, or None if the text names no cells.
     cells: Cells | None = None
     is_won: bool = False
 
@@ -51,8 +51,7 @@ class Trial(NamedTuple):
 
 
 def follow(game: BuildingGame, start: Position, dialects: list[Dialect]) -> Reading:
-    """The first reading that wins, or else the first that is legal, or else the one that gets
-    furthest."""
+    """The first reading that wins. Failing that, the first legal one, or else the longest."""
     searches = [
         _trials(dialect, Table(game, start, cells))
         for cells in arrangements(start.cells, count_cells(game), dialects[0].codes)
@@ -74,11 +73,11 @@ def follow(game: BuildingGame, start: Position, dialects: list[Dialect]) -> Read
 
 
 def _trials(dialect: Dialect, start: Table) -> Iterator[Trial]:
-    """A depth-first search over the meanings of the codes, which reports from each of its ends."""
+    """Searches depth first through the meanings of the codes, and yields a trial at each leaf."""
     if dialect.autoplays_at_start:
         start = start.after_autoplay(dialect.autoplay)
     tables: list[Table] = []
-    #: Each table that is still to be tried, after the number of codes that have led to it.
+    #: Each table that is still to be tried, with the number of codes that have led to it.
     untried = [(0, start)]
     has_guessed_runs = False
     while untried:

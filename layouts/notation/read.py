@@ -23,7 +23,8 @@ from winnable.layouts.text.parse_moves import (
 )
 from winnable.layouts.text.printouts import count_solutions, has_board
 
-#: Those of whole sentences come first, since the boards between them may look like codes.
+#: Notations of whole sentences come first, since the boards between their moves may look like
+#: codes.
 NOTATIONS = [each.NOTATION for each in (black_hole, fc_solve, patsolve, standard, ksolve)]
 #: A solver's printout may have a board after each move.
 LONGEST_TRANSCRIPT = 2**20
@@ -55,7 +56,7 @@ def _found_in(text: str) -> Iterator[tuple[Notation, list[str]]]:
 
 
 def _as_one_text(given: object) -> str:
-    """The text, or an empty one if the moves can only be in our own notation."""
+    """The moves as one text, or "" if they can only be in our own notation."""
     entries = [given] if isinstance(given, str) else given
     if not isinstance(entries, list | tuple) or not all(isinstance(each, str) for each in entries):
         return ""
@@ -135,6 +136,6 @@ def _in_own_notation(game: Game, start: Position, text: str) -> tuple[Reading, b
 
 
 def _is_own_word(word: str, start: Position) -> bool:
-    """Whether our own notation has it too, as a card, a column or a place of a grid."""
+    """Whether the word is in our own notation too, as a card, a column or a place of a grid."""
     piles = max(len(start.tableau), sum(map(len, start.grid)))
     return bool(card_named(word) or (re.fullmatch("[0-9]{1,2}", word) and int(word) <= piles))

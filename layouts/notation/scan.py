@@ -26,20 +26,20 @@ SOLVERS_REMARK = re.compile(
     r"|start board|end board|starting file|end of file|at most|(?:\d+: )?(?:move|draw|recycle) .*"
     r"(?:tableau|waste|stock pile)"
 )
-#: Unlike `18` or `ah`, a code such as `5a` is no part of a title.
+#: A code such as `5a` is surely a move, while `18` or `ah` could be part of a title.
 LETTER_AND_DIGIT = re.compile(r"[a-z]\d|\d[a-z]")
 
 
 @lru_cache(maxsize=2)  # Each notation asks in turn.
 def _plain_lines(text: str) -> list[str]:
-    """The text lines in lower case and with single spaces, but for boards and solvers' remarks."""
+    """The text lines in lower case and with single spaces, without boards and solvers' remarks."""
     spaced = SEPARATORS.sub(" ", COMMENT.sub(" ", without_boards(text).lower()))
     text_lines = [" ".join(each.split()) for each in FILLER.sub("", spaced).splitlines() if each]
     return [each for each in text_lines if each and not SOLVERS_REMARK.match(each)]
 
 
 def lines_of_moves(text: str, is_move: Callable[[str], object]) -> list[str]:
-    """All from the first text line that is a move, in this notation or in ours, to the last."""
+    """The text lines from the first move to the last, with any move of ours at either end."""
     text_lines = _plain_lines(text)
     moves = [index for index, each in enumerate(text_lines) if is_move(each)]
     if not moves:
@@ -51,7 +51,7 @@ def lines_of_moves(text: str, is_move: Callable[[str], object]) -> list[str]:
 
 
 def _is_own_move(text_line: str) -> bool:
-    """A number alone is rather the deal's."""
+    """Whether it is a move in our own notation. A number alone is taken for a deal number."""
     try:
         return not text_line.isdigit() and read_moves(text_line) != []
     except InputError:

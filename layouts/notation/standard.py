@@ -27,7 +27,7 @@ from winnable.layouts.notation.steps import (
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Acceptance, Form
 
-#: As in fc-solve, which passes over h, i and j.
+#: The names of the cells, as in fc-solve, which skips h, i and j.
 CELL_LETTERS = "abcdefgklm"
 HOME = "h"
 CODE = re.compile(r"(?P<piles>(?:[a-hk-m]|\d\d?){2})(?:v(?P<size>[1-9a-d]))?")
@@ -35,11 +35,11 @@ CODE = re.compile(r"(?P<piles>(?:[a-hk-m]|\d\d?){2})(?:v(?P<size>[1-9a-d]))?")
 EMBEDDED = re.compile(
     r'^[ \t"]*(?:move:[ \t]*|\d+\|(?=\w+\|[^|\n]+\|[^|\n]+\|))(\w+)', re.IGNORECASE | re.MULTILINE
 )
-#: With more, `111` could be from column 1 or from column 11.
+#: With more columns, `111` could be a move from column 1 or from column 11.
 MOST_COLUMNS = 10
 
 NO_LIMIT = 13
-#: It can be no parent any more. Microsoft's game also plays any ace and any two.
+#: Microsoft's game plays a card once nothing can be built on it, and any ace or two.
 MICROSOFT = (Autoplay(other_colour=1, own_colour=NO_LIMIT),)
 AUTOPLAYS: dict[AutoplayName, tuple[Autoplay, ...]] = {
     "microsoft": MICROSOFT,
@@ -115,7 +115,7 @@ def can_write(form: Form) -> bool:
 def write(
     game: BuildingGame, start: Position, cells: Cells, line: Sequence[Move], runs: Sequence[RunMove]
 ) -> str:
-    """Each of the `runs` becomes one code."""
+    """The line in standard notation. Each of the `runs` becomes one code."""
     run_from = {run.first: run for run in runs}
     position, codes, index = start, [], 0
     while index < len(line):

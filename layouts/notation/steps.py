@@ -44,7 +44,7 @@ class Code(NamedTuple):
 
 
 class Autoplay(NamedTuple):
-    """A card goes home by itself once no foundation is more than so many ranks below it."""
+    """How many ranks the foundations of each colour may lag behind a card that is autoplayed."""
 
     other_colour: int
     own_colour: int
@@ -54,7 +54,7 @@ class Dialect(NamedTuple):
     """One way to understand a text. Programs that share a notation differ in its details."""
 
     codes: list[Code]
-    #: Tells the user of the choice.
+    #: A note that tells the user which dialect was chosen.
     note: str | None = None
     autoplay_name: AutoplayName | None = None
     #: A card that meets any of these goes home by itself, after each move.

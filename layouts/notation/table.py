@@ -117,7 +117,9 @@ class Table(NamedTuple):
         return self._replace(position=position, cells=cells, moves=tuple(moves))
 
     def _moves_meant(self, step: Step) -> list[Move]:
-        """At least one. The last is the likeliest to be meant, if none is legal."""
+        """The moves that the step may mean. If none is legal, the last is the likeliest to be
+        meant.
+        """
         target = self._target(step.target)
         source, cards = self._pick_up(step)
         if not cards:

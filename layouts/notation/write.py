@@ -27,7 +27,7 @@ def require_notation(game: Game, name: NotationName) -> BuildingGame:
 
 
 def cells_after(game: Game, start: Position, line: Sequence[Move]) -> Cells:
-    """Where the moves do not name their cells, each takes the first that is free."""
+    """The cards in the cells after the line, if each card goes to the first free cell."""
     free = [None] * (count_cells(game) - len(start.cells))
     return reduce(after_move, line, (*start.cells, *free))
 

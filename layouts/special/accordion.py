@@ -15,7 +15,7 @@ from winnable.layouts.special.base import StepwiseGame
 from winnable.layouts.text.english import counted, join_words
 from winnable.layouts.validity import check_keys, check_remaining
 
-#: How many places a pile may move, with those to the left below 0. Every win ends in a jump of 1.
+#: How many places a pile may move; negative is to the left. Each has 1, which the last move needs.
 JUMPS: dict[str, tuple[int, ...]] = {
     "left-1-3": (-1, -3),
     "left-1": (-1,),
@@ -26,7 +26,7 @@ JUMPS: dict[str, tuple[int, ...]] = {
     "both-1-2": (-1, -2, 1, 2),
     "both-1-2-3": (-1, -2, -3, 1, 2, 3),
 }
-#: On a table, the row goes on in a new line after at most so many piles.
+#: On a table, a longer row is wrapped.
 MOST_PILES_SIDE_BY_SIDE = 13
 INDEX_OF_PLACE = {name: index for index, name in enumerate(PLACE_NAMES)}
 
@@ -49,7 +49,7 @@ class Accordion(StepwiseGame):
         return Position(grid=(tuple(cards[: self.size]),))
 
     def check(self, position: Position) -> Position:
-        """The row may be given in several lines, and closes up over any empty place."""
+        """The row may be given wrapped into several, and any empty place in it is closed up."""
         check_keys(position, self.about.name, ("grid",))
         row = tuple(position.cards_in_play())
         if not row:
@@ -74,7 +74,7 @@ class Accordion(StepwiseGame):
         ]
 
     def play(self, position: Position, moves: Iterable[Move]) -> Position:
-        """To list every legal move at each step would take longer than most searches do."""
+        """Checks each move directly, since listing the legal ones is slower than the search."""
         for index, move in enumerate(moves, 1):
             if fault := self._fault(position.grid[0], move):
                 raise IllegalMoveError(index, str(move), fault)

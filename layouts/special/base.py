@@ -13,7 +13,7 @@ from winnable.layouts.text.english import join_words
 
 
 class StepwiseGame(Game):
-    """A game defined by `legal_moves` and `after`. `play` accepts only what the first gives."""
+    """A game that is defined by `legal_moves` and `after`. `play` accepts only the listed moves."""
 
     def __init__(self, about: About, rules: Mapping[str, OptionValue] | None = None) -> None:
         self.about, self.rules = about, dict(rules or {})

@@ -150,7 +150,7 @@ class Gaps(StepwiseGame):
         return FIXED_SUITS if self.rules["suits"] == "fixed" else ""
 
     def may_be_undone(self, position: Position, move: Move) -> bool:
-        """If not, no line leads back after it. kernel/search/gaps/grid.hpp has the argument."""
+        """Whether a later line may undo the move. kernel/search/gaps/grid.hpp has the argument."""
         if move == REDEAL or all(row[0] != NO_CARD for row in position.grid):
             return False
         return pile_index(move.from_) % self.width == pile_index(move.to) % self.width

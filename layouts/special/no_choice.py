@@ -107,7 +107,7 @@ class Clock(NoChoiceGame):
 
     @staticmethod
     def _sizes(position: Position) -> list[int]:
-        """How many cards each pile has, with the face-up cards of its rank."""
+        """How many cards each pile has, counting the face-up cards of its rank."""
         sizes = list(map(len, position.tableau))
         for card in position.foundations:
             sizes[card.rank - 1] += 1

@@ -27,7 +27,7 @@ class RightAndLeft(StepwiseGame):
         self.note = ORDER if self.has_choices else f"{NO_CHOICES} {ORDER}"
 
     def signed_rules(self) -> object:
-        # Data that was stored without the option must be found under its default.
+        # The default rules are signed without the option, since stored data has that signature.
         return [self.about.id, self.rules if self.has_choices else {}]
 
     def deal(self, cards: Sequence[Card]) -> Position:

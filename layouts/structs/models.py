@@ -35,7 +35,7 @@ class DerivedModel(pydantic.BaseModel):
         return self.model_dump(mode="json")
 
     def __reduce_ex__(self, protocol: typing.SupportsIndex) -> str | tuple[Any, ...]:
-        """No module has the class under its name, so a pickle names the struct."""
+        """Pickles the model by way of its struct, since no module has the derived class by name."""
         if type(self) is not model_of(self.struct):  # a user's subclass
             return super().__reduce_ex__(protocol)
         return _blank_model, (self.struct,), self.__getstate__()

@@ -47,7 +47,7 @@ def read_fields(struct: "type[Struct]", data: object) -> dict[str, Any]:
     try:
         return {name: _reader_of_field(fields[name])(given) for name, given in data.items()}
     except InputError:
-        # Of several faults, it is for pydantic to say which is reported.
+        # If there are several faults, pydantic must decide which one is reported.
         raise NotPlainError from None
 
 

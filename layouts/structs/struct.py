@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 class Struct:
     """A frozen record whose fields are declared as those of a pydantic model are.
 
-    The methods named `model_…` do what pydantic's do. The constructor differs: it trusts its
-    caller, and only counts the fields.
+    The methods named `model_…` do what pydantic's do. The constructor differs: it trusts the
+    values, and checks only that the number of fields is right.
     """
 
     model_fields: ClassVar[dict[str, Field]] = {}

@@ -69,9 +69,10 @@ def move_in_words(move: Move) -> str:
 def line_in_words(
     moves: Sequence[Move], runs: Iterable[tuple[int, int, Move]] = ()
 ) -> Iterator[tuple[int, str]]:
-    """Each move in words, with its number. Consecutive draws are told once, as the first one.
+    """Each move in words, with its number.
 
-    So are the moves that carry a run. Each of `runs` has their indices, and what they come to.
+    Consecutive draws make one entry, and so do the single moves that carry a run. Each of `runs`
+    gives the start and the end of those moves in the line, and the run move that they amount to.
     """
     run_from = {first: (end, move) for first, end, move in runs}
     index = 0

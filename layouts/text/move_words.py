@@ -42,7 +42,7 @@ class TypedMove(NamedTuple):
     card: Card | None = None
     from_: str | None = None
     to: str | None = None
-    #: Whether only a space parts it from the move before.
+    #: Whether only a space, and no comma or line break, separates it from the move before.
     runs_on: bool = False
     #: As `Move.copy`.
     copy: int = 1
@@ -63,7 +63,7 @@ def pile_numbered(digits: str, position: Position) -> str:
 
 
 def card_named(word: str) -> Card | None:
-    """`c2` and `1c` are not taken for cards, since they could as well mean a cell and a column."""
+    """The card that the word names. `c2` and `1c` name none: they may be a cell and a column."""
     if re.fullmatch(r"c\d+|1[cdh]", word):
         return None
     card = spelt_card(COPY.sub("", word))

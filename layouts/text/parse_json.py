@@ -7,7 +7,7 @@ from winnable.layouts.errors import InputError
 
 #: A text with no more brackets than this cannot be nested too deeply for either parser.
 MOST_PLAIN_BRACKETS = 150
-#: Nor can a text of this length hold a number that is too long.
+#: A text no longer than this cannot hold a number that is too long for either parser.
 LONGEST_PLAIN_TEXT = 4000
 
 
@@ -21,7 +21,7 @@ _read_plain_text = json.JSONDecoder(parse_constant=_refuse_constant).decode
 def read_json(text: str | bytes, subject: str) -> Any:
     """The value in `text`.
 
-    pydantic's parser is the authority: it bounds nesting and the length of numbers, and words the
+    pydantic's parser is the authority: it limits nesting and the length of numbers, and writes the
     errors. But it is slow to import, so the standard library reads what both would read alike.
     """
     try:
@@ -41,7 +41,7 @@ def read_json(text: str | bytes, subject: str) -> Any:
 
 
 def _is_plain(text: str) -> bool:
-    """Other characters, or their escapes, could be half of a surrogate pair."""
+    """Whether both parsers agree on it. Outside ASCII they differ on half a surrogate pair."""
     if len(text) > LONGEST_PLAIN_TEXT or not text.isascii() or "\\u" in text:
         return False
     return text.count("[") + text.count("{") <= MOST_PLAIN_BRACKETS

@@ -51,7 +51,7 @@ TURNS_OF_STOCK: dict[tuple[str | None, str | None], Move] = {
 }
 #: Phrases that `describe` writes, each with one word that means the same.
 PHRASES = {"twice": "x2"} | {word.replace("_", " "): word for word in SQUARE_WORDS}
-#: A number such as `12.` in a numbered list. After another word, it may rather end a sentence.
+#: A number such as `12.` in a numbered list. After another word it may instead end a sentence.
 ITEM_NUMBER = r"\d+[.)](?=[ \t]+\S)|^\s*\d+[.)]"
 #: Comments, the numbers of a numbered list, and words that add no meaning.
 NOISE = re.compile(
@@ -192,7 +192,8 @@ def _move_of(words: tuple[str, ...], runs_on: bool) -> Move | TypedMove | None:
         to = places[0]
     elif len(places) > 2 and not (WITH in words[-1] and places[2:] == [FOUNDATION]):
         return None
-    # What is left without a card or a target, as `19` or `22+23-f` is, can only leave play.
+    # A move that still has no card or no target, such as `19` or `22+23-f`, is kept for the games
+    # in which cards only leave play.
     if (from_, to) in TURNS_OF_STOCK and not card and TO in words[0]:
         return TURNS_OF_STOCK[from_, to]
     copy = COPY.search(parts[0])
@@ -231,7 +232,7 @@ def completed(game: Game, position: Position, moves: Sequence[Move | TypedMove])
 
 
 def _take_run_of_words(waiting: Waiting, position: Position, index: int) -> list[str]:
-    """Removes the first typed move and those that only spaces part from it, for their words."""
+    """Removes the first typed move and those that run on from it, and returns their words."""
     words = list(_take_typed(waiting, position, index).words)
     while waiting and isinstance(waiting[0], TypedMove) and waiting[0].runs_on:
         words += _take_typed(waiting, position, index).words
@@ -239,7 +240,7 @@ def _take_run_of_words(waiting: Waiting, position: Position, index: int) -> list
 
 
 def _take_typed(waiting: Waiting, position: Position, index: int) -> TypedMove:
-    """Removes the first move. Names such as `top left` are refused but in a grid that has them."""
+    """Removes the first move. A name such as `top left` is refused unless the grid is 3 by 3."""
     typed = waiting.popleft()
     assert isinstance(typed, TypedMove)
     parts = JOINT.split(TO.join(typed.words))

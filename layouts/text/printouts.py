@@ -1,4 +1,4 @@
-"""Knows a solver's printout, in which boards and moves take turns."""
+"""Recognises a solver's printout, in which boards and moves take turns."""
 
 import re
 
@@ -39,6 +39,6 @@ def _is_of_board(text_line: str) -> bool:
 
 
 def up_to_first_move(text: str) -> str:
-    """Of the printout of one solution, the part with its first board. Any other text is whole."""
+    """The part of a solution's printout that has its first board. Any other text is kept whole."""
     end = AFTER_FIRST_BOARD.search(text) if count_solutions(text) == 1 else None
     return text[: end.start()] if end and has_board(text[: end.start()]) else text

@@ -100,7 +100,9 @@ class RemovalReader:
         return move
 
     def _take_single(self, first: Spot) -> Move:
-        """Its target may be named as a pile, or as the card on top of that."""
+        """A move of one card. Its target may be named as a pile, or as the card on top of that
+        pile.
+        """
         target = self._target
         if first.pile == STOCK:  # a move from there to the waste would be taken for a draw
             return Move(STOCK, FOUNDATION, first.card)

@@ -1,4 +1,4 @@
-"""Writes JSON, character for character as pydantic does, which is slow to import."""
+"""Writes exactly the JSON that pydantic would write, without the slow import of pydantic."""
 
 from winnable.layouts import _native
 from winnable.layouts.moves import Move
@@ -10,7 +10,7 @@ def json_text(value: object) -> str:
 
 
 def _other_text(value: object) -> str:
-    """For what is not a string, a whole number, a constant, a move, a list or a dictionary."""
+    """The JSON of anything but a string, a whole number, a constant, a move, a list or a dict."""
     if type(value) is float and (text := _without_exponent(value)):
         return text
     if write := getattr(value, "model_dump_json", None):
@@ -25,7 +25,8 @@ def _without_exponent(number: float) -> str | None:
     """The number's text, unless pydantic would write an exponent or null."""
     if number == 0 or 1e-4 <= abs(number) < 1e16:
         return repr(number)
-    # Python takes to exponents one power of ten sooner, and an easy deal's seconds are there.
+    # Python starts to use exponents one power of ten sooner than pydantic does. The seconds that an
+    # easy deal takes often fall in that range.
     if 1e-5 <= number < 1e-4:
         return "0.0000" + repr(number).removesuffix("e-05").replace(".", "")
     return None

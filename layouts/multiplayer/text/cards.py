@@ -22,11 +22,11 @@ SUIT_WORDS = {name[:-1]: letter for letter, name in SUIT_NAMES.items()}
 SUIT_WORD = re.compile(rf"\b({'|'.join(SUIT_WORDS)})s?\b", re.IGNORECASE | re.ASCII)
 #: Such as `Q of H`, once the suit's name has become its letter.
 RANK_OF_SUIT = re.compile(rf"\b({RANK}) of ({SUIT})\b", re.IGNORECASE)
-#: Such as `Q ♥`. Only a text that starts so is read so, since `♠ Q ♥ 2` has its suits first.
+#: Such as `Q ♥`. It applies only if the text starts that way, since `♠ Q ♥ 2` has its suits first.
 RANK_THEN_SUIT = re.compile(rf"\b({RANK}) ([♠-♧]|{SUIT}\b)", re.IGNORECASE)
 MANY_UNSEEN = re.compile(r"\?\??[X*\N{MULTIPLICATION SIGN}]([0-9]{1,2})")
 NO_TRUMPS = ("", "n", "nt", "no", "none", "null", "notrump", "notrumps")
-#: As Portable Bridge Notation orders them.
+#: The seats in the order of Portable Bridge Notation.
 COMPASS = {"north": 1, "east": 2, "south": 3, "west": 4}
 
 
@@ -53,7 +53,7 @@ def words_of(text: str) -> list[str]:
 
 
 def has_cards(text: str) -> bool:
-    """Whether it was meant as cards, though it may have a slip. A title may name one card."""
+    """Whether the text is meant as cards, even with a slip. A title that names one card is not."""
     with suppress(InputError):
         return bool(read_cards(text, "a line"))
     words = words_of(text.rpartition(":")[2]) or words_of(text)
@@ -101,7 +101,7 @@ def is_suit(text: str) -> bool:
 
 
 def read_suit(given: object, key: str) -> str:
-    """A suit's letter, from that, its symbol or its name."""
+    """A suit's letter. The suit may be given by its letter, its symbol or its name."""
     if isinstance(given, str) and is_suit(given):
         return _suit_letter(given)
     raise InputError(f"{key} must name a suit, such as S or hearts, not {quote(given)}.")

@@ -11,12 +11,12 @@ EMPTY_ROW = re.compile(r'[\s,;|:"=-]*')
 
 
 def lines_of(text: str) -> list[str]:
-    """Those that hold anything."""
+    """The text lines that hold more than separators."""
     return [line for line in text.splitlines() if not EMPTY_ROW.fullmatch(line)]
 
 
 def delimiter_of(lines: Sequence[str]) -> str | None:
-    """The one that all the lines have. None stands for spaces."""
+    """The delimiter that all the text lines have, or None if only spaces separate the cells."""
     return next((each for each in DELIMITERS if all(each in line for line in lines)), None)
 
 

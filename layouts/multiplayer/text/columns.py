@@ -14,7 +14,7 @@ SPACED_SEATS = re.compile(rf"\s*(?:(?:{SEAT})\b\s*){{2,}}", re.IGNORECASE)
 
 
 def with_a_line_for_each_hand(lines: list[str]) -> list[str]:
-    """Any other text stays as it is."""
+    """A text line for each hand, if the text is such a spreadsheet. Other text is unchanged."""
     keys = [line for line in lines if is_key(line)]
     others = [line for line in lines if not is_key(line)]
     first_row = next((index for index, line in enumerate(others) if _is_row(line)), 0)

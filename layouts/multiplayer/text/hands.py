@@ -19,7 +19,7 @@ from winnable.layouts.text.parse_json import read_json
 #: `S:` is South only beside the other points of the compass. Elsewhere it is spades.
 COMPASS_LETTER = re.compile(r'"?[new]"? ?[:,;\t]', re.IGNORECASE)
 SOUTH_LETTER = re.compile(r'^"?s"? ?[:,;\t]', re.IGNORECASE)
-#: Of a PBN file, which may hold a whole tournament, and of any other text.
+#: The most characters in a PBN file, which may hold a whole tournament, and in any other text.
 LONGEST_FILE = 2**20
 LONGEST_TEXT = 10_000
 
@@ -51,7 +51,7 @@ def read_hands(text: str, pbn_board: int | None = None) -> TypedHands:
 
 
 def _parts_of(text: str) -> list[str]:
-    """One for each hand or key, however the text sets them apart."""
+    """Splits the text into one part for each hand or key, however it separates them."""
     lines = with_a_line_for_each_hand([line for line in lines_of(text) if line[0] != "#"])
     if len(lines) == 1 and any(len(words_of(part)) > 1 for part in lines[0].split(";")):
         lines = lines[0].split(";")

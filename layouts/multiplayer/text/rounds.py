@@ -16,7 +16,8 @@ DATE = re.compile(r"[0-9]{4}([./-])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}([./-])[0-9]
 BLANKS = ("", "-", "null", "none", "pass")
 SWITCHES = ("left", "slam")
 YES, NO = ("true", "yes", "y", "x", "1"), ("false", "no", "n", "0", *BLANKS)
-#: A column with one of these headings only numbers the rounds. Only the first may have none.
+#: A column with one of these headings only numbers the rounds. A blank heading means this only in
+#: the first column.
 COUNTERS = ("", "round", "hand", "deal", "game", "#", "no", "no.")
 REMARKS = ("date", "note", "notes", "remark", "remarks", "comment", "comments")
 ROUND_LABEL = re.compile(r'[\s"|]*(?:(?:round|hand|deal|game) ?[0-9]+\b"? ?:?|[0-9]+ ?(?::|[.)] ))')
@@ -80,13 +81,13 @@ def _cells_without_label(row: str, delimiter: str | None) -> list[str]:
 
 
 def _without_empty_columns(table: list[list[str]]) -> list[list[str]]:
-    """Only those at the edges go, since one in the middle may be a column of no bids."""
+    """Drops the empty columns at the edges. One in the middle may be a column of missing bids."""
     used = [index for cells in table for index, cell in enumerate(cells) if cell]
     return [cells[min(used, default=0) : max(used, default=0) + 1] for cells in table]
 
 
 def _fit(headings: list[str], table: list[list[str]], delimiter: str | None) -> bool:
-    """A title such as `Hand scores` starts like headings, but no column under it counts rounds."""
+    """Whether these really are headings. `Hand scores` is a title unless a column counts rounds."""
     if delimiter or headings[0] == "round" or headings[0] not in COUNTERS:
         return True
     return all(cells[0] in ("", str(number)) for number, cells in enumerate(table, 1))
@@ -101,7 +102,9 @@ def _check_headings(headings: list[str], keys: tuple[str, ...]) -> None:
 
 
 def _by_headings(headings: list[str], table: list[list[str]]) -> list[list[str]]:
-    """Without the columns of counters, totals and remarks, and with a word for each switch."""
+    """The table without its counters, totals and remarks, and with a word for each switch that is
+    on.
+    """
     rows = []
     for cells in table:
         row = []

@@ -1,7 +1,7 @@
 // The compiled referee as Python sees it.
 //
 // It reads the `Position` and the `Move`s that a caller is given, and not the kernel's codes for
-// them, so that it checks the way to the kernel and back too.
+// them, so that it also checks the translation to and from the kernel.
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
@@ -43,7 +43,7 @@ nb::tuple as_tuple(nb::handle object) {
 }
 
 // The numbers of cards or piles, by their names. It is asked three times for each move, and a
-// std::unordered_map would divide each time.
+// std::unordered_map would spend a division on each look-up.
 class Numbers {
  public:
   // Each number must be below `end`.

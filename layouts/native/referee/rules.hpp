@@ -20,7 +20,7 @@ using Card = std::uint8_t;
 inline constexpr Card kNoCard = kCards;
 using Cards = std::vector<Card>;
 using CardSet = std::bitset<kCards>;
-// For each card, some other cards.
+// A relation between cards: for each card, the cards that it is related to.
 using Relation = std::array<CardSet, kCards>;
 
 // Which cards a pile gives up, and which it takes. building/piles.py has a class for each.
@@ -63,7 +63,7 @@ struct Transfer {
 };
 
 struct Draw {
-  // Each of these piles in turn gets so many cards.
+  // Each of these piles in turn gets `cards` cards.
   std::vector<int> targets;
   std::size_t cards;
   std::vector<Condition> guards;

@@ -17,7 +17,7 @@ struct Pile {
 // Each action returns whether it was legal. After an illegal one, the table is of no more use.
 class Table {
  public:
-  // There must be a pile for each of the rules'.
+  // `piles` must have one entry for each pile of the rules.
   Table(const Rules& rules, std::vector<Pile> piles, int pass);
 
   bool draw();
