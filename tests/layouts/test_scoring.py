@@ -71,6 +71,22 @@ def test_a_rule_file_has_its_own_scorings():
         winnable.deal(game | {"presets": presets}, deal=1)
 
 
+def with_scoring(game_id, **points):
+    return {"format": 1, "name": "Own", "extends": game_id, "scorings": {"own": points}}
+
+
+def test_a_play_scores_on_a_foundation_that_is_called_the_waste():
+    game = with_scoring("tripeaks", play=1)
+    assert winnable.deal(game, deal=1, moves="3C 4C draw", scoring="own").score == 2
+
+
+def test_a_survey_refuses_a_floor_that_adds_points_at_the_first_move():
+    game = with_scoring("klondike", start=-52, card_home=5, lowest=0)
+    assert winnable.deal(game, deal=1, moves="AS f", scoring="own").score == 5
+    with pytest.raises(winnable.InputError, match="depends on the moves"):
+        winnable.survey(game, deals=[1], best=True, scoring="own")
+
+
 def test_every_scoring_states_its_source():
     scorings = [each for game in winnable.games() for each in game.scorings.values()]
     assert len(scorings) >= 4
