@@ -63,7 +63,8 @@ def test_legal_and_illegal_moves(game):
     for move in PLAYS[game].split(", "):
         result = winnable.verify(game, deal=1, moves=[*played, move.removeprefix("!")])
         assert result.legal != move.startswith("!"), f"{move}: {result.why}"
-        played += [move] * result.legal
+        if result.legal:
+            played.append(move)
 
 
 @pytest.mark.parametrize(

@@ -95,6 +95,7 @@ def test_a_result_is_written_as_its_model_writes_it(name, game):
     keys = {"deal": 68} if "deal" in verb.request_struct.model_fields else {}
     keys |= {"survey": {"count": 2}, "hint": {"all": True}}.get(verb.name, {})
     keys |= {"max_nodes": 300} if verb.name == "rate" else {}
+    keys |= {"samples": 3} if game == "thousand" else {}
     result = verb.answer({"game": game, "id": ["é\n", 1e-7, {"a": None}], **keys})
     model = as_model(result)
     assert isinstance(model, BaseModel)

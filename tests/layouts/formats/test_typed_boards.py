@@ -64,7 +64,8 @@ def test_an_ordinary_board_is_read_without_comment(name):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_encodings(encoding):
-    assert decode(f"Patience \xe0 Paris\n{COLUMNS}".encode(encoding), "It").endswith(COLUMNS)
+    text = f"Patience \xe0 Paris\n{COLUMNS}"
+    assert decode(text.encode(encoding), "It") == text
 
 
 @pytest.mark.parametrize(
