@@ -25,10 +25,8 @@ LARGEST_COUNT = 1_000_000
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Position:
-    """Where every card lies.
-
-    A column lists its most buried card first, the stock its next card first, and the waste its
-    playable card last. `foundations` holds the top card of each started foundation.
+    """Columns list their most buried card first, the stock its next card first, and the waste
+    its playable card last. `foundations` holds the top card of each started foundation.
     """
 
     tableau: tuple[Pile, ...] = ()

@@ -15,7 +15,7 @@ class Room(NamedTuple):
     @property
     def longest_run(self) -> int:
         """The longest run that can be carried. Each space doubles what the cells allow."""
-        return (self.free_cells + 1) * 2 ** len(self.spaces)
+        return (self.free_cells + 1) << len(self.spaces)
 
 
 def room_on_the_way(form: Form, position: Position, target: str) -> Room:
