@@ -2,7 +2,8 @@
 
 Claim: if no timetable meets the constraints below, the position is lost.
 
-Needs: Klondike's traits (`applies_to`).
+Needs: Klondike's traits and piles, and that the face-up cards of each column form a run
+(`applies_to`).
 
 Argument: take any winning line, and note for each card the times at which it first *leaves* its
 place (the stock, or the cards that it was dealt on), first *shows* face up in the tableau, and is
@@ -34,10 +35,14 @@ SHARE = 0.1
 
 
 def applies_to(game: BuildingGame, position: Position) -> bool:
-    """Whether the game has Klondike's traits, and its piles: face-down cards and a stock."""
+    """Whether the position meets the needs of the argument above."""
     form = game.form
-    has_piles = form.stock is not None and form.reserve is None and bool(form.tableau.face_down)
-    return has_piles and kernel.has_traits(game, position, _kernel.KLONDIKE_TRAITS)
+    if form.stock is None or form.reserve is not None or not form.tableau.face_down:
+        return False
+    if not kernel.has_traits(game, position, _kernel.KLONDIKE_TRAITS):
+        return False
+    # The traits are not enough, since a rule file may deal face-up cards that form no run.
+    return kernel.has_klondike_shape(game, position)
 
 
 def share_of(budget: Budget) -> float:

@@ -6,7 +6,7 @@ from itertools import count, islice
 import pytest
 
 import winnable
-from tests.support.every_verb import exam_of, examine, has_klondike_shape
+from tests.support.every_verb import exam_of, examine, has_timetable
 from winnable.layouts.games.registry import find_game
 from winnable.layouts.lengths import run_moves
 from winnable.layouts.moves import read_move
@@ -25,7 +25,7 @@ def test_every_verb_agrees_on_random_rules(first):
 @pytest.mark.thorough
 def test_every_verb_agrees_on_random_rules_of_klondikes_shape():
     """Only these have timetables, and few random rules are among them."""
-    seeds = (seed for seed in count() if has_klondike_shape(exam_of(seed).game))
+    seeds = (seed for seed in count() if has_timetable(exam_of(seed).game))
     tally = sum(map(examine, islice(seeds, 30)), Counter())
     assert tally["timetables"] >= 10, tally
 

@@ -70,6 +70,15 @@ def test_it_gets_the_end_of_a_long_budget_that_need_not_be_repeatable(monkeypatc
     assert (result.verdict, result.stats.method) == expected
 
 
+def test_it_is_not_asked_where_face_up_cards_are_no_runs(monkeypatch):
+    """A timetable takes each face-up card but the first to lie on a parent."""
+    tableau = {"columns": 3, "cards": 4, "hidden": [1] * 3, "groups": True, "spaces": "kings"}
+    game = {"format": 1, "name": "x", "pack": {"ranks": 4}, "tableau": tableau, "stock": {}}
+    assert winnable.solve(game, deal=1).verdict == "solvable"
+    monkeypatch.setattr(kernel, "solve", lambda *_: Answer("search", reason="time"))
+    assert winnable.solve(game, deal=1, timeout=60).verdict == "unknown"
+
+
 def test_it_can_be_cancelled():
     position = winnable.deal(**HARD_KLONDIKE).position
     with pytest.raises(OutOfBudgetError, match="cancelled"):

@@ -30,7 +30,7 @@ from winnable.layouts.structs.models import as_model
 from winnable.layouts.text.board_options import Format
 from winnable.solvers.budget import Budget
 from winnable.solvers.difficulty import bands
-from winnable.solvers.engines import cp_sat_runner, kernel, klondike_cp_sat
+from winnable.solvers.engines import cp_sat_runner, klondike_cp_sat
 from winnable.solvers.generate import daily_v1
 from winnable.solvers.verbs import SOLITAIRE_VERBS, VERBS
 from winnable.solvers.verbs.games import describe_game
@@ -44,9 +44,8 @@ def exam_of(seed):
     return Exam(random_rule_file(rng, ranks), rng)
 
 
-def has_klondike_shape(game):
-    deal = game.deal(game.pack)
-    return klondike_cp_sat.applies_to(game, deal) and kernel.has_klondike_shape(game, deal)
+def has_timetable(game):
+    return klondike_cp_sat.applies_to(game, game.deal(game.pack))
 
 
 def examine(seed):
@@ -170,7 +169,7 @@ class Exam:
                 assert solved.lower_bound <= fewest
                 assert not solved.shortest or len(solved.moves) == fewest
         # `solve` asks CP-SAT only at the end of a minute, so here it is asked directly.
-        if has_klondike_shape(self.game) and len(self.game.pack) <= 24:
+        if klondike_cp_sat.applies_to(self.game, self.now) and len(self.game.pack) <= 24:
             model = klondike_cp_sat.Timetable(self.game, self.now).model
             self.tally["timetables"] += 1
             if cp_sat_runner.is_infeasible(model, Budget(seconds=5)):
