@@ -1,7 +1,8 @@
 """The engine of Accordion and Late-Binding Solitaire. Its search is in kernel/search/accordion/."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from winnable.layouts.cards import SUIT_NAMES, SUITS, Pile
 from winnable.layouts.lengths import Counting
@@ -25,6 +26,9 @@ from winnable.solvers.budget import Budget
 from winnable.solvers.difficulty.casual_players import play_casually
 from winnable.solvers.engines import kernel
 from winnable.solvers.engines.base import Engine, ScoreRange
+
+if TYPE_CHECKING:
+    from winnable.solvers.advice.reasons.purpose import Purpose
 
 #: Scores and daily deals depend on it.
 CASUAL_GAMES = 200
@@ -67,6 +71,18 @@ class AccordionEngine(Engine):
         answer = self.solve(position, budget, reductions)
         bound = length_to_beat if answer.verdict == "unsolvable" else length
         return Shortening(answer.moves, bound, answer.reason)
+
+    def purpose(
+        self, position: Position, line: Sequence[Move], seen: Position
+    ) -> "tuple[Purpose, Sequence[Move]]":
+        from winnable.solvers.advice.reasons.special import purpose_in_accordion  # slow to import
+
+        return purpose_in_accordion(self.game, position, line), line[:1]
+
+    def instruction(self, seen: Position, moves: Sequence[Move]) -> str:
+        from winnable.solvers.advice.reasons import instruction  # slow to import
+
+        return instruction.instruction_in_rows(seen, moves)
 
     def fair_hint(self, knowledge: Knowledge, budget: Budget) -> Advice:
         """Every card shows, so a player can know all that the search does."""

@@ -1,8 +1,8 @@
 """What the verbs ask of a game's searches. `engine_for` gives each game its engine."""
 
 from abc import abstractmethod
-from collections.abc import Hashable
-from typing import Protocol
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING, Protocol
 
 from winnable.layouts.game import Game
 from winnable.layouts.lengths import Counting
@@ -21,6 +21,9 @@ from winnable.solvers.answer import (
 from winnable.solvers.budget import Budget, OutOfBudgetError
 from winnable.solvers.engines.breadth_first import breadth_first
 from winnable.solvers.engines.playouts import Playout, RulesPlayout
+
+if TYPE_CHECKING:
+    from winnable.solvers.advice.reasons.purpose import Purpose
 
 #: The scores from the first to below the second.
 ScoreRange = tuple[float, float]
@@ -106,6 +109,24 @@ class Engine(Protocol):
     def equivalence_class(self, position: Position) -> Hashable:
         """Positions for which this is equal have the same verdict."""
         return self.game.essence(position)
+
+    def purpose(
+        self, position: Position, line: Sequence[Move], seen: Position
+    ) -> "tuple[Purpose, Sequence[Move]]":
+        """What the line's first move is for, and the moves that serve this purpose together.
+
+        Those are the first move alone, or several draws and redeals. The purpose must name no card
+        that is `??` in `seen`.
+        """
+        from winnable.solvers.advice.reasons.special import purpose_in_any_game  # slow to import
+
+        return purpose_in_any_game(line[0]), line[:1]
+
+    def instruction(self, seen: Position, moves: Sequence[Move]) -> str:
+        """Tells the player to make the moves that `purpose` has returned. It has no full stop."""
+        from winnable.solvers.advice.reasons import instruction  # slow to import
+
+        return instruction.instruction_in_any_game(self.game, seen, moves)
 
     @abstractmethod
     def fair_hint(self, knowledge: Knowledge, budget: Budget) -> Advice:

@@ -1,7 +1,8 @@
 """The engine of every game that a rule file describes. The kernel does its searching."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.cards import CARDS, UNKNOWN
@@ -25,6 +26,9 @@ from winnable.solvers.difficulty.score import score_by_players_and_traps
 from winnable.solvers.engines import kernel, klondike_cp_sat
 from winnable.solvers.engines.base import Engine, ScoreRange
 from winnable.solvers.engines.playouts import KernelPlayout, Playout
+
+if TYPE_CHECKING:
+    from winnable.solvers.advice.reasons.purpose import Purpose
 
 #: Where the stock is gathered and dealt again, or two packs leave in whole suits, even an easy win
 #: takes so many times the nodes.
@@ -89,6 +93,18 @@ class BuildingEngine(Engine):
             return essence
         columns = tuple(sorted(position.columns_with_face_down()))
         return columns, replace(essence, tableau=(), face_down=())
+
+    def purpose(
+        self, position: Position, line: Sequence[Move], seen: Position
+    ) -> "tuple[Purpose, Sequence[Move]]":
+        from winnable.solvers.advice.reasons import building  # slow to import
+
+        return building.purpose_in_building_game(self.game, position, line, seen)
+
+    def instruction(self, seen: Position, moves: Sequence[Move]) -> str:
+        from winnable.solvers.advice.reasons import instruction  # slow to import
+
+        return instruction.instruction_in_building_game(self.game.form, seen, moves)
 
     def fair_hint(self, knowledge: Knowledge, budget: Budget) -> Advice:
         from winnable.solvers.advice.fair.building import advise  # slow to import

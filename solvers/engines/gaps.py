@@ -1,7 +1,8 @@
 """The engines of Gaps, Royal and Paganini. Their search is in kernel/search/gaps/."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from winnable.layouts.cards import ACE, RANKS, SUITS
 from winnable.layouts.deals.shuffles import reshuffled
@@ -17,6 +18,9 @@ from winnable.solvers.difficulty.casual_players import play_casually
 from winnable.solvers.engines import kernel
 from winnable.solvers.engines.base import Engine, ScoreRange
 from winnable.solvers.engines.python_best_first import StepwiseEngine
+
+if TYPE_CHECKING:
+    from winnable.solvers.advice.reasons.purpose import Purpose
 
 #: All deals that take the search in Python more nodes get the same score.
 MOST_NODES_FOR_A_SCORE = 20_000
@@ -90,6 +94,18 @@ class GapsEngine(Engine):
     def guess(self, position: Position, budget: Budget) -> list[Move]:
         """The search has used up the budget, and this takes only a few nodes of its own."""
         return way_to_lasting_move(self.game, position, Budget())
+
+    def purpose(
+        self, position: Position, line: Sequence[Move], seen: Position
+    ) -> "tuple[Purpose, Sequence[Move]]":
+        from winnable.solvers.advice.reasons.special import purpose_in_gaps  # slow to import
+
+        return purpose_in_gaps(self.game, position, line), line[:1]
+
+    def instruction(self, seen: Position, moves: Sequence[Move]) -> str:
+        from winnable.solvers.advice.reasons import instruction  # slow to import
+
+        return instruction.instruction_in_rows(seen, moves)
 
     def fair_hint(self, knowledge: Knowledge, budget: Budget) -> Advice:
         seen = knowledge.seen

@@ -2,9 +2,11 @@
 
 import heapq
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import count, permutations
+from typing import TYPE_CHECKING
 
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
@@ -14,6 +16,9 @@ from winnable.solvers.answer import Advice, Answer, Knowledge, LossProof, Reduct
 from winnable.solvers.budget import Budget
 from winnable.solvers.engines import cp_sat_runner
 from winnable.solvers.engines.base import Engine, ScoreRange
+
+if TYPE_CHECKING:
+    from winnable.solvers.advice.reasons.purpose import Purpose
 
 METHOD = "a-star"
 
@@ -40,6 +45,13 @@ class PuzzleEngine(Engine):
         from winnable.solvers.explain.misplaced import explain_loss  # slow to import
 
         return explain_loss(self.game, position, target_squares(self.game.triples), budget)
+
+    def purpose(
+        self, position: Position, line: Sequence[Move], seen: Position
+    ) -> "tuple[Purpose, Sequence[Move]]":
+        from winnable.solvers.advice.reasons.special import purpose_in_puzzle  # slow to import
+
+        return purpose_in_puzzle(self.game, position, line), line[:1]
 
     def fair_hint(self, knowledge: Knowledge, budget: Budget) -> Advice:
         require_all_named(self.game, knowledge.seen)

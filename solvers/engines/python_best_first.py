@@ -48,9 +48,11 @@ class StepwiseEngine(Engine):
         )
 
     def fair_hint(self, knowledge: Knowledge, budget: Budget) -> Advice:
-        """It is for a game without choices."""
+        """Gives the first legal move, without any search."""
         if self.is_stuck(knowledge, budget):
             return Advice([], 0.0, 0, None)
+        if self.game.has_choices:
+            return Advice(self.game.legal_moves(knowledge.seen)[:1], None, 0, None)
         return Advice(only_move(self.game, knowledge.seen), None, 0, None)
 
     def is_stuck(self, knowledge: Knowledge, budget: Budget) -> bool:

@@ -37,12 +37,17 @@ def only_move(game: StepwiseGame, seen: Position) -> list[Move]:
 
 
 def plays_out_to_progress(game: StepwiseGame, seen: Position, budget: Budget) -> bool:
-    """Whether a game without choices goes on to show a card, to remove one, or to a win."""
+    """Whether a game goes on to show a card, to remove one, or to a win.
+
+    Only one line is played. So the answer is also true if the player comes to a choice.
+    """
     if game.has_unseen_cards(seen):
         return bool(only_move(game, seen))
     cards, met, position = len(list(seen.cards_in_play())), set(), seen
     while position not in met and (moves := game.legal_moves(position)):
         budget.spend_node()
+        if len(moves) > 1:
+            return True
         met.add(position)
         position = game.after(position, moves[0])
         if game.is_won(position) or len(list(position.cards_in_play())) < cards:

@@ -1,16 +1,18 @@
-"""Chooses the purpose of a move of cards in a building game."""
+"""Chooses the purpose of a move in a building game."""
 
 from collections.abc import Sequence
 from itertools import islice
 
 from winnable.layouts.building.check_position import cards_on_foundations
+from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.cards import NO_CARD, Card
-from winnable.layouts.moves import DRAW, Move
+from winnable.layouts.moves import DRAW, REDEAL, Move
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Form
 from winnable.solvers.advice.reasons.by_itself import purpose_by_itself, sequel_at_foundation
 from winnable.solvers.advice.reasons.chain import Chain, chain_from
 from winnable.solvers.advice.reasons.chain_purpose import builds_foundations, purpose_of_chain
+from winnable.solvers.advice.reasons.draws import purpose_of_draws
 from winnable.solvers.advice.reasons.links import Need
 from winnable.solvers.advice.reasons.own_cards import is_seen
 from winnable.solvers.advice.reasons.places import (
@@ -27,8 +29,18 @@ NEAR = 3
 MOST_FOLLOWERS = 4
 
 
-def purpose_of_card_move(replay: Replay, line: Sequence[Move], seen: Position) -> Purpose:
-    """The first that applies of: a gain at once, a near chain, a rule of thumb, a far chain."""
+def purpose_in_building_game(
+    game: BuildingGame, position: Position, line: Sequence[Move], seen: Position
+) -> tuple[Purpose, Sequence[Move]]:
+    """See `Engine.purpose`."""
+    replay = Replay(game, position, line, seen)
+    if line[0] in (DRAW, REDEAL):
+        return purpose_of_draws(replay)
+    return _purpose_of_card_move(replay, line, seen), line[:1]
+
+
+def _purpose_of_card_move(replay: Replay, line: Sequence[Move], seen: Position) -> Purpose:
+    """Prefers a gain at once, then a short chain, then a rule of thumb, and then a long chain."""
     form, hinted = replay.form, next(replay)
     if purpose := _gain_at_once(form, hinted):
         return purpose

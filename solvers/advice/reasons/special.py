@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from winnable.layouts.cards import Card
-from winnable.layouts.moves import Move, pile_index
+from winnable.layouts.moves import DRAW, REDEAL, Move, pile_index
 from winnable.layouts.position import Position
 from winnable.layouts.special.accordion import Accordion
 from winnable.layouts.special.gaps import Gaps
@@ -11,8 +11,17 @@ from winnable.layouts.special.magic_square import Puzzle
 from winnable.solvers.advice.reasons.purpose import Purpose, purpose_of
 
 
+def purpose_in_any_game(move: Move) -> Purpose:
+    """What can be said of a move without knowing the game."""
+    if move in (DRAW, REDEAL):
+        return purpose_of("new-cards")
+    return purpose_of("play-on" if move.with_ else "turn-up")
+
+
 def purpose_in_gaps(game: Gaps, position: Position, line: Sequence[Move]) -> Purpose:
     """A move leaves a gap behind, and may give the gap on its right a card to follow."""
+    if line[0] == REDEAL:
+        return purpose_of("new-cards")
     move, after = line[0], game.after(position, line[0])
     row, place = divmod(pile_index(move.to), game.width)
     run = game.runs(after)[row]

@@ -75,6 +75,14 @@ def test_a_hint_says_what_it_is_for():
     assert hint.text == "Draw: it frees the Q♦ for the foundation."
 
 
+@pytest.mark.parametrize("peek", [True, False])
+def test_a_hint_in_right_and_left_names_the_pair_to_discard(peek):
+    board = "t1: 7H | t2: 7S | stock: 2C 2D"
+    hint = winnable.hint("right-and-left", board=board, rules={"discard": "by-choice"}, peek=peek)
+    assert str(hint.move) == "7H+7S t1-f"
+    assert hint.text.startswith("Remove the 7♥ with the 7♠: ")
+
+
 def test_lost_won_and_unknown():
     lost = winnable.hint("klondike", deal="solvitaire:1", all=True)
     assert (lost.verdict, lost.to_json()["move"]) == ("unsolvable", None)

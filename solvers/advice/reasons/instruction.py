@@ -1,9 +1,8 @@
-"""What a hint tells the player to do."""
+"""The first part of a hint's text, which tells the player what to do."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
-from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.cards import NO_CARD, SUIT_NAMES, Card, Pile
 from winnable.layouts.game import Game
 from winnable.layouts.moves import DRAW, FOUNDATION, REDEAL, WASTE, Move, cards_moved, pile_index
@@ -18,26 +17,38 @@ from winnable.layouts.text.describe import (
 from winnable.layouts.text.english import capitalised, counted
 
 
-def order_in_words(game: Game, seen: Position, moves: Sequence[Move]) -> str:
-    """`moves` is the hinted move, or all the draws and redeals that belong together."""
+def instruction_in_any_game(game: Game, seen: Position, moves: Sequence[Move]) -> str:
     move = moves[0]
-    form = game.form if isinstance(game, BuildingGame) else None
-    if move == DRAW and form and form.deals_to_columns:
-        return _deal(seen)
     if move in (DRAW, REDEAL):
         return _draws_and_redeals(moves)
     if not game.has_choices:  # as in Watch, where the card still lies face down
         return f"Play the top card of pile {pile_index(move.from_) + 1}"
-    if move.card is None:  # only a swap names no card
-        return capitalised(move_in_words(move))
-    if form:
+    if move.card and move.with_:
+        return _removal(seen, [move.card, move.with_])
+    words = move_in_words(move)
+    return f"Move the {words}" if move.card else capitalised(words)
+
+
+def instruction_in_building_game(form: Form, seen: Position, moves: Sequence[Move]) -> str:
+    move = moves[0]
+    if move.card:
         return _card_move(form, seen, move, move.card)
-    row, column = divmod(pile_index(move.to), len(seen.grid[0]))
+    if move == DRAW and form.deals_to_columns:
+        return _deal(seen)
+    return _draws_and_redeals(moves)
+
+
+def instruction_in_rows(seen: Position, moves: Sequence[Move]) -> str:
+    """For the games whose cards move within rows, as in Gaps and Accordion."""
+    card, target = moves[0].card, moves[0].to
+    if card is None:
+        return _draws_and_redeals(moves)
+    row, column = divmod(pile_index(target), len(seen.grid[0]))
     if (covered := seen.grid[row][column]) != NO_CARD:
-        return f"Move the {move.card.pretty} onto the {covered.pretty}"
+        return f"Move the {card.pretty} onto the {covered.pretty}"
     if column == 0:
-        return f"Move the {move.card.pretty} to the start of row {row + 1}"
-    return f"Move the {move.card.pretty} to the gap after the {seen.grid[row][column - 1].pretty}"
+        return f"Move the {card.pretty} to the start of row {row + 1}"
+    return f"Move the {card.pretty} to the gap after the {seen.grid[row][column - 1].pretty}"
 
 
 def _deal(seen: Position) -> str:
@@ -82,7 +93,7 @@ def _removal(seen: Position, cards: list[Card]) -> str:
 
 
 def _cards(count: int) -> str:
-    """After "the": `card`, `2 cards`."""
+    """The words that follow "the" for this many cards, such as `card` or `2 cards`."""
     return "card" if count == 1 else counted(count, "card")
 
 
