@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from winnable.layouts.cards import Card
+from winnable.layouts.lengths import Counting
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.solvers.budget import Reason
@@ -37,11 +38,20 @@ class Answer:
         return "unknown" if self.reason else "unsolvable"
 
 
+class ShorteningTask(NamedTuple):
+    """Asks for a win that has fewer moves than `length_to_beat`."""
+
+    length_to_beat: int
+    counting: Counting
+    aim: Aim
+    reductions: Reductions = "all"
+
+
 class Shortening(NamedTuple):
-    """What a search for a win of fewer moves than some length found out."""
+    """What a search found out about a `ShorteningTask`."""
 
     line: list[Move] | None
-    #: No win is shorter. It is never above the length that was to be beaten.
+    #: No win is shorter than this. It is never above the length that was to be beaten.
     lower_bound: int
     reason: Reason | None
 

@@ -7,7 +7,7 @@ from winnable.layouts.game import Game
 from winnable.layouts.lengths import Counting, length_of
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
-from winnable.solvers.answer import Aim, Answer, Reductions, Shortening
+from winnable.solvers.answer import Aim, Answer, Reductions, Shortening, ShorteningTask
 from winnable.solvers.budget import Budget, Reason
 from winnable.solvers.decide import InternalError, decide, replay
 from winnable.solvers.engines.registry import engine_for
@@ -49,7 +49,7 @@ def shorten(
     else:
         with budget.share(SHARE_OF_PAR):
             win, length, bound_of_par = shorten(game, position, win, counting, "par", budget)
-        line, bound, reason = _search(game, position, length, counting, aim, budget)
+        line, bound, reason = _search(game, position, ShorteningTask(length, counting, aim), budget)
         bound = max(bound, bound_of_par)
     if line is not None:
         win, length = replace(win, moves=line), length_of(game, position, line, counting)
@@ -61,10 +61,12 @@ def _search_for_par(
 ) -> Shortening:
     has_whole_effort = budget.nodes_left >= MOST_NODES_FOR_A_PAR
     with budget.part(MOST_NODES_FOR_A_PAR) as own:
-        line, bound, reason = _search(game, start, length, counting, "par", own)
+        line, bound, reason = _search(game, start, ShorteningTask(length, counting, "par"), own)
         if line is None and bound < length and not reason:
             line, reason = _with_shorter_ending(game, start, win, length, counting, own)
-    return Shortening(line, bound, None if reason == "nodes" and has_whole_effort else reason)
+    if reason == "nodes" and has_whole_effort:
+        reason = None  # The par's own limit has ended the search, and not the caller's budget.
+    return Shortening(line, bound, reason)
 
 
 def _with_shorter_ending(
@@ -74,28 +76,33 @@ def _with_shorter_ending(
     for share in SHARES_OF_OPENING:
         opening = win[: int(share * len(win))]
         moves_left = length - length_of(game, start, opening, counting)
-        position = game.play(start, opening)
-        ending, _, reason = _search(game, position, max(moves_left, 0), counting, "par", budget)
-        if ending is not None or reason:
-            return (None if ending is None else opening + ending), reason
+        task = ShorteningTask(max(moves_left, 0), counting, "par")
+        ending, _, reason = _search(game, game.play(start, opening), task, budget)
+        if ending is not None:
+            return opening + ending, reason
+        if reason:
+            return None, reason
     return None, None
 
 
 def win_within(
     game: Game, position: Position, limit: MoveLimit, budget: Budget, reductions: Reductions
 ) -> Answer:
-    """As `decide`, where only a win within the limit counts."""
+    """Like `decide`, but only a win within the limit counts."""
+    task = ShorteningTask(limit.most + 1, limit.counting, "any_line", reductions)
 
     def search_within(own: Budget) -> Answer:
-        line, bound, reason = _search(
-            game, position, limit.most + 1, limit.counting, "any_line", own, reductions
-        )
-        is_settled = line is not None or bound > limit.most
-        return Answer("length", line, None if is_settled else reason)
+        line, bound, reason = _search(game, position, task, own)
+        if line is not None or bound > limit.most:
+            return Answer("length", line)
+        if reason is None:  # An answer with neither a line nor a reason would count as a loss.
+            raise InternalError(f"The search for {game!r} at {position!r} ended without a result.")
+        return Answer("length", reason=reason)
 
     with budget.part(NODES_FOR_A_TIGHT_LIMIT) as own:
-        if not (answer := search_within(own)).reason:
-            return answer
+        answer = search_within(own)
+    if not answer.reason:
+        return answer
     with budget.share(SHARE_OF_VERDICT):
         answer = decide(game, position, budget, reductions)
     if answer.moves is not None:
@@ -106,22 +113,12 @@ def win_within(
     return answer if answer.verdict == "unsolvable" else search_within(budget)
 
 
-def _search(
-    game: Game,
-    position: Position,
-    length_to_beat: int,
-    counting: Counting,
-    aim: Aim,
-    budget: Budget,
-    reductions: Reductions = "all",
-) -> Shortening:
-    found = engine_for(game).shorten(position, length_to_beat, counting, aim, budget, reductions)
+def _search(game: Game, position: Position, task: ShorteningTask, budget: Budget) -> Shortening:
+    """Like `Engine.shorten`, but any line is replayed and its length is checked."""
+    found = engine_for(game).shorten(position, task, budget)
     if found.line is not None:
         replay(game, position, found.line)
-        if (
-            not found.lower_bound
-            <= length_of(game, position, found.line, counting)
-            < length_to_beat
-        ):
-            raise InternalError(f"The line found for {game!r} at {position!r} has another length.")
+        length = length_of(game, position, found.line, task.counting)
+        if not found.lower_bound <= length < task.length_to_beat:
+            raise InternalError(f"The line found for {game!r} at {position!r} has a wrong length.")
     return found

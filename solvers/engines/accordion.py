@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from winnable.layouts.cards import SUIT_NAMES, SUITS, Pile
-from winnable.layouts.lengths import Counting
 from winnable.layouts.moves import PLACE_NAMES, Move
 from winnable.layouts.position import Position
 from winnable.layouts.special.accordion import Accordion
@@ -14,13 +13,13 @@ from winnable.solvers import _kernel
 from winnable.solvers.advice.fair.stepwise import require_all_named
 from winnable.solvers.answer import (
     Advice,
-    Aim,
     Answer,
     Knowledge,
     LossProof,
     Reductions,
     SearchPlan,
     Shortening,
+    ShorteningTask,
 )
 from winnable.solvers.budget import Budget
 from winnable.solvers.difficulty.casual_players import play_casually
@@ -55,21 +54,13 @@ class AccordionEngine(Engine):
         text = "The search for a row that closes up: depth first, and with beams if it is long."
         return SearchPlan("accordion", text, ("split_suits",))
 
-    def shorten(
-        self,
-        position: Position,
-        length_to_beat: int,
-        counting: Counting,
-        aim: Aim,
-        budget: Budget,
-        reductions: Reductions = "all",
-    ) -> Shortening:
+    def shorten(self, position: Position, task: ShorteningTask, budget: Budget) -> Shortening:
         """Every win has the same length: a move for each pile but one."""
         length = len(position.grid[0]) - 1
-        if length >= length_to_beat:
-            return Shortening(None, length_to_beat, None)
-        answer = self.solve(position, budget, reductions)
-        bound = length_to_beat if answer.verdict == "unsolvable" else length
+        if length >= task.length_to_beat:
+            return Shortening(None, task.length_to_beat, None)
+        answer = self.solve(position, budget, task.reductions)
+        bound = task.length_to_beat if answer.verdict == "unsolvable" else length
         return Shortening(answer.moves, bound, answer.reason)
 
     def purpose(

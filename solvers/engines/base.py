@@ -5,18 +5,17 @@ from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from winnable.layouts.game import Game
-from winnable.layouts.lengths import Counting
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.solvers.answer import (
     Advice,
-    Aim,
     Answer,
     Knowledge,
     LossProof,
     Reductions,
     SearchPlan,
     Shortening,
+    ShorteningTask,
 )
 from winnable.solvers.budget import Budget, OutOfBudgetError
 from winnable.solvers.engines.breadth_first import breadth_first
@@ -76,19 +75,11 @@ class Engine(Protocol):
         budget.check()
         return answer, own.nodes
 
-    def shorten(
-        self,
-        position: Position,
-        length_to_beat: int,
-        counting: Counting,
-        aim: Aim,
-        budget: Budget,
-        reductions: Reductions = "all",
-    ) -> Shortening:
-        """Looks for a win of fewer moves, and for the proof that none has fewer still."""
-        if aim == "par":
+    def shorten(self, position: Position, task: ShorteningTask, budget: Budget) -> Shortening:
+        """Looks for a win that beats the task's length, and for a lower bound on every win."""
+        if task.aim == "par":  # Trying every move is too slow for the small effort of a par.
             return Shortening(None, 0, None)
-        return breadth_first(self.game, position, length_to_beat, counting, budget)
+        return breadth_first(self.game, position, task.length_to_beat, task.counting, budget)
 
     def plan(self, position: Position) -> SearchPlan:
         return SearchPlan("own", "A search that was written for this game alone.")

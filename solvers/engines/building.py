@@ -6,20 +6,19 @@ from typing import TYPE_CHECKING
 
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.cards import CARDS, UNKNOWN
-from winnable.layouts.lengths import Counting
 from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Acceptance, Gather
 from winnable.solvers import _kernel
 from winnable.solvers.answer import (
     Advice,
-    Aim,
     Answer,
     Knowledge,
     LossProof,
     Reductions,
     SearchPlan,
     Shortening,
+    ShorteningTask,
 )
 from winnable.solvers.budget import Budget
 from winnable.solvers.difficulty.score import score_by_players_and_traps
@@ -55,15 +54,8 @@ class BuildingEngine(Engine):
     ) -> Answer:
         return kernel.solve(self.game, position, budget, self._untrusted(reductions, position))
 
-    def shorten(
-        self,
-        position: Position,
-        length_to_beat: int,
-        counting: Counting,
-        aim: Aim,
-        budget: Budget,
-        reductions: Reductions = "all",
-    ) -> Shortening:
+    def shorten(self, position: Position, task: ShorteningTask, budget: Budget) -> Shortening:
+        length_to_beat, counting, aim, reductions = task
         switched_off = self._untrusted(reductions, position)
         return kernel.shorten(
             self.game, position, length_to_beat, counting, aim, budget, switched_off
