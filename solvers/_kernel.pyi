@@ -11,11 +11,11 @@ _Watcher: TypeAlias = Callable[[int], bool] | None
 VERSION: str
 MOST_COLUMNS: int
 UNSEEN: int
-#: A heuristic's weights are from 0 to this.
+#: The highest weight that a term of a heuristic may have. The lowest is 0.
 LARGEST_WEIGHT: int
-#: The redeal, in a line of `solve_gaps`.
+#: The code that stands for a redeal in a line of `solve_gaps`.
 GAPS_REDEAL: int
-#: It has a class of the same name for each in layouts/rules/form.py.
+#: For each class in layouts/rules/form.py, this module has one of the same name.
 form: ModuleType
 
 class Trait(IntFlag):
@@ -45,7 +45,7 @@ class Reduction(IntFlag):
     best_first = ...
     prover = ...
 
-#: By the name of each reduction.
+#: The traits that each reduction needs, by the reduction's name.
 NEEDS: dict[str, Trait]
 
 class SearchKind(Enum):
@@ -67,7 +67,7 @@ class Rules:
         shuffles: Sequence[Sequence[int]],
         grid: Sequence[int | None],
     ) -> None: ...
-    #: What holds throughout the game.
+    #: The traits that hold throughout the game.
     traits: Trait
 
 class Position:
@@ -83,7 +83,7 @@ class Position:
         foundations: Sequence[int | None],
         redeals: int | None,
     ) -> None: ...
-    #: What holds from here on.
+    #: The traits that hold from this position on.
     traits: Trait
 
 class PositionStack:
@@ -153,23 +153,24 @@ class CasualReport(LineReport):
     left_over: int
 
 class PlayersReport(LineReport):
-    #: In thousandths, or None if they are out of the range that was asked for.
+    #: The thousandths of their games that the players lost, or None if that is outside the range
+    #: that was asked for.
     losses: int | None
 
 class TrapsReport(Report):
-    #: In thousandths.
+    #: The thousandths of the natural-looking moves that lose.
     traps: int
 
 class GoalReport(Report):
     is_out_of_reach: bool
 
 class DeadEnd:
-    #: A bit for each card.
+    #: A set of cards, with a bit for each.
     never_leave: int
     kept: list[int]
 
 class Sweep:
-    #: Each has a bit for each card, as has `stranded`.
+    #: The sets of cards, here and in `stranded`, have a bit for each card.
     leftovers: list[int]
     kept: list[int]
     kept_in_waste: int
@@ -254,7 +255,7 @@ def solve(
     limits: Limits,
     switched_off: int,
     watcher: _Watcher,
-    #: Each takes the place of the one of its name in `heuristic_weights`, for this search alone.
+    #: For this search alone, each replaces the weight of the same name in `heuristic_weights`.
     weights: Mapping[str, int] = ...,
 ) -> LineReport: ...
 def solve_gaps(
@@ -274,7 +275,7 @@ def shorten(
     limits: Limits,
     length_to_beat: int,
     task: Task,
-    #: It is told the nodes, the length to beat by now, and the lower bound.
+    #: It is called with the nodes so far, the current length to beat, and the lower bound.
     watcher: Callable[[int, int, int], bool],
 ) -> ShortenReport: ...
 def sweep(position: Position, limits: Limits, watcher: _Watcher) -> SweepReport: ...

@@ -12,20 +12,21 @@ from winnable.solvers.budget import Reason
 Verdict = Literal["solvable", "unsolvable", "unknown"]
 #: The shortcuts on which a loss may rest: any, those with a published proof, or none.
 Reductions = Literal["all", "published", "none"]
-#: What a search for a short line is after: the best of a fixed effort, any line that is short
-#: enough, or a shortest one.
+#: What a search for a short line aims at: the best line that a fixed effort finds, any line that is
+#: short enough, or a shortest line.
 Aim = Literal["par", "any_line", "shortest"]
 ProofKind = Literal["deadlock", "constraints", "search"]
-#: How many sentences an explanation opens with, at most.
+#: The most sentences that the summary of an explanation may have.
 MOST_SENTENCES = 3
-#: A card, a card that blocks it, and what it needs from there.
+#: A card, a card that blocks it, and the name of what the blocker keeps from it.
 Edge = tuple[Card, Card, str]
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    #: The stage of the search that gave the answer.
     method: str
-    #: A winning line. With neither this nor a `reason`, the position is proved lost.
+    #: A winning line. If there is neither a line nor a `reason`, the position is proved lost.
     moves: list[Move] | None = None
     reason: Reason | None = None
     #: Whether no winning line is shorter.
@@ -57,8 +58,11 @@ class Shortening(NamedTuple):
 
 
 class Knowledge(NamedTuple):
-    """What a player knows. Only `seen` may tell where a card lies. The others are there for which
-    cards have left play."""
+    """What a player knows.
+
+    Only `seen` may be used to tell where a card lies. `start` and `now` may be used only to tell
+    which cards have left play, which a player can remember.
+    """
 
     start: Position
     now: Position
@@ -69,9 +73,10 @@ class Knowledge(NamedTuple):
 class Advice(NamedTuple):
     """A hint for a player who has not seen every card."""
 
-    #: The moves up to the next that shows a card. Empty if the game is stuck or the budget ended.
+    #: The moves up to the next one that shows a card. The list is empty if the game is stuck, or if
+    #: the budget ended before any move was found.
     plan: list[Move]
-    #: None unless it is known to be about right.
+    #: The chance of winning by following the hints, or None if there is no reliable estimate.
     win_chance: float | None
     samples: int
     #: If the budget ended, the plan is the best so far.
@@ -98,7 +103,11 @@ class LossProof(NamedTuple):
         return " ".join(self.summary)
 
     def after(self, opening: str) -> "LossProof":
-        """The same, with one more sentence at the start. The steps tell what that pushes out."""
+        """The proof with one more sentence at its start.
+
+        If the summary grows too long, its last sentence is dropped. That sentence becomes the steps
+        if the proof has none.
+        """
         sentences = [opening, *self.summary]
         steps = self.steps or sentences[MOST_SENTENCES:]
         return self._replace(summary=sentences[:MOST_SENTENCES], steps=steps)
@@ -110,5 +119,5 @@ class SearchPlan(NamedTuple):
     engine: str
     text: str
     reductions: tuple[str, ...] = ()
-    #: Those that come into use once a mechanism is spent, such as a stock that has been dealt.
+    #: The reductions that come into use once a mechanism is spent, such as a dealt stock.
     later_reductions: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""A game in progress whose win may have to come within so many moves, those played included."""
+"""A game in progress, perhaps with a limit on its moves. Those already played count too."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class Attempt(NamedTuple):
         return self._replace(played=self.played + line, now=self.game.play(self.now, line))
 
     def has_moves_for(self, line: list[Move]) -> bool:
-        """Whether the limit allows this line from here. It must be legal."""
+        """Whether the limit leaves enough moves for this line, which must be legal from here."""
         if self.limit is None:
             return True
         most, counting = self.limit
@@ -39,6 +39,8 @@ class Attempt(NamedTuple):
         game, limit = self.game, self.limit
         if limit is None:
             return decide(game, self.now, budget, reductions)
+        # A player who is in the middle of carrying a run may finish that as part of the same move,
+        # or may leave it. So there can be several ways to go on, and each is tried.
         ways = ways_on(game, self.start, self.played, limit.counting)
         ways = [way for way in ways if way.length <= limit.most]
         outcome = Answer("length")
@@ -55,9 +57,10 @@ class Attempt(NamedTuple):
     def shorten(
         self, win: Answer, counting: Counting, aim: Aim, budget: Budget
     ) -> tuple[Answer, int]:
-        """The win with the shortest line found, and a length that no winning line is under.
+        """The win with the shortest line that was found, and a lower bound on every win's length.
 
-        A shorter line may break the limit, if it leaves a run half carried.
+        The given win is kept if the shorter line breaks the limit. That can happen where a run
+        counts as one move, and the shorter line leaves one half carried.
         """
         shorter, _, bound = shorten(self.game, self.now, win, counting, aim, budget)
         assert shorter.moves is not None

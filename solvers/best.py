@@ -1,6 +1,6 @@
-"""The most cards that can be brought home where the game cannot be won.
+"""Finds the most cards that can be brought home in a game that cannot be won.
 
-It asks for a goal of one card more than the best line so far, until that is refuted.
+It keeps asking for a goal of one card more than the best line so far, until one is refuted.
 """
 
 from typing import NamedTuple
@@ -12,26 +12,27 @@ from winnable.solvers.attempt import Attempt
 from winnable.solvers.budget import Budget, Reason
 from winnable.solvers.decide import wins
 
-#: The verdict has this share of the budget, and the search for better lines this share of the rest.
-#: What is left then goes to a lower `upper_bound`.
-SHARE_OF_VERDICT, SHARE_OF_LINES = 0.5, 0.9
-#: A line that was hard to find often goes on, so that is tried first, with so many nodes.
-NODES_FOR_GOING_ON = 500
+#: The share of the budget that goes to the verdict of the whole game.
+SHARE_OF_VERDICT = 0.5
+#: The share of the rest that goes to better lines. What is then left lowers `upper_bound`.
+SHARE_OF_LINES = 0.9
+#: A line that was hard to find can often be extended, so that is tried first, with these nodes.
+NODES_FOR_EXTENDING = 500
 
 
 class Best(NamedTuple):
-    #: Of the whole game.
+    #: The answer for the whole game.
     answer: Answer
-    #: It ends with `home` cards home. No line ends with more than `upper_bound`.
+    #: The best line, which ends with `home` cards home. No line ends with more than `upper_bound`.
     line: list[Move]
     home: int
     upper_bound: int
-    #: Which budget ran out, if the two do not meet.
+    #: Which budget ran out, if `home` is below `upper_bound`.
     reason: Reason | None
 
 
 def for_cards_home(attempt: Attempt, home: int) -> Attempt:
-    """The same attempt, won by bringing so many cards home."""
+    """The same attempt, with the goal of bringing this many cards home."""
     return attempt._replace(game=attempt.game.with_goal(Goal(home=home)))
 
 
@@ -43,7 +44,8 @@ def find_best(attempt: Attempt, budget: Budget, reductions: Reductions = "all") 
         return Best(answer, answer.moves, most, most, None)
 
     search = _Search(attempt, budget, reductions)
-    # Within a limit, Golf's table may be cleared with no moves left to draw the rest of the stock.
+    # A loss rules out all cards home only if there is no limit. Within one, Golf's table may be
+    # cleared with no moves left to draw the rest of the stock.
     if answer.verdict == "unsolvable" and attempt.limit is None:
         search.upper_bound = most - 1
     with budget.share(SHARE_OF_LINES):
@@ -67,11 +69,11 @@ class _Search:
 
     def climb(self) -> None:
         while self.home < self.upper_bound:
-            if not self._goes_on() and not self._settles(self.home + 1):
+            if not self._extends_line() and not self._settles(self.home + 1):
                 return
 
     def lower_upper_bound(self) -> None:
-        """A goal is the easier to refute, the more it asks. So this halves the gap from above."""
+        """Bisects between the best line and the bound, since a higher goal is easier to refute."""
         too_hard = self.home + 1
         while too_hard < self.upper_bound and not self._budget.interruption():
             wanted = (too_hard + self.upper_bound) // 2 + 1
@@ -80,19 +82,19 @@ class _Search:
                     too_hard = wanted
             too_hard = max(too_hard, self.home)
 
-    def _goes_on(self) -> bool:
-        """Whether the best line so far is soon found to lead to one more card."""
+    def _extends_line(self) -> bool:
+        """Whether a brief search brings one more card home from the end of the best line."""
         if not self.line:
             return False
         at_end = for_cards_home(self._attempt.after(self.line), self.home + 1)
-        with self._budget.part(NODES_FOR_GOING_ON) as own:
+        with self._budget.part(NODES_FOR_EXTENDING) as own:
             rest = at_end.decide(own).moves
         if rest is not None:
             self._keep(self.line + rest)
         return rest is not None
 
     def _settles(self, wanted: int) -> bool:
-        """Whether so many cards home are either reached or refuted."""
+        """Whether the goal of `wanted` cards home is decided, by reaching or by refuting it."""
         answer = for_cards_home(self._attempt, wanted).decide(self._budget, self._reductions)
         if answer.moves is not None:
             self._keep(answer.moves)

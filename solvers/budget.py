@@ -55,7 +55,7 @@ class Budget:
     megabytes: int = DEFAULT_MEGABYTES
     watcher: Watcher | None = None
     threads: int = 1
-    #: How many have been spent.
+    #: The nodes that have been spent.
     nodes: int = 0
     #: What the watcher is told besides the nodes.
     notes: Progress = field(default_factory=dict)

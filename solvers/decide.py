@@ -23,7 +23,7 @@ def decide(
 
 
 def decide_within(game: Game, position: Position, nodes: int, budget: Budget) -> tuple[Answer, int]:
-    """As `Engine.solve_within`, with any win replayed."""
+    """Like `Engine.solve_within`, but any win is replayed."""
     answer, nodes_taken = engine_for(game).solve_within(position, nodes, budget)
     if answer.moves is not None:
         replay(game, position, answer.moves)

@@ -12,15 +12,17 @@ from winnable.solvers.budget import Budget, Reason
 from winnable.solvers.decide import InternalError, decide, replay
 from winnable.solvers.engines.registry import engine_for
 
-#: A limit that is far too tight is refuted within so many nodes, however hard the verdict is.
+#: A limit that is far too tight is refuted within this many nodes, however hard the verdict is.
 NODES_FOR_A_TIGHT_LIMIT = 200
-#: The verdict's share of the budget of a win within a limit.
+#: The share of the budget that `win_within` spends on looking for a win of any length.
 SHARE_OF_VERDICT = 0.5
-#: A par's beams need far fewer, unless they go round a stock that can be dealt again and again.
+#: The limit on a par's effort. Its beams need far fewer nodes, unless they keep going round a stock
+#: that can be redealt without end.
 MOST_NODES_FOR_A_PAR = 1_000_000
-#: The search for a shortest line starts from a par, which gets so much of its budget.
+#: The search for a shortest line starts from a par, which gets this share of the budget.
 SHARE_OF_PAR = 0.25
-#: How much of the first line a par keeps, where no shorter line is found from the start.
+#: If no shorter line is found from the start, a par keeps this much of the known win, and looks for
+#: a shorter ending.
 SHARES_OF_OPENING = (0.2, 0.4)
 
 
@@ -30,7 +32,7 @@ class MoveLimit(NamedTuple):
 
 
 class Shortened(NamedTuple):
-    #: It has the shortest line that was found, and a `reason` if the budget ended the work.
+    #: The win with the shortest line that was found. It has a `reason` if the budget ran out.
     win: Answer
     length: int
     #: No winning line is shorter.
@@ -42,7 +44,9 @@ def shorten(
 ) -> Shortened:
     assert win.moves is not None
     length = length_of(game, position, win.moves, counting)
-    if win.shortest:  # no such game has a choice of redeals or runs, so the counting is no matter
+    # A game whose search proves its line shortest has no choice of redeals or runs, so the line is
+    # a shortest one in every way of counting.
+    if win.shortest:
         return Shortened(win, length, length)
     if aim == "par":
         line, bound, reason = _search_for_par(game, position, win.moves, length, counting, budget)
@@ -72,7 +76,7 @@ def _search_for_par(
 def _with_shorter_ending(
     game: Game, start: Position, win: list[Move], length: int, counting: Counting, budget: Budget
 ) -> tuple[list[Move] | None, Reason | None]:
-    """Where few lines win, beams get lost in the opening. The known win leads them through it."""
+    """Shortens the end of the known win. Where few lines win, beams get lost in the opening."""
     for share in SHARES_OF_OPENING:
         opening = win[: int(share * len(win))]
         moves_left = length - length_of(game, start, opening, counting)

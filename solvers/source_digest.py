@@ -1,7 +1,7 @@
 """A digest of what source files do. Their comments and docstrings do not count.
 
-It goes by patterns, since `ast` would take half a second and differs between Pythons. The build
-runs this file on the kernel's source, so it imports nothing of the package.
+It uses regular expressions, since `ast` would take half a second and differs between versions of
+Python. The build runs this file on the kernel's source, so it imports nothing of the package.
 """
 
 import re
@@ -13,7 +13,8 @@ from pathlib import Path
 LONG_STRING = r'"""(?:\\.|[^\\])*?"""'
 #: In C++, a quote after a digit only separates digits.
 STRING = r"""  "(?:\\.|[^"\\\n])*" | (?<!\d)'(?:\\.|[^'\\\n])*'  """
-#: Each matches a comment, or else a string, in which nothing starts a comment.
+#: Each pattern matches a comment or a string. Strings are matched so that a comment sign inside one
+#: is not taken for the start of a comment.
 COMMENT_OR_STRING = {
     suffix: re.compile(
         rf"{comment} | (?P<string> {LONG_STRING} | {STRING})", re.VERBOSE | re.DOTALL

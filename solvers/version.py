@@ -1,4 +1,4 @@
-"""Which solver this is. A stored loss lapses when that changes, so a fixed bug is not served on."""
+"""The solver's version. A stored loss lapses when it changes, so no fixed bug lives on in one."""
 
 from functools import cache
 from hashlib import sha256
@@ -14,10 +14,11 @@ from winnable.solvers.source_digest import digest_of
 
 @cache
 def solver_version() -> str:
-    """A digest of all that can give a verdict, a hint or a rating.
+    """A digest of all the code and data that can give a verdict, a hint or a rating.
 
-    The kernel's part is worked out when it is built, and Python's when it runs, since an editable
-    install needs no build after an edit. A game's rules are in the key of each result instead.
+    The kernel's part is computed when the kernel is built. The Python's part is computed at run
+    time, since an editable install needs no build after an edit. A game's rules are left out,
+    because they are in the key of each stored result.
     """
     folders = [Path(str(package.__file__)).parent for package in (layouts, solvers)]
     python = [digest_of(folder.rglob("*.py")) for folder in folders]

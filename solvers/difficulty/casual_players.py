@@ -3,23 +3,22 @@
 import math
 
 from winnable.solvers import _kernel
-from winnable.solvers.budget import Budget, OutOfBudgetError
-from winnable.solvers.engines.kernel_budget import charge, limits_of
+from winnable.solvers.budget import Budget
+from winnable.solvers.engines.kernel_budget import charge_or_raise, limits_of
 
-#: The points of 100 that go to how seldom the player wins, and to how much it leaves undone.
+#: A score has 100 points. These go to how seldom the player wins, and to how much it leaves undone.
 RARITY_POINTS, LEFT_OVER_POINTS = 50, 50
 
 
 def play_casually(
     layout: _kernel.GapsLayout | _kernel.AccordionLayout, games: int, work: int, budget: Budget
 ) -> tuple[list[int] | None, float]:
-    """The first win of a simulated player in so many games, if it has one, and the score.
+    """The simulated player's first win in this many games, if it has one, and the score.
 
-    `work` is the most that a game can leave over. See kernel/difficulty/casual_players.hpp.
+    `work` is the most that one game can leave undone. See kernel/difficulty/casual_players.hpp.
     """
     report = _kernel.play_casually(layout, games, limits_of(budget), budget.is_cancelled)
-    if reason := charge(report, budget):
-        raise OutOfBudgetError(reason)
+    charge_or_raise(report, budget)
     rarity = 1 - math.log(1 + report.wins) / math.log(1 + games)
     left_over = report.left_over / (games * max(work, 1))
     return report.moves, round(RARITY_POINTS * rarity + LEFT_OVER_POINTS * left_over, 1)

@@ -29,7 +29,7 @@ from winnable.solvers.engines.base import Engine, ScoreRange
 if TYPE_CHECKING:
     from winnable.solvers.advice.reasons.purpose import Purpose
 
-#: Scores and daily deals depend on it.
+#: How many games the simulated player plays. Scores and daily deals depend on this number.
 CASUAL_GAMES = 200
 
 
@@ -132,7 +132,7 @@ def _line(position: Position, codes: Iterable[int]) -> list[Move]:
 
 
 def _suits_joined_to_first(row: Pile) -> set[str]:
-    """The first card's suit, and each that has a rank in common with one of these."""
+    """The first card's suit, and every suit that shared ranks link to it, directly or not."""
     suits = {row[0].suit}
     for _ in SUITS:
         ranks = {card.rank for card in row if card.suit in suits}

@@ -24,7 +24,7 @@ from winnable.solvers.engines.playouts import Playout, RulesPlayout
 if TYPE_CHECKING:
     from winnable.solvers.advice.reasons.purpose import Purpose
 
-#: The scores from the first to below the second.
+#: The lowest score of a range, and the first score above it.
 ScoreRange = tuple[float, float]
 ANY_SCORE: ScoreRange = (0.0, float("inf"))
 
@@ -41,19 +41,19 @@ class Engine(Protocol):
 
     @abstractmethod
     def search(self, position: Position, budget: Budget) -> Answer:
-        """A winning line or a proved loss. It may raise `OutOfBudgetError` in place of a reason."""
+        """A winning line or a proved loss. If the budget ends, it may raise `OutOfBudgetError`."""
 
     @abstractmethod
     def prove_again(
         self, loss: Answer, reductions: Reductions, position: Position, budget: Budget
     ) -> Answer:
-        """Repeats a `loss` of `search` with only the `published` shortcuts, or with `none`."""
+        """Proves a loss that `search` found again, with the `published` shortcuts or `none`."""
 
     def solve(self, position: Position, budget: Budget, reductions: Reductions = "all") -> Answer:
-        """As `search`, but the end of the budget is always an answer.
+        """Like `search`, but it returns an answer with a `reason` when the budget ends.
 
-        A win is replayed, so any shortcut may find it. A loss is proved again if only some
-        `reductions` are trusted. So no stage of `search` needs to know about them.
+        A win is replayed, so any shortcut may find it. If only some `reductions` are trusted, a
+        loss is proved again with those. So no stage of `search` needs to know about them.
         """
         try:
             answer = self.search(position, budget)
@@ -64,7 +64,7 @@ class Engine(Protocol):
             return Answer("search", reason=spent.reason)
 
     def solve_within(self, position: Position, nodes: int, budget: Budget) -> tuple[Answer, int]:
-        """What so many nodes find out on any machine, and how many of them it took.
+        """The answer that this many nodes give on any machine, and how many of them it took.
 
         Raises `OutOfBudgetError` if `budget` ends first, since the answer would depend on that.
         """
@@ -87,18 +87,18 @@ class Engine(Protocol):
     # Hints
 
     def steady_line(self, position: Position, budget: Budget) -> Answer:
-        """As `solve`, with a line whose first move cannot start a circle of hints.
+        """Like `solve`, but with a line whose first move cannot start a circle of hints.
 
         Any line will do if it is a shortest one, or if no move of the game can be undone.
         """
         return self.solve(position, budget)
 
     def guess(self, position: Position, budget: Budget) -> list[Move]:
-        """A line that makes progress, and may not win. It is empty if none is known."""
+        """A line that makes progress but need not win. It is empty if none is known."""
         return []
 
     def equivalence_class(self, position: Position) -> Hashable:
-        """Positions for which this is equal have the same verdict."""
+        """A key that is equal only for positions with the same verdict."""
         return self.game.essence(position)
 
     def purpose(
@@ -121,18 +121,24 @@ class Engine(Protocol):
 
     @abstractmethod
     def fair_hint(self, knowledge: Knowledge, budget: Budget) -> Advice:
-        """A hint from what the player knows. It has a move unless the game is stuck. It may raise
-        `OutOfBudgetError` if it has none yet."""
+        """A hint that uses only what the player knows. It has a move unless the game is stuck.
+
+        It may raise `OutOfBudgetError` if the budget ends before it has found any move.
+        """
 
     @abstractmethod
     def is_stuck(self, knowledge: Knowledge, budget: Budget) -> bool:
-        """Whether no line makes progress: none shows an unseen card, plays one from the stock, the
-        waste or the reserve, gets more cards home, or wins. It may raise `OutOfBudgetError`."""
+        """Whether no line makes progress. It may raise `OutOfBudgetError`.
+
+        A line makes progress if it shows an unseen card, plays a card from the stock, the waste or
+        the reserve, gets more cards home, or wins. A hint calls a stuck game lost, so the answer
+        must be false if there is any doubt.
+        """
 
     # Why a position is lost
 
     def find_deadlock(self, position: Position) -> LossProof | None:
-        """Cards that block each other. It takes no search, and proves the loss by itself."""
+        """Finds cards that block each other, without a search. They alone prove the loss."""
         return None
 
     def explain_loss(self, position: Position, budget: Budget) -> LossProof:
@@ -154,11 +160,14 @@ class Engine(Protocol):
 
     @abstractmethod
     def try_for_daily(self, position: Position, budget: Budget) -> tuple[list[Move] | None, float]:
-        """A winning line if one is found, and a score. Daily deals follow from both, so neither
-        whether a line is found nor the score may ever change."""
+        """A winning line if one is found, and a score.
+
+        Daily deals follow from both. So neither the score, nor whether a line is found, may ever
+        change.
+        """
 
     def nodes_per_deal(self) -> int:
-        """The generator passes over a deal that takes more. Most are lost, and slow to prove so."""
+        """The generator skips a deal that takes more nodes. Most are lost, and slow to prove."""
         return 4000
 
     # Play

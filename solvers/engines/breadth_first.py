@@ -9,7 +9,7 @@ from winnable.layouts.position import Position
 from winnable.solvers.answer import Shortening
 from winnable.solvers.budget import MEGABYTE, Budget, OutOfBudgetError
 
-#: Of a position that is kept, or that waits with its line.
+#: The memory that one position takes, whether it has been seen or waits with its line.
 BYTES_PER_POSITION = 1500
 
 

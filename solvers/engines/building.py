@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from winnable.solvers.advice.reasons.purpose import Purpose
 
 #: Where the stock is gathered and dealt again, or two packs leave in whole suits, even an easy win
-#: takes so many times the nodes.
+#: takes this many times the usual nodes.
 LONG_GAME_FACTOR = 10
 
 
@@ -67,6 +67,7 @@ class BuildingEngine(Engine):
         return plan_for(self.game, position)
 
     def _untrusted(self, reductions: Reductions, position: Position) -> int:
+        """The set of the kernel's reductions that must be switched off."""
         if reductions == "published":
             return kernel.unpublished_reductions(self.game, position)
         return kernel.EVERY_SHORTCUT if reductions == "none" else 0

@@ -1,4 +1,4 @@
-"""Runs CP-SAT within a budget. OR-Tools is slow to import, so that waits for the first use."""
+"""Runs CP-SAT within a budget. OR-Tools is slow to import, so that happens on first use."""
 
 import resource
 from typing import TYPE_CHECKING
@@ -12,7 +12,7 @@ SECONDS_BETWEEN_POLLS = 0.02
 
 
 def has_room() -> bool:
-    """OR-Tools aborts the process when it is refused memory, so it does not run under a limit."""
+    """Whether the address space is unlimited. OR-Tools aborts if it is refused memory."""
     return resource.getrlimit(resource.RLIMIT_AS)[0] == resource.RLIM_INFINITY
 
 
@@ -27,20 +27,26 @@ def new_solver() -> "CpSolver":
 
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
-    solver.parameters.catch_sigint_signal = False  # else it leaves Python without its handler
+    # CP-SAT's own handler for Ctrl-C would replace Python's, and not put it back.
+    solver.parameters.catch_sigint_signal = False
     return solver
 
 
 def is_infeasible(model: "CpModel", budget: Budget) -> bool:
-    """True only if that is proved. It solves on another thread, so that this one hears Ctrl-C."""
+    """Whether CP-SAT proves that the model has no solution.
+
+    It solves on another thread, so that this one can take a Ctrl-C or a cancel.
+    """
     from concurrent.futures import ThreadPoolExecutor, wait
 
     from ortools.sat.python import cp_model
 
     solver = new_solver()
     solver.parameters.max_time_in_seconds = max(budget.seconds_left, 0)
+    # OR-Tools documents this limit only for its plain SAT solver, so it is no guarantee here.
     solver.parameters.max_memory_in_mb = budget.megabytes
-    solver.parameters.linearization_level = 0  # the models are all logic
+    # The models are logical rather than linear, so a linear relaxation would only cost time.
+    solver.parameters.linearization_level = 0
     with ThreadPoolExecutor(1) as thread:
         solving = thread.submit(solver.solve, model)
         try:
@@ -48,7 +54,9 @@ def is_infeasible(model: "CpModel", budget: Budget) -> bool:
                 if budget.is_cancelled():
                     raise OutOfBudgetError("cancelled")
         finally:
-            while not solving.done():  # a stop that comes before the search begins is missed
+            # The solver misses a stop that comes before its search has begun, so the stop is
+            # repeated.
+            while not solving.done():
                 solver.stop_search()
                 wait([solving], SECONDS_BETWEEN_POLLS)
     if solving.result() == cp_model.MODEL_INVALID:

@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 MOST_NODES_FOR_A_SCORE = 20_000
 #: A fair hint first looks for a win that needs no shuffle.
 NODES_FOR_A_WIN_IN_THIS_PASS = 20_000
-#: Scores and daily deals depend on it.
+#: How many games the simulated player plays. Scores and daily deals depend on this number.
 CASUAL_GAMES = 2000
-#: The kernel leaves room for so many cards in each suit, and for so many places in each row.
+#: The kernel's grid always has room for this many cards of a suit, and places in a row.
 KERNEL_RANKS, KERNEL_COLUMNS = len(RANKS) - 1, len(RANKS)
 EVERY_SHORTCUT = _kernel.GapsShortcuts(True, True, True, True)
 NO_SHORTCUT = _kernel.GapsShortcuts(False, False, False, False)
@@ -40,7 +40,7 @@ class GapsEngine(Engine):
 
     def __post_init__(self) -> None:
         ranks = sorted({card.rank for card in self.game.pack} - {ACE})
-        #: The kernel has no aces.
+        #: The kernel's number for each card. Its grid leaves the aces out.
         self._numbers = {
             card: SUITS.index(card.suit) * KERNEL_RANKS + ranks.index(card.rank)
             for card in self.game.pack
@@ -67,12 +67,15 @@ class GapsEngine(Engine):
         in_last_pass = {"gaps_reach", "persistent_gaps", "sleeping_cards"}
         if not game.suits_of_rows(position):
             in_last_pass.add("floating_twos")
-        now = in_last_pass
-        if position.pass_ < game.passes:
-            is_redeal_free = game.rules["redeal_when"] == "any"
-            now = {"sleeping_cards"} if is_redeal_free else {"persistent_gaps", "sleeping_cards"}
+        if position.pass_ >= game.passes:
+            in_this_pass = in_last_pass
+        elif game.rules["redeal_when"] == "any":
+            in_this_pass = {"sleeping_cards"}
+        else:
+            in_this_pass = {"persistent_gaps", "sleeping_cards"}
+        later = in_last_pass - in_this_pass
         text = "The search for games with gaps in a grid, depth first in many short runs."
-        return SearchPlan("gaps", text, tuple(sorted(now)), tuple(sorted(in_last_pass - now)))
+        return SearchPlan("gaps", text, tuple(sorted(in_this_pass)), tuple(sorted(later)))
 
     def steady_line(self, position: Position, budget: Budget) -> Answer:
         def plan(start: Position) -> list[Move]:
@@ -92,7 +95,7 @@ class GapsEngine(Engine):
             return replace(answer, reason=spent.reason)
 
     def guess(self, position: Position, budget: Budget) -> list[Move]:
-        """The search has used up the budget, and this takes only a few nodes of its own."""
+        """It spends a few nodes of its own, since the search has used up the budget."""
         return way_to_lasting_move(self.game, position, Budget())
 
     def purpose(
@@ -172,7 +175,7 @@ class GapsBehindAcesEngine(GapsEngine):
     def score(
         self, position: Position, line: list[Move], nodes: int, budget: Budget, wanted: ScoreRange
     ) -> float:
-        """The kernel's nodes would say more about its luck than about the deal."""
+        """Counts the nodes of the search in Python. The kernel's depend too much on luck."""
         in_python = StepwiseEngine(self.game)
         _, nodes = in_python.solve_within(position, MOST_NODES_FOR_A_SCORE, budget)
         return in_python.score(position, line, nodes, budget, wanted)

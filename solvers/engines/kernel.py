@@ -1,4 +1,7 @@
-"""Carries positions to the C++ kernel, and its answers back. Paths are those under kernel/."""
+"""Calls the C++ kernel on positions, and translates its answers.
+
+The paths in these docstrings are relative to solvers/kernel/.
+"""
 
 from collections.abc import Callable, Iterable
 
@@ -9,16 +12,20 @@ from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.solvers import _kernel
 from winnable.solvers.answer import Aim, Answer, Shortening
-from winnable.solvers.budget import Budget, OutOfBudgetError, Reason
-from winnable.solvers.engines.kernel_budget import charge, limits_of
+from winnable.solvers.budget import Budget, Reason
+from winnable.solvers.engines.kernel_budget import charge, charge_or_raise, limits_of
 from winnable.solvers.engines.kernel_encoding import encoding_for, kernel_position
 
-#: The kernel gives shares in thousandths.
+#: The kernel gives shares in thousandths, so this stands for all.
 WHOLE = 1000
 #: A set of reductions has a bit for each.
 EVERY_REDUCTION = 2**64 - 1
-#: These two searches try every move that they are given, so they are no shortcuts themselves.
+#: The best-first search and the prover try every move that they are given, so they are not
+#: shortcuts themselves.
 EVERY_SHORTCUT = EVERY_REDUCTION ^ int(_kernel.Reduction.best_first | _kernel.Reduction.prover)
+#: The kernel calls its watcher only once it has run for a while. So a search that is cancelled
+#: already is not started, and has this answer.
+CANCELLED = Answer("search", reason="cancelled")
 
 LineSearch = Callable[[_kernel.Position, _kernel.Limits, Callable[[int], bool]], _kernel.LineReport]
 GoalSearch = Callable[
@@ -27,7 +34,7 @@ GoalSearch = Callable[
 
 
 def has_traits(game: BuildingGame, position: Position, needs: _kernel.Trait) -> bool:
-    """Whether the rules have them all. Only the position's base and direction are looked at."""
+    """Whether the rules have all these traits. Of the position, only base and direction count."""
     return needs in encoding_for(game, position).traits
 
 
@@ -37,14 +44,14 @@ def has_klondike_shape(game: BuildingGame, position: Position) -> bool:
 
 
 def unpublished_reductions(game: BuildingGame, position: Position) -> int:
-    """Those that no published proof covers in this position. See search/published.hpp."""
+    """The reductions that no published proof covers here. See search/published.hpp."""
     return EVERY_SHORTCUT & ~_kernel.published_reductions(kernel_position(game, position))
 
 
 def solve(game: BuildingGame, position: Position, budget: Budget, switched_off: int = 0) -> Answer:
     """`switched_off` is a set of `_kernel.Reduction`s that the search must do without."""
-    if budget.is_cancelled():  # the kernel asks only once it has run for a while
-        return Answer("search", reason="cancelled")
+    if budget.is_cancelled():
+        return CANCELLED
     encoding = encoding_for(game, position)
     start = encoding.position(position)
     report = _kernel.solve(start, limits_of(budget), switched_off, budget.is_cancelled)
@@ -56,23 +63,23 @@ def solve_special(
     line_of: Callable[[list[int]], list[Move]],
     budget: Budget,
 ) -> Answer:
-    """As `solve`, for a game that has a model of its own. See python/special_games.cpp."""
+    """Like `solve`, for a game that has a model of its own. See python/special_games.cpp."""
     if budget.is_cancelled():
-        return Answer("search", reason="cancelled")
+        return CANCELLED
     report = search(limits_of(budget), budget.is_cancelled)
     line = None if report.moves is None else line_of(report.moves)
     return _answer(report, line, budget)
 
 
 def steady_line(game: BuildingGame, position: Position, budget: Budget) -> Answer:
-    """As `solve`, with a line that starts with a hint. See advice/hint.hpp."""
+    """Like `solve`, but the line starts with a hint. See advice/hint.hpp."""
     if budget.is_cancelled():
-        return Answer("search", reason="cancelled")
+        return CANCELLED
     return _search(_kernel.steady_line, game, position, budget)
 
 
 def steady_guess(game: BuildingGame, position: Position, budget: Budget) -> list[Move]:
-    """A short line to the most progress that is near. See advice/steady_guess.hpp."""
+    """A short line to the greatest progress that is close at hand. See advice/steady_guess.hpp."""
     return _search(_kernel.steady_guess, game, position, budget).moves or []
 
 
@@ -123,7 +130,7 @@ def fair_advice(
 def klondike_sampling(
     view: _kernel.View, effort: int, budget: Budget
 ) -> tuple[_kernel.FairReport, Reason | None]:
-    """As `fair_advice`. See fair/klondike_sampling.hpp."""
+    """Like `fair_advice`, for Klondike with free redeals. See fair/klondike_sampling.hpp."""
     report = _kernel.klondike_sampling(view, limits_of(budget), effort, budget.is_cancelled)
     return report, charge(report, budget)
 
@@ -131,7 +138,7 @@ def klondike_sampling(
 def is_stuck(view: _kernel.View, budget: Budget) -> bool:
     """See fair/progress.hpp."""
     report = _kernel.is_stuck(view, limits_of(budget), budget.is_cancelled)
-    _require_finished(report, budget)
+    charge_or_raise(report, budget)
     return bool(report.is_stuck)
 
 
@@ -150,7 +157,7 @@ def ask(
     budget: Budget,
 ) -> bool | None:
     """Whether the search reaches its goal for these cards, or None if the budget ends first."""
-    if budget.interruption():  # the kernel asks only once it has run for a while
+    if budget.interruption():
         return None
     encoding = encoding_for(game, position)
     start = encoding.position(position)
@@ -161,10 +168,13 @@ def ask(
 def players_losses(
     game: BuildingGame, position: Position, fewest: int, most: int, budget: Budget
 ) -> int | None:
-    """The thousandths of games lost, unless that is out of range. See difficulty/players_v1/."""
+    """The thousandths of their games that the simulated players lose.
+
+    It is None if that is not from `fewest` to `most`. See difficulty/players_v1/.
+    """
     start = kernel_position(game, position)
     report = _kernel.try_players(start, limits_of(budget), fewest, most, False, budget.is_cancelled)
-    _require_finished(report, budget)
+    charge_or_raise(report, budget)
     return report.losses
 
 
@@ -175,7 +185,7 @@ def players_win(
     encoding = encoding_for(game, position)
     start = encoding.position(position)
     report = _kernel.try_players(start, limits_of(budget), 0, WHOLE, True, budget.is_cancelled)
-    _require_finished(report, budget)
+    charge_or_raise(report, budget)
     assert report.losses is not None
     return encoding.decoder(position).line(report), float(report.losses)
 
@@ -187,7 +197,7 @@ def count_traps(
     encoding = encoding_for(game, position)
     start, codes = encoding.position(position), list(map(encoding.move_code, win))
     report = _kernel.count_traps(start, limits_of(budget), codes, nodes, budget.is_cancelled)
-    _require_finished(report, budget)
+    charge_or_raise(report, budget)
     return report.traps
 
 
@@ -195,11 +205,6 @@ def _search(search: LineSearch, game: BuildingGame, position: Position, budget: 
     encoding = encoding_for(game, position)
     report = search(encoding.position(position), limits_of(budget), budget.is_cancelled)
     return _answer(report, encoding.decoder(position).line(report), budget)
-
-
-def _require_finished(report: _kernel.Report, budget: Budget) -> None:
-    if reason := charge(report, budget):
-        raise OutOfBudgetError(reason)
 
 
 def _answer(report: _kernel.LineReport, line: list[Move] | None, budget: Budget) -> Answer:

@@ -1,4 +1,4 @@
-"""The normal form, positions and moves as the kernel has them."""
+"""Translates the normal form, positions and moves to the kernel's types, and back."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
@@ -30,7 +30,7 @@ from winnable.layouts.rules.form import DESCRIPTIVE, Form, Foundation
 from winnable.layouts.rules.schema import MOST_FOUNDATIONS
 from winnable.solvers import _kernel
 
-#: In the kernel's order.
+#: The suits and the piles, in the order in which the kernel numbers them.
 SUITS = "CSDH"
 PILES = [
     *map(column_name, range(_kernel.MOST_COLUMNS)),
@@ -42,8 +42,11 @@ Made = TypeVar("Made")
 
 
 class Encoding:
-    """The kernel counts ranks from the base, so that its ace is always the lowest card, and counts
-    only the suits that the pack has. It holds a grid's cards as its reserve."""
+    """The translation for one normal form.
+
+    The kernel counts ranks from the base, so that its ace is always the lowest card. It counts only
+    the suits that the pack has, and it holds a grid's cards as its reserve.
+    """
 
     def __init__(self, form: Form) -> None:
         self.form = _with_foundations_in_order(form)
@@ -66,7 +69,7 @@ class Encoding:
 
     @property
     def traits(self) -> _kernel.Trait:
-        """What holds throughout the game."""
+        """The traits that hold throughout the game."""
         return self._rules((), 0, ()).traits
 
     def translate(self, value: object) -> object:
@@ -89,24 +92,25 @@ class Encoding:
         return value
 
     def mask(self, members: Iterable[Card | int]) -> int:
-        """A bit for each of some different cards, or pile numbers."""
+        """A set with a bit for each of these cards or pile numbers, which must all differ."""
         return sum(
             1 << (self.code_of[each] if isinstance(each, Card) else each) for each in members
         )
 
     def cards_of(self, mask: int) -> list[Card]:
-        """The highest first."""
+        """The cards in the set, from the highest code to the lowest."""
         return [card for code, card in sorted(self.card_of.items())[::-1] if mask & 1 << code]
 
     def position(self, position: Position) -> _kernel.Position:
-        return self._made(_kernel.Position, position, position.seed)
+        return self._build(_kernel.Position, position, position.seed)
 
     def view(self, seen: Position, pool: Pile, stand_ins: Pile) -> _kernel.View:
         """The position as its player knows it. See kernel/fair/view.hpp."""
         with_pool = partial(_kernel.View, pool=self._codes(pool), stand_ins=self.mask(stand_ins))
-        return self._made(with_pool, seen, seed=None)
+        return self._build(with_pool, seen, seed=None)
 
-    def _made(self, make: Callable[..., Made], position: Position, seed: int | None) -> Made:
+    def _build(self, make: Callable[..., Made], position: Position, seed: int | None) -> Made:
+        """Calls `make`, which builds the kernel's position or view, with the encoded piles."""
         code_of, codes, passes = self._code_or_unseen, self._codes, self.form.passes
         grid, waste, tops = sum(position.grid, ()), position.waste, position.foundations
         reserve = [card for card in grid if card != NO_CARD] if grid else position.reserve
@@ -125,7 +129,7 @@ class Encoding:
         )
 
     def decoder(self, position: Position) -> _kernel.Decoder:
-        """What turns a code into a move, in this position and all that follow from it."""
+        """The decoder of move codes for this position, and for all that follow from it."""
         if not position.grid:
             return self._decoder
         places = dict(zip(sum(position.grid, ()), PLACE_NAMES, strict=False))
@@ -153,7 +157,7 @@ class Encoding:
         return codes
 
     def _rules_with(self, locked: Pile, seed: int | None, grid: Pile) -> _kernel.Rules:
-        """Without a seed, the shuffles are not known."""
+        """The kernel's rules, which include what the deal fixes. The shuffles need a seed."""
         form, shuffles = self.form, []
         if form.shuffles and form.passes and seed is not None:
             for pass_ in range(form.passes, 1, -1):
@@ -175,7 +179,7 @@ class Encoding:
 
 
 def _move_of(form: Form, card_of: Mapping[int, Card], code: int) -> Move:
-    """python/bindings.hpp says how a move is packed."""
+    """Decodes a move. kernel/python/bindings.hpp says how one is packed."""
     detail, source, target, card = code.to_bytes(4)
     if (without_card := Move(PILES[source], PILES[target])) in (DRAW, REDEAL):
         return without_card
@@ -200,7 +204,7 @@ def _suits_of(form: Form) -> list[str]:
 
 
 def _with_foundations_in_order(form: Form) -> Form:
-    """The kernel wants foundations without numbers by suit, and those that are alike together."""
+    """Sorts foundations that have no numbers as the kernel needs: by suit, and alike together."""
     if form.foundations.are_numbered:
         return form
 

@@ -29,7 +29,7 @@ from winnable.solvers.engines import cp_sat_runner, kernel
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 
-#: Below this budget the search decides more deals with the time; see docs/benchmarks.md.
+#: With fewer seconds than this, the search makes better use of all of them. See docs/benchmarks.md.
 SHORTEST_BUDGET = 60
 SHARE = 0.1
 
@@ -93,7 +93,7 @@ class Timetable:
         return literal
 
     def _is_between_events(self, card: Card, time: "IntVar") -> "list[IntVar]":
-        """The card has left its place and is not yet removed, so it lies where it was built."""
+        """The literals which say that, at this time, the card is built and not yet removed."""
         return [
             self._is_earlier(self.leaves[card], time),
             self._is_earlier(time, self.removed[card]),
@@ -132,8 +132,10 @@ class Timetable:
         add(self.leaves[card] == self.removed[card]).only_enforce_if(~is_built)
 
     def _need_parent(self, card: Card) -> None:
-        """A card is built on a parent that has shown. If it lies on one when that is removed, it
-        must have gone to the other."""
+        """A card is built only on a parent that has shown.
+
+        If the card is still built when one parent is removed, it must lie on the other.
+        """
         parents = sorted(self.form.tableau.parents[card])
         if not parents:
             return
@@ -151,7 +153,7 @@ class Timetable:
             )
 
     def _share_parents(self, card: Card, twin: Card) -> None:
-        """Twins that lie on parents at the same time need both: shown, and not being removed."""
+        """Twins that are built at the same time need both parents to show, and neither to go."""
         for parent in sorted(self.form.tableau.parents[card]):
             for first, second in ((card, twin), (twin, card)):
                 both = [self.is_built[second], *self._is_between_events(first, self.leaves[second])]
@@ -186,7 +188,7 @@ class Timetable:
             model.add(self.leaves[first] != self.leaves[second])
             literal = self._is_earlier(self.leaves[first], self.leaves[second])
             leaves_before[first, second], leaves_before[second, first] = literal, 1 - literal
-        # For each take in turn: the card's place, from 1, among the cards still there.
+        # For each card that is taken, in turn: its place among the talon's remaining cards, from 1.
         places = [model.new_int_var(1, size - turn, "") for turn in range(size)]
         for index, card in enumerate(self.talon):
             turn, place = model.new_int_var(0, size - 1, ""), model.new_int_var(1, index + 1, "")
@@ -195,14 +197,15 @@ class Timetable:
             gone_in_front = sum(leaves_before[other, card] for other in self.talon[:index])
             model.add(place == index + 1 - gone_in_front)
             model.add_element(turn, places, place)
-        # A take leaves the cards in front of it as the waste, and the start is as after a take.
+        # Taking a card leaves those in front of it as the waste. So the start is like the moment
+        # after taking the card that follows the waste.
         start = model.new_constant(len(self.position.waste) + 1)
         for taken, two_takes in enumerate(pairwise([start, *places])):
             model.add_allowed_assignments(two_takes, _possible_takes(size - taken, draw))
 
 
 def _possible_takes(cards_left: int, draw: int) -> list[tuple[int, int]]:
-    """The place of one take from the talon, with the place of a take that can follow it."""
+    """Each place from which a talon card is taken, paired with each place that can be next."""
     takes = []
     for previous in range(1, cards_left + 2):
         waste = previous - 1

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 METHOD = "a-star"
 
-#: For each place, where its card belongs. That is all that matters of a grid and a target.
+#: For each place, the place where its card belongs. That is all that matters of a grid and a target
+#: square.
 Goals = tuple[int, ...]
 
 
@@ -56,7 +57,7 @@ class PuzzleEngine(Engine):
     def fair_hint(self, knowledge: Knowledge, budget: Budget) -> Advice:
         require_all_named(self.game, knowledge.seen)
         line = self.search(knowledge.seen, budget).moves or []
-        return Advice(line, float(bool(line)), 0, None)
+        return Advice(line, 1.0 if line else 0.0, 0, None)
 
     def is_stuck(self, knowledge: Knowledge, budget: Budget) -> bool:
         """No card goes home, so only a win is progress."""
@@ -105,7 +106,8 @@ def _listed_by_cp_sat(triples: tuple[tuple[int, ...], ...]) -> list[tuple[int, .
 def solve(game: Puzzle, position: Position, budget: Budget) -> Answer:
     bound = _adjacent_swaps_needed if game.adjacent_only else _swaps_needed
     order = count()
-    # Of lines with an equal estimate, the longest is nearest to its end.
+    # An entry has the estimate, the negated length, a tie-breaker, the goals and the line. Of lines
+    # with equal estimates the longest comes first, since it is nearest to its end.
     frontier: list[tuple[int, int, int, Goals, list[Move]]] = []
     for square in target_squares(game.triples):
         goals = tuple(square.index(rank) for rank in ranks_of(position))
@@ -170,6 +172,7 @@ def _swaps_needed(goals: Goals) -> int:
 
 def _adjacent_swaps_needed(goals: Goals) -> int:
     """A lower bound: a swap moves two cards a step each, and flips the permutation's parity."""
-    free = _swaps_needed(goals)
-    steps = max(free, (sum(map(steps_between, goals, count())) + 1) // 2)
-    return steps + (steps - free) % 2
+    if_any_may_swap = _swaps_needed(goals)
+    steps = sum(map(steps_between, goals, range(len(goals))))
+    bound = max(if_any_may_swap, (steps + 1) // 2)
+    return bound + (bound - if_any_may_swap) % 2

@@ -21,7 +21,7 @@ class Playout(Protocol):
     def legal_moves(self) -> list[Move]: ...
 
     def push(self, move: Move) -> bool:
-        """Makes one of the `legal_moves`. For any other move it changes nothing, and says so."""
+        """Makes one of the `legal_moves`. For any other move it does nothing and returns False."""
 
     def pop(self) -> None:
         """Takes back the last move. There must be one."""
@@ -37,7 +37,7 @@ class Playout(Protocol):
 
 
 class RulesPlayout:
-    """It asks the game's own rules, so it plays every game, and with unknown cards too."""
+    """Asks the game's own rules, so it can play every game, even with unknown cards."""
 
     def __init__(self, game: Game, positions: list[Position]) -> None:
         self._game, self._positions = game, positions
@@ -78,7 +78,7 @@ class KernelPlayout:
         self._move_of = self._encoding.decoder(start).move
         self._stack = _kernel.PositionStack(self._start)
         self._moves: list[Move] = []
-        #: Positions that the referee has worked out, each after the number of moves beside it.
+        #: The positions that the referee has worked out, each with the number of moves made.
         self._known = [(0, start)]
         self._has_own_key = _kernel_key_is_complete(game.form)
 
@@ -104,7 +104,8 @@ class KernelPlayout:
 
     def copy(self) -> Self:
         twin = copy(self)
-        # A stack keeps its start alive, and so the rules. Made from this one, it would keep that.
+        # A stack keeps alive what it was made from, and with that the rules. The copy is made from
+        # the start, so that it does not keep this stack alive too.
         twin._stack = _kernel.PositionStack(self._start)
         twin._stack.copy_from(self._stack)
         twin._moves, twin._known = self._moves.copy(), self._known.copy()

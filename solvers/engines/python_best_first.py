@@ -18,12 +18,12 @@ from winnable.solvers.budget import MEGABYTE, Budget, OutOfBudgetError
 from winnable.solvers.engines.base import Engine, ScoreRange
 
 BYTES_PER_POSITION = 800
-#: How many positions of one pass are expanded before the next pass has its turn.
+#: Each pass has a frontier of its own, and the passes take turns of this many positions.
 TURN = 150
-#: A deal that takes more nodes is no daily deal.
+#: A deal that takes more nodes than this is never a daily deal.
 DAILY_NODES = 4000
 
-#: A line, last move first.
+#: A line as a linked list, with its last move first.
 Trail = tuple[Move, "Trail"] | None
 
 
@@ -81,7 +81,8 @@ def solve(game: StepwiseGame, start: Position, budget: Budget) -> Answer:
                 return Answer("search", _line(trail), shortest=not game.has_choices)
             budget.spend_node()
             is_full = len(seen) * BYTES_PER_POSITION > budget.megabytes * MEGABYTE
-            if is_full and game.has_choices:  # without them there is only one short line
+            # A game without choices has only one short line, so its memory need not be limited.
+            if is_full and game.has_choices:
                 raise OutOfBudgetError("memory")
             for move in game.legal_moves(position):
                 child = game.essence(game.after(position, move))
@@ -95,7 +96,7 @@ def solve(game: StepwiseGame, start: Position, budget: Budget) -> Answer:
 
 
 def _score_for(nodes: int) -> float:
-    """A score for a win that this search found: 15 points for ten times the positions."""
+    """The score of a win that this search found. Ten times the nodes add 15 points."""
     return round(min(15 * math.log10(nodes + 1), 100), 1)
 
 
