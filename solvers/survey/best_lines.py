@@ -9,18 +9,30 @@ from winnable.solvers.survey.run import Row, interval_of_mean
 
 
 class Estimate(Struct):
-    mean: float = field(description="Over the best lines that were found.")
-    low: float = field(description="The 95% interval counts each open deal against both its ends.")
-    high: float
+    mean: float = field(description="The average over the best lines that were found.")
+    low: float = field(
+        description="The lower end of the 95% interval. A deal whose best line is not proved "
+        "counts with its lower value."
+    )
+    high: float = field(
+        description="The upper end, for which such a deal counts with its higher value."
+    )
 
 
 class BestLines(Struct):
-    """Each list has an entry for each number of cards home, from none."""
+    """Each list has an entry for each number of cards home, starting from 0."""
 
-    optimal: int = field(description="In so many deals, the best line is proved.")
-    deals: list[int] = field(description="How many deals have a best line with so many cards home.")
-    bounds: list[int] = field(description="How many have so many as their upper bound.")
-    scores: list[int] | None = when_present("With a scoring: what so many cards home score.")
+    optimal: int = field(description="In how many deals the line is proved to be the best.")
+    deals: list[int] = field(
+        description="For each number of cards home: how many deals have a best line that ends "
+        "with it."
+    )
+    bounds: list[int] = field(
+        description="For each number of cards home: how many deals have it as their upper bound."
+    )
+    scores: list[int] | None = when_present(
+        "With a scoring: the score for each number of cards home."
+    )
 
     @classmethod
     def empty(cls, most_home: int, scores: list[int] | None) -> Self:

@@ -19,17 +19,30 @@ Pairs = Counter[tuple[str, str]]
 class Comparison(Struct):
     game: str
     rules: dict[str, OptionValue]
-    rule_file: dict[str, Any] | None = when_present("The rules, if the game is the caller's own.")
+    rule_file: dict[str, Any] | None = when_present(
+        "The rule file, if the request gave one in place of a game's id."
+    )
     solvable: int
     unsolvable: int
     unknown: int
-    difference: float = field(description="Its share of solvable deals, less the survey's own.")
-    low: float = field(description="The paired 95% interval counts unknowns against each end.")
-    high: float
-    gained: list[str] = field(description=f"The first {MOST_DEALS_NAMED} deals that only it wins.")
-    lost: list[str] = field(description="Those that only the survey's own rules win.")
+    difference: float = field(
+        description="The share of solvable deals under these rules, minus that under the "
+        "survey's own."
+    )
+    low: float = field(
+        description="The lower end of the difference's paired 95% interval. Unknown deals count "
+        "against these rules."
+    )
+    high: float = field(description="The upper end, for which unknown deals count in their favour.")
+    gained: list[str] = field(
+        description=f"The first {MOST_DEALS_NAMED} deals that only these rules win."
+    )
+    lost: list[str] = field(
+        description=f"The first {MOST_DEALS_NAMED} deals that only the survey's own rules win."
+    )
     pairs: dict[str, dict[str, int]] = field(
-        description="The deals, counted by their own verdict and then by its verdict."
+        description="The number of deals for each verdict under the survey's own rules, and "
+        "within that for each verdict under these."
     )
 
     @classmethod

@@ -8,8 +8,18 @@ from winnable.solvers.lazy_table import LazyTable
 from winnable.solvers.verbs.base.verb import Verb
 
 SOLITAIRE_VERBS = (
-    "solve", "deal", "verify", "hint", "review", "explain", "rate", "generate", "daily", "survey",
-)  # fmt: skip
+    "solve",
+    "deal",
+    "verify",
+    "hint",
+    "review",
+    "explain",
+    "rate",
+    "generate",
+    "daily",
+    "survey",
+    # The verbs of the games for several players.
+)
 #: Those of the games for several players.
 TABLE_VERBS = ("tricks", "melds", "score")
 

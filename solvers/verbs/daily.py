@@ -17,7 +17,7 @@ from winnable.solvers.verbs.base.fields import max_memory_field
 from winnable.solvers.verbs.base.requests import Request
 from winnable.solvers.verbs.base.results import Result
 from winnable.solvers.verbs.base.verb import Verb
-from winnable.solvers.verbs.generate import DifficultyField, GeneratedDeal
+from winnable.solvers.verbs.generate import DifficultyField, GeneratedDeal, difficulty_field
 
 MOST_DAYS = 1000
 
@@ -37,15 +37,17 @@ def _read_date(given: object) -> object:
 
 class DailyRequest(Request):
     date: Annotated[datetime.date, Prepared(_read_date)] = field(
-        default_factory=today, description="A day, such as 2026-12-25. Left out, today in UTC."
+        default_factory=today, description="A day, such as 2026-12-25. The default is today in UTC."
     )
     days: Annotated[int, Within(ge=1, le=MOST_DAYS)] | None = field(
-        None, description="Also give so many dates from `date` on, as `deals`."
+        None, description="Also give the deals of this many days, from `date` on, as `deals`."
     )
-    difficulty: DifficultyField | None = field(None, description="easy, medium, hard or expert.")
+    difficulty: DifficultyField | None = difficulty_field()
     solution: bool = field(False, description="Give the winning line too.")
     timeout: Annotated[float, Within(gt=0, le=LONGEST_TIMEOUT)] | None = field(
-        None, description="Seconds of search for each date. Left out, there is no limit."
+        None,
+        description="The most seconds that the search may take for each date. By default there "
+        "is no limit.",
     )
     max_memory: int = max_memory_field()
 
@@ -72,7 +74,9 @@ class DailyDeal(GeneratedDeal):
 
 
 class DailyResult(DailyDeal, Result):
-    deals: list[DailyDeal] | None = when_present("With `days`: each date's, from this one on.")
+    deals: list[DailyDeal] | None = when_present(
+        "With `days`: the deal of each date, starting with this one."
+    )
 
 
 def daily(request: DailyRequest, watcher: Watcher | None) -> DailyResult:

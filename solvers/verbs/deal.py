@@ -12,7 +12,7 @@ from winnable.layouts.unknown_cards import HidingPile, unseen_cards, with_rest_u
 from winnable.solvers.budget import Watcher
 from winnable.solvers.verbs.base.challenges import GoalRequest, ScoredRequest
 from winnable.solvers.verbs.base.fields import MovesField, PositionField, any_spelling
-from winnable.solvers.verbs.base.moments import Moment, last_cursors, moments_ahead
+from winnable.solvers.verbs.base.moments import Moment, last_positions, moments_ahead
 from winnable.solvers.verbs.base.requests import PositionRequest
 from winnable.solvers.verbs.base.results import PositionResult
 from winnable.solvers.verbs.base.verb import Verb
@@ -25,11 +25,13 @@ class DealRequest(ScoredRequest, GoalRequest, PositionRequest):
         None, description="Also write the position as a board in this format."
     )
     history: int = field(
-        0, ge=0, le=LONGEST_HISTORY, description="Also give the line's last so many positions."
+        0, ge=0, le=LONGEST_HISTORY, description="Also give this many of the line's last positions."
     )
-    ahead: bool = field(False, description="Also give the positions that are a move away.")
+    ahead: bool = field(
+        False, description="Also give the positions that the next move may lead to."
+    )
     rest_unknown: Annotated[HidingPile, any_spelling("rest_unknown", HidingPile)] | None = field(
-        None, description="The pile under which the cards that `position` lacks lie unseen."
+        None, description="Put the cards that `position` lacks under this pile, as unseen cards."
     )
 
     def check_keys_together(self) -> None:
@@ -46,12 +48,18 @@ class DealRequest(ScoredRequest, GoalRequest, PositionRequest):
 class DealResult(PositionResult):
     position: PositionField = field(description="The position after the moves.")
     legal_moves: MovesField
-    won: bool = field(description="With a `goal`: whether that is met.")
+    won: bool = field(description="Whether the game is won or, with a `goal`, whether that is met.")
     score: int | None = when_present("With a scoring: the score after the moves.")
     board: str | None = when_present("With `format`: the position in that format.")
-    history: list[Moment] | None = when_present("With `history`: it ends with `position`.")
-    ahead: list[Moment] | None = when_present("With `ahead`: what may come next.")
-    unseen: list[str] | None = when_present("The cards that a `??` of the start may be.")
+    history: list[Moment] | None = when_present(
+        "With `history`: the line's last positions, ending with `position`."
+    )
+    ahead: list[Moment] | None = when_present(
+        "With `ahead`: the positions that the next move, or the next few draws, may lead to."
+    )
+    unseen: list[str] | None = when_present(
+        "The cards that a `??` of the starting position may stand for."
+    )
 
 
 def deal(request: DealRequest, _watcher: Watcher | None) -> DealResult:
@@ -62,10 +70,11 @@ def deal(request: DealRequest, _watcher: Watcher | None) -> DealResult:
 
         board = write_board(game, now, request.format)
     if request.history or request.ahead:
-        cursors = last_cursors(game, request.find_scoring(game), start, moves, request.history)
-        moments = [cursor.moment() for cursor in cursors]
+        scoring = request.find_scoring(game)
+        positions = last_positions(game, scoring, start, moves, request.history)
+        moments = [position.moment() for position in positions]
         history = moments if request.history else None
-        ahead = list(moments_ahead(cursors[-1], moments[-1])) if request.ahead else None
+        ahead = list(moments_ahead(positions[-1], moments[-1])) if request.ahead else None
     return DealResult(
         **request.heading(game),
         position=now,

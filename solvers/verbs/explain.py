@@ -9,6 +9,7 @@ from winnable.solvers.answer import LossProof, ProofKind, Verdict
 from winnable.solvers.budget import Reason, Watcher
 from winnable.solvers.decide import decide
 from winnable.solvers.engines.registry import engine_for
+from winnable.solvers.verbs.base.fields import reason_field
 from winnable.solvers.verbs.base.requests import KnownPositionRequest
 from winnable.solvers.verbs.base.results import PositionResult, Stats
 from winnable.solvers.verbs.base.verb import Verb
@@ -17,23 +18,30 @@ from winnable.solvers.verbs.base.verb import Verb
 class Block(Struct):
     card: str
     blocker: str
-    needs: str = field(description="What the card needs, and the blocker keeps from it.")
+    needs: str = field(description="What the card needs, and cannot get because of the blocker.")
 
 
 class ExplainResult(PositionResult):
     verdict: Verdict
-    reason: Reason | None = when_present("Which budget ran out, if one did.")
-    proof: ProofKind | None = when_present("If it is lost.")
-    cards: list[str] | None = when_present("Cards that cannot all leave play.")
-    graph: list[Block] | None = when_present("Which cards block those, and each other.")
-    text: str = field(description="At most three short sentences.")
-    steps: list[str] | None = when_present("If it is lost, the rest of the argument.")
+    reason: Reason | None = reason_field()
+    proof: ProofKind | None = when_present(
+        "If the position is lost: the kind of argument that shows it."
+    )
+    cards: list[str] | None = when_present(
+        "If the position is lost: cards that cannot all leave play."
+    )
+    graph: list[Block] | None = when_present(
+        "Which cards block those in `cards`, and which block the blockers."
+    )
+    text: str = field(description="The explanation, in at most three short sentences.")
+    steps: list[str] | None = when_present("If the position is lost: the rest of the argument.")
     stats: Stats
 
     def to_dot(self) -> str:
         """The graph, for Graphviz."""
         lines = [f'  "{card}";' for card in self.cards or []]
-        lines += [f'  "{b.card}" -> "{b.blocker}" [label="{b.needs}"];' for b in self.graph or []]
+        for block in self.graph or []:
+            lines.append(f'  "{block.card}" -> "{block.blocker}" [label="{block.needs}"];')
         return "\n".join(["digraph blocking {", *lines, "}", ""])
 
 
@@ -50,7 +58,7 @@ def explain(request: KnownPositionRequest, watcher: Watcher | None) -> ExplainRe
         fields["text"] = "The search ran out before it found a win or proved a loss."
     else:
         fields = _fields_of(engine.explain_loss(now, budget))
-        # More time or more nodes might name cards, or fewer of them.
+        # With a larger budget, the explanation might have named cards, or fewer of them.
         fields["reason"] = budget.interruption() or (None if budget.nodes_left else "nodes")
     heading = request.heading_for(game, fields["verdict"])
     return ExplainResult(**heading, **fields, stats=Stats.of(budget, answer.method))

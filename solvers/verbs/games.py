@@ -17,18 +17,30 @@ class GameInfo(Model):
     rules: dict[str, OptionValue] = Field(description="The value of each option.")
     options: dict[str, Option]
     presets: dict[str, Preset] = Field(description="The rules of well-known apps, by name.")
-    scorings: dict[str, Scoring] = Field(description="The values of the key `scoring`.")
+    scorings: dict[str, Scoring] = Field(
+        description="The scorings that the key `scoring` may name."
+    )
     text: str = Field(description="The rules in words.")
     source: str = Field(description="Where the rules come from, and what was reconstructed.")
     pack: list[str] = Field(description="Every card, as often as it occurs.")
     places: list[Place] = Field(description="How the piles lie on a table.")
-    has_choices: bool = Field(description="Without choices, deals have no difficulty.")
+    has_choices: bool = Field(
+        description="Whether a player ever has a choice. If not, deals have no difficulty."
+    )
     fair_hints: bool = Field(
         description="Whether it hides cards, so that a fair hint differs from one that peeks."
     )
-    passes: int | None = Field(1, description="One more than there are redeals; null is no limit.")
-    shuffles: bool = Field(False, description="Whether a redeal shuffles, as `seed` fixes it.")
-    most_home: int | None = Field(None, description="The cards home in a win, if it has goals.")
+    passes: int | None = Field(
+        1,
+        description="How often the cards may be dealt, which is once more than there are "
+        "redeals. Null means no limit.",
+    )
+    shuffles: bool = Field(
+        False, description="Whether a redeal shuffles. The position's `seed` fixes the shuffles."
+    )
+    most_home: int | None = Field(
+        None, description="How many cards are home in a win. It is null if the game takes no goals."
+    )
 
 
 def describe_game(game: Game) -> GameInfo:

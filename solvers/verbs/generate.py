@@ -44,27 +44,34 @@ MOST_DEALS = 10**9
 DifficultyField = Annotated[Difficulty, any_spelling("difficulty", Difficulty)]
 
 
+def difficulty_field() -> Any:
+    return field(None, description="How hard a deal must be: easy, medium, hard or expert.")
+
+
 class GenerateRequest(ChallengeRequest):
-    count: int = field(1, ge=1, le=MOST_DEALS, description="How many deals.")
-    difficulty: DifficultyField | None = field(None, description="easy, medium, hard or expert.")
+    count: int = field(1, ge=1, le=MOST_DEALS, description="How many deals to generate.")
+    difficulty: DifficultyField | None = difficulty_field()
     seed: int = field(
         default_factory=lambda: secrets.randbelow(SEEDS),
         ge=0,
         lt=2**64,
-        description="The same seed gives the same deals. Left out, it is random.",
+        description="The same seed gives the same deals. By default it is random.",
     )
     solution: bool = field(True, description="Give each deal's winning line.")
     par: bool | None = field(
-        None, description="Shorten each line, and give its length. Left out, it is as `solution`."
+        None,
+        description="Shorten each winning line, and give its length. By default this is on "
+        "whenever `solution` is.",
     )
     notation: NotationField | None = notation_field()
     max_nodes: Annotated[int, Within(ge=1, le=NO_NODE_LIMIT)] | None = field(
-        None, description="A budget for all the deals together."
+        None, description="The most positions that may be searched, for all the deals together."
     )
     max_memory: int = max_memory_field()
     timeout: Annotated[float, Within(gt=0)] | None = field(
         None,
-        description="It has no effect here: a clock would make the deals depend on the machine.",
+        description="This has no effect here, since a clock would make the deals depend on the "
+        "machine.",
     )
 
     def check_keys_together(self) -> None:
@@ -110,14 +117,21 @@ class GenerateRequest(ChallengeRequest):
 
 
 class GeneratedDeal(Struct):
-    deal: str = field(description="Its number, which gives the deal again.")
+    deal: str = field(description="The deal's number, which gives the same deal again.")
     position: PositionField
     moves: MovesField | None = when_present("A winning line, unless `solution` is false.")
-    notation: str | None = when_present("With `notation`: `moves`, written in it.")
-    par: int | None = when_present("The length of a short winning line, which `moves` is.")
+    notation: str | None = when_present(
+        "With `notation`: the winning line, written in that notation."
+    )
+    par: int | None = when_present("The length of a short winning line. `moves` is that line.")
     runs: list[CarriedRun] | None = when_present("The runs that `moves` carries card by card.")
-    difficulty: Difficulty | None = field(description="Null unless a difficulty was asked for.")
-    score: float | None = field(description="Null unless a difficulty was asked for.")
+    difficulty: Difficulty | None = field(
+        description="The deal's difficulty. It is null unless one was asked for."
+    )
+    score: float | None = field(
+        description="The score that the difficulty rests on. It is null unless a difficulty was "
+        "asked for."
+    )
 
     @classmethod
     def fields_of(
@@ -136,10 +150,10 @@ class GeneratedDeal(Struct):
 
 
 class GenerateResult(ChallengeResult):
-    seed: int = field(description="With this, the request gives the same deals again.")
+    seed: int = field(description="With this seed, the same request gives the same deals again.")
     deals: list[GeneratedDeal]
     reason: Reason | None = when_present("Which budget ran out, if there are too few deals.")
-    text: str | None = when_present("Why there are too few deals.")
+    text: str | None = when_present("Why there are too few deals, in words.")
     stats: Stats
 
     @property
@@ -148,7 +162,7 @@ class GenerateResult(ChallengeResult):
 
     @property
     def standing(self) -> Standing:
-        """Time runs out only at a service's own limit, which says nothing about the request."""
+        """A result is void if time ran out. Only a service's own limit can make it do so."""
         return Standing.VOID if self.reason == "time" else super().standing
 
 
@@ -177,7 +191,7 @@ class DealStream:
             yield from (deal for deal in steps if deal is not None)
 
     def steps(self) -> Generator[GeneratedDeal | None, None, None]:
-        """Yields wherever another process could take the search over: a new deal, or else None."""
+        """Yields wherever another process could take over: a new deal, or None if none is new."""
         request = self._request
         try:
             with closing(self.search.steps(self._jobs, gives_up=not request.max_nodes)) as steps:
@@ -211,11 +225,9 @@ class DealStream:
         if request.difficulty and not cursor.wanted:
             cause += " while the bands of difficulty were measured for these rules"
         elif reason == "nodes" and not request.max_nodes:
-            terms = (
-                f"within {counted(request.limit.most, 'move')}"
-                if request.limit
-                else "under these rules"
-            )
+            terms = "under these rules"
+            if request.limit:
+                terms = f"within {counted(request.limit.most, 'move')}"
             cause = f"such deals are too rare {terms}. With max_nodes it can look longer"
         tried = counted(cursor.tried, "shuffle")
         return f"Found {self.search.found:,} of {wanted} in {tried}: {cause}."

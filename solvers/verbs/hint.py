@@ -24,20 +24,22 @@ from winnable.solvers.best import Best, find_best, for_cards_home
 from winnable.solvers.budget import Budget, OutOfBudgetError, Reason, Watcher
 from winnable.solvers.engines.registry import engine_for
 from winnable.solvers.verbs.base.challenges import BestRequest, BestResult
-from winnable.solvers.verbs.base.fields import MoveField, MovesField
+from winnable.solvers.verbs.base.fields import MoveField, MovesField, reason_field
 from winnable.solvers.verbs.base.requests import PositionRequest
 from winnable.solvers.verbs.base.results import PositionResult, Standing, Stats
 from winnable.solvers.verbs.base.verb import Verb
 
-WON: dict[str, Any] = {"move": None, "text": "The game is won.", "stuck": False}
-MET = WON | {"text": "The goal is met."}
+GAME_IS_WON: dict[str, Any] = {"move": None, "text": "The game is won.", "stuck": False}
+GOAL_IS_MET = GAME_IS_WON | {"text": "The goal is met."}
 STUCK = "No more moves make progress: time for a new deal."
 
 
 class HintRequest(BestRequest, PositionRequest):
     all: bool = field(False, description="Also give the verdict after each legal move.")
     peek: bool = field(
-        True, description="With false, use only the cards that a player has seen during `moves`."
+        True,
+        description="Whether the hint may look at hidden cards. If not, it uses only the cards "
+        "that a player has seen during `moves`.",
     )
 
     def check_keys_together(self) -> None:
@@ -59,33 +61,43 @@ class MoveOption(Struct):
 
 
 class HintResult(BestResult, PositionResult):
-    verdict: Verdict | None = when_present("Left out of a fair hint.")
+    verdict: Verdict | None = when_present("The position's verdict. A fair hint has none.")
     move: MoveField | None = field(
-        description="Null when the game is won or stuck, or has the verdict that it is lost."
+        description="The move to make. It is null if the game is won, stuck or proved lost."
     )
     text: str
     purpose: Purpose | None = field(
-        None, description="What `text` says the move is for. Null when there is no move."
+        None, description="What the move is for, as data. It is null if there is no move."
     )
     stuck: bool | None = field(
         None,
-        description="Whether no moves can make progress any more. Null if a budget ran out first.",
+        description="Whether no moves can make progress any more. It is null if a budget ran out "
+        "before that was known.",
     )
-    reason: Reason | None = when_present("Which budget ran out, if one did.")
-    options: list[MoveOption] | None = when_present("With `all`: each legal move.")
-    fair: bool = field(False, description="Whether it uses only what the player has seen.")
-    plan: MovesField | None = when_present("Fair: the moves up to the next that shows a card.")
+    reason: Reason | None = reason_field()
+    options: list[MoveOption] | None = when_present(
+        "With `all`: each legal move, with the verdict after it."
+    )
+    fair: bool = field(
+        False, description="Whether the hint uses only the cards that the player has seen."
+    )
+    plan: MovesField | None = when_present(
+        "In a fair hint: the moves up to the next one that shows a card."
+    )
     win_chance: float | None = field(
         None,
-        description="Fair: the chance of winning by following hints, where that is calibrated.",
+        description="In a fair hint: the chance of winning by following the hints. It is null "
+        "where no calibrated estimate exists.",
     )
-    samples: int | None = when_present("Fair: how many deals of the unknown cards were tried.")
+    samples: int | None = when_present(
+        "In a fair hint: how many arrangements of the unseen cards were tried."
+    )
     stats: Stats
 
     @property
     def standing(self) -> Standing:
-        is_open = self.stuck is None or any(o.verdict == "unknown" for o in self.options or [])
-        return super().standing.provisional_if(is_open)
+        has_unknown_option = any(option.verdict == "unknown" for option in self.options or [])
+        return super().standing.provisional_if(self.stuck is None or has_unknown_option)
 
 
 def hint(request: HintRequest, watcher: Watcher | None) -> HintResult:
@@ -108,11 +120,13 @@ def hint(request: HintRequest, watcher: Watcher | None) -> HintResult:
 def _peeking(
     request: HintRequest, attempt: Attempt, knowledge: Knowledge, budget: Budget
 ) -> tuple[dict[str, Any], str]:
-    game, (_, now, seen) = attempt.game, knowledge
+    """The result's fields for a hint that knows every card, and the method that decided."""
+    game, now, seen = attempt.game, knowledge.now, knowledge.seen
     best = find_best(attempt, budget) if request.best else None
     fields = BestResult.fields_of(best) if best else {}
     if game.is_won(now) and attempt.has_moves_for([]):
-        return fields | (MET if game.goal else WON) | {"verdict": "solvable"}, "rules"
+        fields |= GOAL_IS_MET if game.goal else GAME_IS_WON
+        return fields | {"verdict": "solvable"}, "rules"
     with budget.holding_back(GUESS_NODES, GUESS_SECONDS):
         with budget.share(0.5 if request.all else 1):
             if best and best.answer.moves is None:
@@ -121,13 +135,15 @@ def _peeking(
                 answer = hinted_answer(attempt, budget)
         verdicts = label_moves(attempt, answer, budget) if request.all else {}
     verdict, line, reason = answer.verdict, answer.moves or [], answer.reason
-    if verdict == "unknown" and "solvable" in verdicts.values():
-        verdict, line = "solvable", [next(m for m, v in verdicts.items() if v == "solvable")]
+    winning_moves = [move for move, after in verdicts.items() if after == "solvable"]
+    if verdict == "unknown" and winning_moves:
+        verdict, line = "solvable", winning_moves[:1]
     stuck: bool | None = False
     if verdict != "solvable":
         with budget.share(0.5 if verdict == "unknown" else 1):  # the guess needs the rest
             stuck = _is_stuck(game.with_goal(None), knowledge, budget)
-    # A win would be progress. A goal may be met without any, by taking one card back for another.
+    # A stuck game is lost, since a win would be progress. That does not hold for a goal, which may
+    # be met without progress, by taking one card back from a foundation for another.
     if stuck and not game.goal:
         verdict, reason, verdicts = "unsolvable", None, dict.fromkeys(verdicts, "unsolvable")
 
@@ -145,7 +161,7 @@ def _peeking(
         line = best_guess(game, now, budget)
         purpose, guess = reason_for(game, now, line, seen) if line else (None, "")
         text = f"{guess} This is unproved: the search ended before it found a win.".strip()
-    options = [MoveOption(move=m, verdict=v) for m, v in verdicts.items()] if request.all else None
+    options = [MoveOption(move=move, verdict=after) for move, after in verdicts.items()]
     return fields | {
         "verdict": verdict,
         "move": line[0] if line else None,
@@ -153,7 +169,7 @@ def _peeking(
         "purpose": purpose,
         "stuck": stuck,
         "reason": reason,
-        "options": options,
+        "options": options if request.all else None,
     }, answer.method
 
 
@@ -180,7 +196,7 @@ def _is_stuck(game: Game, knowledge: Knowledge, budget: Budget) -> bool | None:
 def _fair(game: Game, knowledge: Knowledge, budget: Budget) -> dict[str, Any]:
     seen = knowledge.seen
     if game.is_won(seen):
-        return WON | {"fair": True, "plan": [], "win_chance": 1.0, "samples": 0}
+        return GAME_IS_WON | {"fair": True, "plan": [], "win_chance": 1.0, "samples": 0}
     advice = fair_advice(game, knowledge, budget)
     fields = advice._asdict() | {"fair": True}
     if advice.plan:

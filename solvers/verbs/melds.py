@@ -34,7 +34,7 @@ CardList = Annotated[
 
 class MeldsRequest(TableRequest):
     hand: Annotated[Pile, cards_in("hand")] | None = field(
-        None, description="10 cards, or 11 of which one must be discarded."
+        None, description="The hand: 10 cards, or 11 of which one must be discarded."
     )
     opponent: Annotated[Pile, cards_in("opponent")] | None = field(
         None, description="The defender's 10 cards, if the hand knocks."
@@ -43,9 +43,12 @@ class MeldsRequest(TableRequest):
         (), description="Cards that cannot be drawn, such as those buried in the discard pile."
     )
     board: Annotated[str, Within(max_length=LONGEST_BOARD)] | None = field(
-        None, description="The hand as text, and after a slash or on a new line the opponent's."
+        None,
+        description="The hand as text. The opponent's may follow after a slash or on a new line.",
     )
-    deal: DealField | None = field(None, description="A deal number, for a hand of 11 cards.")
+    deal: DealField | None = field(
+        None, description="A deal number, which gives a hand of 11 cards."
+    )
 
     def assumed(self) -> list[str]:
         return [] if self.board is None else read_hands(self.board).assumed
@@ -74,7 +77,8 @@ class MeldsRequest(TableRequest):
         seen, cards = self.seen + typed.aside, sum(typed.hands, ())
         if len(cards) <= HAND_SIZE + 1:  # One hand may have a line for each suit or meld.
             return cards, self.opponent, seen
-        if len(typed.hands) + (self.opponent is not None) > 2:
+        most_typed_hands = 2 if self.opponent is None else 1
+        if len(typed.hands) > most_typed_hands:
             raise InputError(
                 "There are over two hands. Write each on one line, the knocker's first."
             )
@@ -84,33 +88,52 @@ class MeldsRequest(TableRequest):
 
 class DiscardValue(Struct):
     card: CardField
-    deadwood: int = field(description="The least that this discard leaves.")
+    deadwood: int = field(description="The least deadwood that is left after this discard.")
     improves: dict[str, int] = field(
-        description="Each draw that would then lower it, and to what. The best is first."
+        description="Each draw that would then lower the deadwood, with the new deadwood. The "
+        "best is first."
     )
-    outs: CardList = field(description="Those of the draws that go into a meld.")
+    outs: CardList = field(description="The draws in `improves` that go into a meld.")
 
 
 class MeldsResult(PositionResult):
-    hand: CardList = field(description="As it was read.")
-    deadwood: int = field(description="The least points left, after any discard.")
+    hand: CardList = field(description="The hand, as it was read.")
+    deadwood: int = field(
+        description="The fewest points that are left outside melds, after any discard."
+    )
     melds: list[list[str]]
-    unmelded: CardList = field(description="The cards of the deadwood.")
-    discard: CardField | None = field(description="Null for a hand of 10 cards.")
+    unmelded: CardList = field(description="The cards that make up the deadwood.")
+    discard: CardField | None = field(
+        description="The best discard. It is null for a hand of 10 cards."
+    )
     can_knock: bool
     should_knock: bool | None = field(
-        description="Whether a knock scores. Null if that depends on the opponent's unseen cards."
+        description="Whether a knock would score. It is null if that depends on the opponent's "
+        "unseen cards."
     )
-    improves: dict[str, int] = field(description="As in `options`, for the cards that are kept.")
+    improves: dict[str, int] = field(
+        description="Each draw that would lower the deadwood of the cards that are kept, with "
+        "the new deadwood."
+    )
     outs: CardList
     options: list[DiscardValue] = field(description="Each possible discard, the best first.")
-    opponent_melds: list[list[str]] | None = when_present("With an opponent.")
-    opponent_unmelded: CardList | None = when_present("With an opponent.")
-    layoffs: CardList | None = when_present("The opponent's cards that go on the knocker's melds.")
-    opponent_deadwood: int | None = when_present("With an opponent.")
+    opponent_melds: list[list[str]] | None = when_present("With an opponent: the opponent's melds.")
+    opponent_unmelded: CardList | None = when_present(
+        "With an opponent: the cards of the opponent's deadwood."
+    )
+    layoffs: CardList | None = when_present(
+        "With an opponent: the opponent's cards that go on the knocker's melds."
+    )
+    opponent_deadwood: int | None = when_present(
+        "With an opponent: the opponent's deadwood, after the lay-offs."
+    )
     gin: bool | None = when_present("With an opponent: whether the knocker has no deadwood.")
-    undercut: bool | None = when_present("With an opponent: whether they score instead.")
-    score: int | None = when_present("The knocker's. If it is negative, the opponent gains it.")
+    undercut: bool | None = when_present(
+        "With an opponent: whether the opponent scores instead of the knocker."
+    )
+    score: int | None = when_present(
+        "With an opponent: the knocker's score. If it is negative, the opponent gains that much."
+    )
 
 
 def melds(request: MeldsRequest, _watcher: Watcher | None) -> MeldsResult:

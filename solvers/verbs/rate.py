@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from winnable.layouts.structs.fields import field, when_present
+from winnable.layouts.structs.fields import field
 from winnable.solvers.answer import Verdict
 from winnable.solvers.budget import OutOfBudgetError, Reason, Watcher
 from winnable.solvers.decide import decide
 from winnable.solvers.difficulty.bands import Difficulty, bands_of
 from winnable.solvers.engines.base import ANY_SCORE
 from winnable.solvers.engines.registry import engine_for
+from winnable.solvers.verbs.base.fields import reason_field
 from winnable.solvers.verbs.base.requests import KnownPositionRequest
 from winnable.solvers.verbs.base.results import PositionResult, Standing, Stats
 from winnable.solvers.verbs.base.verb import Verb
@@ -16,9 +17,16 @@ from winnable.solvers.verbs.base.verb import Verb
 
 class RateResult(PositionResult):
     verdict: Verdict
-    reason: Reason | None = when_present("Which budget ran out, if one did.")
-    score: float | None = field(None, description="When solvable: 0 to 100, or Puzzle's swaps.")
-    difficulty: Difficulty | None = field(None, description="Its band, among deals of these rules.")
+    reason: Reason | None = reason_field()
+    score: float | None = field(
+        None,
+        description="How hard a solvable deal is, from 0 to 100. In Puzzle it is the fewest "
+        "swaps that win.",
+    )
+    difficulty: Difficulty | None = field(
+        None,
+        description="The band that the score lies in, among the solvable deals of these rules.",
+    )
     stats: Stats
 
     @property
@@ -34,7 +42,8 @@ class RateResult(PositionResult):
 
 def rate(request: KnownPositionRequest, watcher: Watcher | None) -> RateResult:
     budget = request.budget(watcher)
-    budget.threads = 1  # the score follows the line, and threads find any of several
+    # The score depends on the winning line, and several threads may find any of several lines.
+    budget.threads = 1
     game, *_, now = request.situation()
     answer = decide(game, now, budget)
     fields: dict[str, Any] = {"verdict": answer.verdict, "reason": answer.reason}

@@ -19,20 +19,27 @@ from winnable.solvers.verbs.base.verb import Verb
 
 
 class ReviewRequest(ChallengeRequest, KnownPositionRequest):
-    all: bool = field(False, description="Also judge every move.")
+    all: bool = field(False, description="Also judge every move that was played.")
 
 
 class ReviewResult(ChallengeResult, PositionResult):
-    verdict: Verdict = field(description="Of the position after the last move.")
-    losing_move: int | None = field(description="The move that lost a won game, from 1.")
+    verdict: Verdict = field(description="The verdict of the position after the last move.")
+    losing_move: int | None = field(
+        description="The number of the move that turned a won game into a lost one, counted from 1."
+    )
     instead: MoveField | None = field(description="A move that would have kept the win.")
     losing_range: tuple[int, int] | None = when_present(
-        "If the budget ran out: the first and last move that may be the losing one."
+        "If the budget ran out: the numbers of the first and the last move that may be the "
+        "losing one."
     )
     text: str
-    analysis: list[JudgedMove] | None = when_present("With `all`: each move that was played.")
-    summary: ReviewSummary | None = when_present("With `all`: the judgements, counted.")
-    reason: Reason | None = when_present("With `all`: why wasted moves may have been missed.")
+    analysis: list[JudgedMove] | None = when_present(
+        "With `all`: the judgement of each move that was played."
+    )
+    summary: ReviewSummary | None = when_present("With `all`: how many moves got each judgement.")
+    reason: Reason | None = when_present(
+        "With `all`: which budget ran out, if wasted moves may have been missed."
+    )
     stats: Stats
 
     @property
@@ -46,7 +53,8 @@ def review(request: ReviewRequest, watcher: Watcher | None) -> ReviewResult:
     game, moves = played.game, played.moves
     verdicts = find_verdicts(played, budget)
     last_won, first_lost = verdicts.last_won, verdicts.first_lost
-    was_thrown_away = 0 < first_lost == last_won + 1 <= len(moves)
+    # The losing move is known if a won position is directly followed by a lost one.
+    was_thrown_away = last_won >= 0 and first_lost == last_won + 1 and first_lost <= len(moves)
     win = line_to_teach(played, verdicts, budget) if was_thrown_away or request.all else []
     fields: dict[str, Any] = {"losing_move": None, "instead": None}
     advice = None

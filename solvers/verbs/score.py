@@ -64,9 +64,16 @@ class ScoreRequest(TableRequest):
 
 
 class ScoreResult(Result):
-    totals: list[int] = field(description="By seat. Gin's bonuses come only at the end.")
-    winners: list[int] = field(description="Empty while the match goes on.")
-    must_bid: int | None = field(description="In Thousand: the seat that may not pass next hand.")
+    totals: list[int] = field(
+        description="Each seat's total. In Gin rummy, the bonuses are added only at the end of "
+        "the match."
+    )
+    winners: list[int] = field(
+        description="The seats that have won. The list is empty while the match goes on."
+    )
+    must_bid: int | None = field(
+        description="In Thousand: the seat that may not pass in the next hand, if there is one."
+    )
     history: list[list[int]] = field(description="The totals after each round.")
 
 

@@ -32,8 +32,14 @@ from winnable.solvers.verbs.base.verb import Verb
 
 
 class SolveRequest(ScoredRequest, BestRequest, KnownPositionRequest):
-    shortest: bool = field(False, description="Go on shortening the line until the budget ends.")
-    par: bool = field(False, description="Spend a fixed, small effort on shortening the line.")
+    shortest: bool = field(
+        False,
+        description="Keep shortening the winning line until it is proved shortest or the budget "
+        "ends.",
+    )
+    par: bool = field(
+        False, description="Spend a small, fixed effort on shortening the winning line."
+    )
     reductions: ReductionsField = reductions_field()
     notation: NotationField | None = notation_field()
 
@@ -66,18 +72,28 @@ class SolveRequest(ScoredRequest, BestRequest, KnownPositionRequest):
 class SolveResult(BestResult, PositionResult):
     verdict: Verdict
     reason: Reason | None = when_present(
-        "Which budget ran out, when the verdict is unknown or `best` or `par` was cut short."
+        "Which budget ran out, if the verdict is unknown, or if `best` or `par` was cut short."
     )
     position: PositionField = field(description="The position as it was read, before any moves.")
     moves: MovesField | None = when_present(
-        "The rest of a winning line, or with `best` of the best."
+        "A winning line that goes on from the request's moves. With `best`, it is the best line "
+        "that was found."
     )
-    notation: str | None = when_present("With `notation`: `moves`, written in it.")
+    notation: str | None = when_present("With `notation`: the line, written in that notation.")
     shortest: bool = field(description="Whether it is proved that no line is shorter.")
-    length: int | None = when_present("With `shortest`, `par` or `max_moves`: `moves`, counted.")
-    lower_bound: int | None = when_present("With `shortest`: no such line has fewer moves.")
-    runs: list[CarriedRun] | None = when_present("With `length`: the runs that go card by card.")
-    score: int | None = when_present("With a scoring: after the request's moves and these.")
+    length: int | None = when_present(
+        "With `shortest`, `par`, `max_moves` or `counting`: the length of `moves`, as the "
+        "request counts it."
+    )
+    lower_bound: int | None = when_present(
+        "With `shortest`: it is proved that no winning line has fewer moves than this."
+    )
+    runs: list[CarriedRun] | None = when_present(
+        "With `length`: the runs that `moves` carries card by card."
+    )
+    score: int | None = when_present(
+        "With a scoring: the score after the request's moves and the result's."
+    )
     stats: Stats
 
     @property
@@ -105,7 +121,8 @@ def solve(request: SolveRequest, watcher: Watcher | None) -> SolveResult:
         win = answer = attempt.decide(budget, request.reductions)
     if win.moves is not None and request.shortest:
         shorter, fields["lower_bound"] = attempt.shorten(win, request.counting, "shortest", budget)
-        win = replace(shorter, reason=win.reason)  # `shortest` says whether the budget was enough
+        # The result's `shortest` says whether the budget was enough, so this adds no reason.
+        win = replace(shorter, reason=win.reason)
     elif win.moves is not None and request.par:
         shorter, _ = attempt.shorten(win, request.counting, "par", budget)
         win = replace(shorter, reason=win.reason or shorter.reason)

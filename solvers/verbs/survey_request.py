@@ -1,4 +1,4 @@
-"""What a survey is asked: which deals, under which rules, and beside which others."""
+"""The request of `survey`: which deals, under which rules, and which rules to compare with."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from winnable.solvers.survey.deal_lists import DealList
 
 MOST_DEALS = 10**12
+#: How many of the deals are looked at for notes on their numbers.
 DEALS_FOR_NOTES = 1000
 
 
@@ -67,16 +68,21 @@ VersusField = Annotated[dict[str, Any], Codec(_read_versus, Versus)]
 
 
 class SurveyRequest(ScoredRequest, BestRequest, SearchRequest):
-    count: int = field(1000, ge=1, le=MOST_DEALS, description="How many deals.")
+    count: int = field(1000, ge=1, le=MOST_DEALS, description="How many deals to solve.")
     start: DealField = field(
         DealNumber("pysol", 1, is_bare=True),
-        description="The first deal, such as 1 or ms:1. With `deals`, its place among them.",
+        description="The first deal, such as 1 or ms:1. With `deals`, it is a place in that "
+        "list, counted from 1.",
     )
     deals: DealsField | None = field(
-        None, description="Deal numbers, boards or positions, in place of a range."
+        None,
+        description="A list of deal numbers, boards or positions to solve, in place of a range "
+        "of numbers.",
     )
     versus: VersusField | None = field(
-        None, description="Other `rules`, another `preset` or `game`, to compare on the same deals."
+        None,
+        description="Solve the same deals again with other `rules`, another `preset` or another "
+        "`game`, and compare.",
     )
     rows: bool = field(False, description="Also give a row for each deal.")
     reductions: ReductionsField = reductions_field()
@@ -87,7 +93,7 @@ class SurveyRequest(ScoredRequest, BestRequest, SearchRequest):
             raise InputError("A survey's 'scoring' needs 'best', which finds the lines to score.")
         if self.versus and self.best:
             raise InputError("'versus' compares verdicts: leave out 'versus' or 'best'.")
-        self.no_best_lines()  # raises if the game or the scoring does not allow them
+        self.empty_best_lines()  # raises if the game or the scoring does not allow them
         self._check_deals()
 
     def _check_deals(self) -> None:
@@ -98,14 +104,16 @@ class SurveyRequest(ScoredRequest, BestRequest, SearchRequest):
         elif not self.start.is_bare or not self.numbers:
             places = f"from 1 to {len(listed.starts):,}"
             raise InputError(f"With 'deals', 'start' is a place among them, {places}.")
-        else:  # One number will do for all of its numbering.
+        else:
+            # If a scheme can deal a game at all, it can with any number, so one of each will do.
             numbered = {each.scheme: each for each in listed.starts if isinstance(each, DealNumber)}
-            starts = [*numbered.values(), *(s for s in listed.starts if isinstance(s, Position))]
+            positions = [each for each in listed.starts if isinstance(each, Position)]
+            starts = [*numbered.values(), *positions]
         for game in filter(None, (self.find_game(), self.other_game())):
             for start in starts:
                 position_of(start, game)
 
-    def no_best_lines(self) -> BestLines | None:
+    def empty_best_lines(self) -> BestLines | None:
         """With `best`, the tally before the first deal. Raises `InputError` if none can be kept."""
         if not self.best:
             return None
@@ -121,7 +129,7 @@ class SurveyRequest(ScoredRequest, BestRequest, SearchRequest):
         return BestLines.empty(game.most_home, scores)
 
     def other_game(self) -> Game | None:
-        """With only `rules`, it differs from the survey's own game in just those."""
+        """The game of `versus`. If that has only `rules`, they change the survey's own rules."""
         if not self.versus:
             return None
         if (name := self.versus.get("game")) in list(self.find_game().about.presets):
@@ -148,7 +156,7 @@ class SurveyRequest(ScoredRequest, BestRequest, SearchRequest):
 
     @property
     def numbers(self) -> range:
-        """The deals' numbers, or their places in the list. Without a `count`, that is all of it."""
+        """The deals' numbers, or their places in the list. Without a `count`, a list is whole."""
         first = self.start.number
         if not (listed := self._list()):
             return range(first, first + self.count)
@@ -161,21 +169,24 @@ class SurveyRequest(ScoredRequest, BestRequest, SearchRequest):
         return self.model_copy(update={"start": start, "count": len(numbers)})
 
     def starts(self) -> Callable[[int], Start]:
-        """The deal of each of `numbers`."""
+        """A function that gives the deal for each of `numbers`."""
         if listed := self._list():
             return lambda place: listed.starts[place - 1]
         return partial(DealNumber, self.start.scheme)
 
     def assumed(self) -> list[str]:
-        """Of the notes on deal numbers, those on the first that has any stand for all."""
+        """What the list left open, and the notes on the first deal number that has any."""
         game, listed = self.find_game(), self._list()
-        starts = (
-            listed.starts if listed else [self.start, self.start._replace(number=self.numbers[-1])]
-        )
-        deals = islice((each for each in starts if isinstance(each, DealNumber)), DEALS_FOR_NOTES)
-        notes = ([*notes_on(deal, game), note_on_loss(deal, game, self.preset)] for deal in deals)
-        first = next(filter(any, notes), [])
-        return [*(listed.assumed if listed else []), *filter(None, first)]
+        if listed:
+            starts, assumed = listed.starts, listed.assumed
+        else:
+            starts, assumed = [self.start, self.start._replace(number=self.numbers[-1])], []
+        deals = (each for each in starts if isinstance(each, DealNumber))
+        for deal in islice(deals, DEALS_FOR_NOTES):
+            notes = [*notes_on(deal, game), note_on_loss(deal, game, self.preset)]
+            if any(notes):
+                return [*assumed, *filter(None, notes)]
+        return list(assumed)
 
     def digest_of_list(self) -> str | None:
         listed = self._list()

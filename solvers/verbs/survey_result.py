@@ -1,4 +1,4 @@
-"""What a survey's rows come to."""
+"""The result of `survey`, and how the rows of its deals are summed up."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -19,9 +19,9 @@ from winnable.solvers.version import solver_version
 MOST_UNKNOWNS_NAMED = 100
 COUNT_KEYS = ("count", "solvable", "unsolvable", "unknown")
 BUDGET_KEYS = ("timeout", "max_nodes", "max_memory", "threads")
-#: Those of a row that it has again for `versus`.
+#: The columns that a row has a second time, for the rules of `versus`.
 COMPARED_COLUMNS = ("verdict", "nodes", "seconds", "length", "method")
-#: A deal's own verdict, and that of `versus`.
+#: Each is a pair of a deal's verdicts: under the survey's own rules, and under those of `versus`.
 GAINED, LOST = ("unsolvable", "solvable"), ("solvable", "unsolvable")
 
 
@@ -45,30 +45,57 @@ class SurveyRow(TypedDict):
 
 class SurveyResult(ChallengeResult):
     start: int = field(description="The first deal's number, or its place in `deals`.")
-    numbering: str | None = when_present("Whose numbers they are. Left out with `deals`.")
-    deals_digest: str | None = when_present("With `deals`: it is the same for the same list.")
+    numbering: str | None = when_present(
+        "The scheme of the deal numbers. It is left out for a list of `deals`."
+    )
+    deals_digest: str | None = when_present(
+        "With `deals`: a digest of the list, which is the same for the same list."
+    )
     count: int = field(description="How many deals were surveyed.")
     solvable: int
     unsolvable: int
     unknown: int
-    low: float = field(description="The 95% Wilson interval's lower end, if all unknowns are lost.")
-    high: float = field(description="Its upper end, if all unknowns are won.")
-    unknown_deals: list[str] = field(description=f"The first {MOST_UNKNOWNS_NAMED} of the unknown.")
-    home: Estimate | None = when_present("With `best`: the cards home in a deal, on average.")
-    score: Estimate | None = when_present("With a scoring too: the score of a player who sees all.")
-    best_lines: BestLines | None = when_present("With `best`: the counts behind those two.")
-    versus: Comparison | None = when_present("With `versus`: the same deals under those rules.")
-    rows: list[SurveyRow] | None = when_present("With `rows`: one for each deal, in order.")
-    version: str | None = when_present("The release that made it.")
-    solver: str | None = when_present("A digest of that release's rules and searches.")
-    rule_file: dict[str, Any] | None = when_present("The rules, if the game is the caller's own.")
-    reductions: Reductions | None = when_present("The shortcuts on which its losses may rest.")
-    timeout: float | None = when_present("With the next three: the budget of each deal.")
-    max_nodes: int | None = when_present("Left out if there was no such limit.")
-    max_memory: int | None = when_present("In megabytes.")
-    threads: int | None = when_present("For each deal.")
-    reason: str | None = when_present("`cancelled`, if it was stopped before its last deal.")
-    stats: Stats = field(description="Summed over the deals.")
+    low: float = field(
+        description="The lower end of the win rate's 95% Wilson interval, with every unknown "
+        "deal counted as lost."
+    )
+    high: float = field(
+        description="The upper end of that interval, with every unknown deal counted as won."
+    )
+    unknown_deals: list[str] = field(
+        description=f"The first {MOST_UNKNOWNS_NAMED} deals whose verdict is unknown."
+    )
+    home: Estimate | None = when_present(
+        "With `best`: how many cards a deal's best line brings home, on average."
+    )
+    score: Estimate | None = when_present(
+        "With `best` and a scoring: the average score of a player who sees every card."
+    )
+    best_lines: BestLines | None = when_present(
+        "With `best`: the counts that `home` and `score` are computed from."
+    )
+    versus: Comparison | None = when_present(
+        "With `versus`: the results of the same deals under those rules."
+    )
+    rows: list[SurveyRow] | None = when_present("With `rows`: a row for each deal, in order.")
+    version: str | None = when_present("The version of winnable that made the survey.")
+    solver: str | None = when_present("A digest of that version's rules and searches.")
+    rule_file: dict[str, Any] | None = when_present(
+        "The rule file, if the request gave one in place of a game's id."
+    )
+    reductions: Reductions | None = when_present(
+        "The shortcuts that the proofs of its losses were allowed to use."
+    )
+    timeout: float | None = when_present("The most seconds that each deal was given.")
+    max_nodes: int | None = when_present(
+        "The most nodes that each deal was given, if there was such a limit."
+    )
+    max_memory: int | None = when_present("The most memory that each deal was given, in megabytes.")
+    threads: int | None = when_present("How many cores each deal was given.")
+    reason: str | None = when_present(
+        "This is `cancelled` if the survey was stopped before its last deal."
+    )
+    stats: Stats = field(description="The nodes and the seconds, summed over the deals.")
 
     @property
     def standing(self) -> Standing:
@@ -77,7 +104,7 @@ class SurveyResult(ChallengeResult):
         return super().standing.provisional_if(has_unknowns or has_open_lines)
 
     def joined(self, other: Self) -> Self:
-        """The survey of both ranges of deals. Of a list, `other` must have the later ones."""
+        """The survey of both sets of deals. If they are of a list, `other` has the later ones."""
 
         def in_order(*deals: str) -> list[str]:
             return list(deals) if is_of_list else sorted(deals, key=read_deal_number)
@@ -149,7 +176,7 @@ def summed_up(request: SurveyRequest, rows: Iterable[Row]) -> SurveyResult:
     kept_rows: list[SurveyRow] = []
     pairs: Pairs = Counter()
     differing: dict[tuple[str, str], list[str]] = {GAINED: [], LOST: []}
-    best_lines, name_of = request.no_best_lines(), names_of_deals(request)
+    best_lines, name_of = request.empty_best_lines(), names_of_deals(request)
     for row in rows:
         counts["count"] += 1
         counts[row.verdict] += 1
@@ -185,7 +212,7 @@ def summed_up(request: SurveyRequest, rows: Iterable[Row]) -> SurveyResult:
 
 
 def _to_repeat(request: SurveyRequest) -> dict[str, Any]:
-    """What is needed besides the heading, to run the same survey again."""
+    """The fields besides the heading that are needed to run the same survey again."""
     return {
         "start": request.start.number,
         "numbering": request.start.scheme if request.deals is None else None,

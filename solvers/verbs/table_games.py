@@ -15,8 +15,8 @@ class TableGameInfo(Model):
     id: str
     name: str
     aliases: list[str]
-    verbs: list[str] = Field(description="The verbs that take it.")
-    seats: list[int] = Field(description="Each number of seats that can play it.")
+    verbs: list[str] = Field(description="The verbs that take this game.")
+    seats: list[int] = Field(description="Each number of seats that can play this game.")
     rules: dict[str, OptionValue] = Field(description="The value of each option.")
     options: dict[str, Option]
     text: str = Field(description="The rules in words. (R) marks what is reconstructed.")

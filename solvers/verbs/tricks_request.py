@@ -47,12 +47,14 @@ class Situation(NamedTuple):
     position: TrickPosition
     #: The seat whose points are asked for.
     seat: int
-    #: Whether it has yet to bid or to lay cards away, so that no card is to be played.
+    #: Whether the seat has yet to bid or to lay cards away, so that no card is to be played.
     is_declaring: bool
 
 
 class TricksRequest(TableRequest, BudgetedRequest):
-    position: TrickPositionField | None = field(None, description="The hands and the trick.")
+    position: TrickPositionField | None = field(
+        None, description="The hands and the current trick, as JSON."
+    )
     deal: DealField | None = field(None, description="A deal number, such as 42.")
     board: Annotated[str, Within(max_length=LONGEST_FILE)] | None = field(
         None, description="The hands as text, such as 'AS 2H / KH QH', or in PBN."
@@ -61,28 +63,37 @@ class TricksRequest(TableRequest, BudgetedRequest):
         None, description="The number of the board to take from a PBN text that has several."
     )
     seats: Annotated[int, Within(ge=2, le=MOST_SEATS)] | None = field(
-        None, description="How many a deal number deals to. In Tarot it is 4 unless given."
+        None, description="How many seats a deal number deals to. In Tarot the default is 4."
     )
     trump: Annotated[str, Codec(_read_trump, str)] | None = field(
-        None, description="A suit, or NT for none, in place of the position's trumps."
+        None, description="The trump suit, or NT for none. It replaces the position's trumps."
     )
     leader: Annotated[int, seat_in("leader")] | None = field(
-        None, description="The seat that leads, in place of the position's."
+        None, description="The seat that leads. It replaces the position's leader."
     )
     moves: Annotated[Pile, cards_in("moves")] = field(
-        (), description="Cards already played from there, in order."
+        (), description="The cards that have already been played from the position, in order."
     )
     seat: Annotated[int, seat_in("seat")] | None = field(
         None,
-        description="The seat whose points are asked for. It is the seat to play unless given.",
+        description="The seat whose points are asked for. The default is the seat that is to play.",
     )
-    peek: bool = field(True, description="With false, every hand but that of the seat is unseen.")
+    peek: bool = field(
+        True,
+        description="Whether the other seats' hands may be looked at. If not, they count as "
+        "unseen.",
+    )
     samples: int = field(
-        100, ge=1, le=MOST_SAMPLES, description="With hands unseen: how many deals to play."
+        100,
+        ge=1,
+        le=MOST_SAMPLES,
+        description="If some hands are unseen: how many deals of them to play.",
     )
-    seed: int = field(0, ge=0, le=2**53, description="With hands unseen: it fixes those deals.")
+    seed: int = field(
+        0, ge=0, le=2**53, description="If some hands are unseen: the seed that fixes those deals."
+    )
     bid: Annotated[int, Within(ge=ThousandMatch.BIDS[0], le=ThousandMatch.BIDS[-1])] | None = field(
-        None, description="For the exchange in Thousand: the bid that is to be made."
+        None, description="For the exchange in Thousand: the bid that the declarer must make."
     )
 
     def check_keys_together(self) -> None:
@@ -177,8 +188,9 @@ class TricksRequest(TableRequest, BudgetedRequest):
 
 def _is_before_trumps(game: TrickGame, position: TrickPosition) -> bool:
     """Whether the hands are as dealt, in a game in which a declarer has yet to name trumps."""
+    if not game.play.exchange or position.trump is not None:
+        return False
+    if position.aside or any(position.taken):
+        return False
     dealt = game.cards_each(len(position.hands))
-    is_as_dealt = all(len(hand) == dealt for hand in position.hands) and not any(position.taken)
-    return (
-        bool(game.play.exchange) and position.trump is None and is_as_dealt and not position.aside
-    )
+    return all(len(hand) == dealt for hand in position.hands)

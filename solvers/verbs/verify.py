@@ -17,10 +17,14 @@ class PositionRequest(ScoredRequest, ChallengeRequest, requests.PositionRequest)
 
 class VerifyResult(ChallengeResult, PositionResult):
     legal: bool
-    won: bool = field(description="Whether the moves end in a win, within any `max_moves`.")
-    index: int | None = when_present("The number of the first illegal move, from 1.")
-    why: str | None = when_present("The rule that it breaks.")
-    length: int | None = when_present("With `max_moves` or `counting`: the moves, counted.")
+    won: bool = field(
+        description="Whether the moves end in a win, and keep to `max_moves` if that is given."
+    )
+    index: int | None = when_present("The number of the first illegal move, counted from 1.")
+    why: str | None = when_present("The rule that the illegal move breaks.")
+    length: int | None = when_present(
+        "With `max_moves` or `counting`: the length of the moves, as the request counts it."
+    )
     score: int | None = when_present("With a scoring: the score after the moves.")
 
 

@@ -21,24 +21,31 @@ Judgement = Literal["safe", "wasteful", "losing", "too_late", "unknown"]
 
 
 class JudgedMove(Struct):
-    number: int = field(description="Which move it is, from 1.")
+    number: int = field(description="The number of the move, counted from 1.")
     move: MoveField
-    verdict: Verdict = field(description="Of the position after the move.")
+    verdict: Verdict = field(description="The verdict of the position after the move.")
     judgement: Judgement
     text: str
-    better: MoveField | None = when_present("If it lost or wasted moves: what to play instead.")
-    purpose: Purpose | None = when_present("If it lost: what the better move is for.")
-    waste: Waste | None = when_present("If it wasted moves: how many, and the proof.")
+    better: MoveField | None = when_present(
+        "If the move lost the game or wasted moves: what to play instead."
+    )
+    purpose: Purpose | None = when_present(
+        "If the move lost the game: what the better move is for."
+    )
+    waste: Waste | None = when_present("If the move wasted moves: how many, and the proof.")
 
 
 class ReviewSummary(Struct):
-    moves: int = field(description="How many were played. The next five count the judgements.")
+    moves: int = field(
+        description="How many moves were played. Each of the next five keys counts the moves "
+        "with that judgement."
+    )
     safe: int
     wasteful: int
     losing: int
     too_late: int
     unknown: int
-    moves_lost: int = field(description="The sum over the wasteful moves.")
+    moves_lost: int = field(description="How many moves the wasteful ones cost in all.")
     text: str
 
 

@@ -12,12 +12,17 @@ Cause = Literal["circle", "undone", "two_steps", "idle_pass", "detour", "longer_
 
 class Waste(Struct):
     cause: Cause
-    moves_lost: int = field(description="It leaves out those that other moves are blamed for.")
-    first: int = field(description="The first of the moves that could have been fewer, from 1.")
-    last: int = field(description="The last of them.")
+    moves_lost: int = field(
+        description="How many moves were wasted, apart from those that other moves are blamed for."
+    )
+    first: int = field(
+        description="The number of the first move of the stretch that could have been shorter, "
+        "counted from 1."
+    )
+    last: int = field(description="The number of the last move of that stretch.")
     shortcut: MovesField | None = when_present(
-        "Fewer moves that do the same, but for the order of the columns and the passes used. "
-        "A `longer_win` has none."
+        "Fewer moves that reach the same position, apart from the order of the columns and the "
+        "passes used. A `longer_win` has no shortcut."
     )
 
 

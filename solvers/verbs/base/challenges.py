@@ -21,7 +21,8 @@ from winnable.solvers.verbs.base.requests import Request, Situation
 from winnable.solvers.verbs.base.results import Result
 
 MOST_MOVES = 100_000
-#: To find the runs in a line takes far longer than to replay it.
+#: The most moves that a request may hold where runs are counted. Finding the runs in a line takes
+#: far longer than replaying it.
 MOST_MOVES_WITH_RUNS = 2000
 
 
@@ -29,7 +30,9 @@ class GoalRequest(Request):
     """A request that may ask for less than the game's own win."""
 
     goal: GoalField | None = field(
-        None, description="What counts as a win instead: so many cards `home`, or certain `cards`."
+        None,
+        description="Count this as a win instead: a number of cards `home`, or certain `cards` "
+        "home.",
     )
 
     def find_game(self) -> Game:
@@ -37,13 +40,15 @@ class GoalRequest(Request):
 
 
 class ChallengeRequest(GoalRequest):
-    """A request that may also ask for a win within some moves."""
+    """A request that may also limit the number of moves in a win."""
 
     max_moves: Annotated[int, Within(ge=0, le=MOST_MOVES)] | None = field(
-        None, description="The most moves that a win may take, the request's own included."
+        None, description="The most moves that a win may take, including those in the request."
     )
     counting: CountingField = field(
-        "actions", description="What is one move: each action, each but a redeal, or a whole run."
+        "actions",
+        description="What counts as one move: each action, each action but a redeal, or each "
+        "action with a whole run that is carried card by card as one.",
     )
 
     def check_keys_together(self) -> None:
@@ -66,19 +71,24 @@ class ChallengeRequest(GoalRequest):
     def heading(self, game: Game) -> dict[str, Any]:
         counting = None if self.counting == "actions" else self.counting
         terms = {"goal": self.goal, "max_moves": self.max_moves, "counting": counting}
-        return super().heading(game) | {
-            key: each for key, each in terms.items() if each is not None
-        }
+        given = {key: value for key, value in terms.items() if value is not None}
+        return super().heading(game) | given
 
 
 class ChallengeResult(Result):
-    goal: GoalField | None = when_present("The request's, which the result holds for.")
-    max_moves: int | None = when_present("The request's, which the result holds for.")
-    counting: CountingField | None = when_present("The request's, unless it is `actions`.")
+    goal: GoalField | None = when_present("The request's goal, which the result holds for.")
+    max_moves: int | None = when_present(
+        "The request's limit on moves, which the result holds for."
+    )
+    counting: CountingField | None = when_present(
+        "How the request counts moves. It is left out for `actions`."
+    )
 
 
 class BestRequest(ChallengeRequest):
-    best: bool = field(False, description="Bring home as many cards as can be, if not all.")
+    best: bool = field(
+        False, description="If the game cannot be won, bring as many cards home as possible."
+    )
 
     def check_keys_together(self) -> None:
         super().check_keys_together()
@@ -87,9 +97,13 @@ class BestRequest(ChallengeRequest):
 
 
 class BestResult(ChallengeResult):
-    home: int | None = when_present("With `best`: the cards home at the end of the best line.")
-    upper_bound: int | None = when_present("With `best`: no line ends with more.")
-    optimal: bool | None = when_present("With `best`: whether the two meet.")
+    home: int | None = when_present(
+        "With `best`: how many cards are home at the end of the best line."
+    )
+    upper_bound: int | None = when_present(
+        "With `best`: it is proved that no line brings more cards home than this."
+    )
+    optimal: bool | None = when_present("With `best`: whether `home` equals `upper_bound`.")
 
     @staticmethod
     def fields_of(best: Best) -> dict[str, Any]:
@@ -99,12 +113,15 @@ class BestResult(ChallengeResult):
 
 class ScoredRequest(Request):
     scoring: str | None = field(
-        None, description="One of the game's scorings, such as vegas. A preset may have one."
+        None,
+        description="The name of one of the game's scorings, such as vegas. A preset may choose "
+        "one.",
     )
 
     def check_keys_together(self) -> None:
         super().check_keys_together()
-        if self.scoring is not None:  # even if no line comes to be scored
+        # A wrong name is refused even if no line is found to score.
+        if self.scoring is not None:
             self.find_scoring(self.find_game())
 
     def find_scoring(self, game: Game) -> Scoring | None:
@@ -124,11 +141,11 @@ class ScoredRequest(Request):
 
 
 class CarriedRun(Struct):
-    """Moves of a line that carry one run card by card, which an app shows as one move."""
+    """Moves of a line that carry one run card by card. An app shows them as one move."""
 
-    first: int = field(description="The number of the first of them, from 1.")
-    last: int = field(description="The number of the last.")
-    move: MoveField = field(description="What they come to.")
+    first: int = field(description="The number of the first of these moves, counted from 1.")
+    last: int = field(description="The number of the last of these moves.")
+    move: MoveField = field(description="The move of the whole run that these moves amount to.")
 
     @classmethod
     def all_in(cls, game: Game, start: Position, line: Sequence[Move]) -> "list[CarriedRun] | None":

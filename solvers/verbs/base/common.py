@@ -20,8 +20,8 @@ class AnyRequest(Struct):
     #: Each kind of request says what may name its game.
     game: Any
     rules: dict[str, Any] = field({}, description="Options that differ from the game's defaults.")
-    id: JsonValue = field(None, description="The caller's own name for the request; it is echoed.")
-    meta: Any = field(None, description="The caller's own notes; they are ignored.")
+    id: JsonValue = field(None, description="Your own name for the request. The result repeats it.")
+    meta: Any = field(None, description="Your own notes, which are ignored.")
 
     def check_keys_together(self) -> None:
         """Raises `InputError` if the values, though each is valid, do not fit each other."""
@@ -60,9 +60,13 @@ class AnyRequest(Struct):
 
 
 class BudgetedRequest(AnyRequest):
-    timeout: float = field(10, gt=0, le=LONGEST_TIMEOUT, description="Seconds of search.")
+    timeout: float = field(
+        10, gt=0, le=LONGEST_TIMEOUT, description="The most seconds that the search may take."
+    )
     max_nodes: Annotated[int, Within(ge=1, le=NO_NODE_LIMIT)] | None = field(
-        None, description="A budget that gives the same answer on every machine."
+        None,
+        description="The most positions that the search may visit. Unlike a timeout, this limit "
+        "gives the same answer on every machine.",
     )
     max_memory: int = max_memory_field()
 

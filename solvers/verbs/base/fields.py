@@ -10,7 +10,7 @@ from winnable.layouts.lengths import Counting
 from winnable.layouts.moves import Move, read_move
 from winnable.layouts.notation.steps import NotationName, Transcript
 from winnable.layouts.position import Position, read_position
-from winnable.layouts.structs.fields import Codec, Prepared, field
+from winnable.layouts.structs.fields import Codec, Prepared, field, when_present
 from winnable.layouts.text.move_words import TypedMove
 from winnable.layouts.text.normalise import find_name
 from winnable.solvers.answer import Reductions
@@ -85,20 +85,30 @@ def _read_game(given: object) -> object:
 
 def max_memory_field() -> Any:
     return field(
-        DEFAULT_MEGABYTES, ge=1, le=2**20, description="Megabytes that the search may use."
+        DEFAULT_MEGABYTES,
+        ge=1,
+        le=2**20,
+        description="The most memory that the search may use, in megabytes.",
     )
 
 
 def reductions_field() -> Any:
     return field(
         "all",
-        description="The shortcuts on which a loss may rest: all, those with a published proof, "
-        "or none.",
+        description="The shortcuts that the proof of a loss may use: all of them, only those "
+        "with a published proof, or none.",
     )
 
 
 def notation_field() -> Any:
-    return field(None, description="Also write the line as FreeCell's players or KSolve do.")
+    return field(
+        None,
+        description="Also write the winning line in FreeCell's standard notation, or in KSolve's.",
+    )
+
+
+def reason_field() -> Any:
+    return when_present("Which budget ran out, if one did.")
 
 
 ReductionsField = Annotated[Reductions, any_spelling("reductions", Reductions)]

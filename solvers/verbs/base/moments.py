@@ -14,34 +14,46 @@ from winnable.layouts.structs.struct import Struct
 from winnable.layouts.unknown_cards import cards_to_name, traced
 from winnable.solvers.verbs.base.fields import MoveField, MovesField, PositionField
 
-#: More than a hand clicks through while an answer is on its way.
+#: How many draws and redeals are looked ahead. That is more than a player can click through while
+#: the next answer is on its way.
 TURNS_AHEAD = 8
-#: A table with many spaces has hundreds of moves, and the answer would be slower than it saves.
+#: A position with many spaces has hundreds of moves. To look ahead after all of them would take
+#: more time than it saves.
 MOST_MOVES_AHEAD = 60
 
 
 class RunThatCanGo(Struct):
-    move: MoveField = field(description="Names the run's most buried card.")
-    moves: MovesField = field(description="The legal moves that carry it, card by card.")
+    move: MoveField = field(
+        description="The move of the whole run. It names the run's most buried card."
+    )
+    moves: MovesField = field(description="The legal moves that carry the run, card by card.")
 
 
 class CardToName(Struct):
-    at: tuple[str | int, ...] = field(description="Where the position has it.")
-    start: tuple[str | int, ...] = field(description="Where it lay before the first move.")
+    at: tuple[str | int, ...] = field(
+        description="Where the card lies now, as a path of keys and indices into the position."
+    )
+    start: tuple[str | int, ...] = field(
+        description="Where the card lay before the first move, as such a path."
+    )
 
 
 class Moment(Struct):
-    moves: MovesField | None = when_present("In `ahead`: the moves that lead here.")
+    moves: MovesField | None = when_present("In `ahead`: the moves that lead to this position.")
     position: PositionField
     legal_moves: MovesField
-    runs: list[RunThatCanGo] | None = when_present("Where cards move singly: runs that can go.")
+    runs: list[RunThatCanGo] | None = when_present(
+        "Where cards move one at a time: the runs that can be carried card by card."
+    )
     won: bool
     home: int | None = when_present("In a game that has goals: how many cards are home.")
     score: int | None = when_present("With a scoring: the score so far.")
-    to_name: list[CardToName] | None = when_present("Each `??` that a player can look at now.")
+    to_name: list[CardToName] | None = when_present(
+        "Each `??` that has turned up, so that a player can name it."
+    )
 
 
-class Cursor(NamedTuple):
+class ScoredPosition(NamedTuple):
     """A position on a line, and the points that the moves up to there have earned."""
 
     game: Game
@@ -49,12 +61,12 @@ class Cursor(NamedTuple):
     position: Position
     points: int = 0
 
-    def after(self, moves: Sequence[Move]) -> "Cursor":
+    def after(self, moves: Sequence[Move]) -> "ScoredPosition":
         game, scoring, position, points = self
         if not scoring:
             return self._replace(position=game.play(position, moves))
         points, position = points_for_line(game, scoring, position, moves, points)
-        return Cursor(game, scoring, position, points)
+        return ScoredPosition(game, scoring, position, points)
 
     def moment(self, moves: list[Move] | None = None) -> Moment:
         game, scoring, position, points = self
@@ -73,24 +85,24 @@ class Cursor(NamedTuple):
         )
 
 
-def last_cursors(
+def last_positions(
     game: Game, scoring: Scoring | None, start: Position, line: Sequence[Move], count: int
-) -> list[Cursor]:
-    """The last so many positions of a legal line, but at least the one in which it ends."""
+) -> list[ScoredPosition]:
+    """The last `count` positions of a legal line, but at least the one in which it ends."""
     skipped = max(len(line) + 1 - max(count, 1), 0)
-    cursors = [Cursor(game, scoring, traced(start)).after(line[:skipped])]
+    positions = [ScoredPosition(game, scoring, traced(start)).after(line[:skipped])]
     for move in line[skipped:]:
-        cursors.append(cursors[-1].after([move]))
-    return cursors
+        positions.append(positions[-1].after([move]))
+    return positions
 
 
-def moments_ahead(cursor: Cursor, now: Moment) -> Iterator[Moment]:
-    """After each of the next few turns of the stock, each legal move, and each run.
+def moments_ahead(position: ScoredPosition, now: Moment) -> Iterator[Moment]:
+    """The moments after each of the next few turns of the stock, each legal move, and each run.
 
-    `now` is the cursor's own moment.
+    `now` is the position's own moment.
     """
     turns: list[Move] = []
-    turned, last = cursor, now
+    turned, last = position, now
     while len(turns) < TURNS_AHEAD and (turn := _turn_of_stock(last)):
         turns, turned = [*turns, turn], turned.after([turn])
         last = turned.moment(turns)
@@ -98,7 +110,7 @@ def moments_ahead(cursor: Cursor, now: Moment) -> Iterator[Moment]:
     lines = [[move] for move in now.legal_moves if [move] != turns[:1]]
     lines += [run.moves for run in now.runs or []]
     for line in lines[:MOST_MOVES_AHEAD]:
-        yield cursor.after(line).moment(line)
+        yield position.after(line).moment(line)
 
 
 def _turn_of_stock(moment: Moment) -> Move | None:

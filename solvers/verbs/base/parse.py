@@ -16,10 +16,10 @@ ModelT = TypeVar("ModelT", bound="Struct | BaseModel")
 
 def rule_in_wrong_place(name: object) -> InputError | None:
     """The error for a game's option that was given as a key or a flag. None for other names."""
-    from winnable.layouts.multiplayer.registry import find_table_game, table_game_ids  # slow
+    from winnable.layouts.multiplayer import registry  # slow to import
 
     solitaires = [find_game(game).rules for game in game_ids()]
-    table_games = [find_table_game(game).rules for game in table_game_ids()]
+    table_games = [registry.find_table_game(game).rules for game in registry.table_game_ids()]
     if not any(name in rules for rules in solitaires + table_games):
         return None
     return InputError(
@@ -37,7 +37,8 @@ def read_model(model: type[ModelT], data: object) -> ModelT:
         # Null says the same as leaving a key out.
         given = {key: value for key, value in data.items() if value is not None}
         return cast(ModelT, model.model_validate(given))
-    except ValueError as invalid:  # pydantic's, which is not imported unless it is raised
+    # This is pydantic's `ValidationError`. To name it here would mean importing pydantic.
+    except ValueError as invalid:
         first_error = cast("ValidationError", invalid).errors()[0]
     raise _as_input_error(first_error) from None
 

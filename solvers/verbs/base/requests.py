@@ -35,8 +35,12 @@ MOST_THREADS = 64
 
 
 class Request(AnyRequest):
-    game: GameField = field(description="A game's id, such as klondike, or a rule file's data.")
-    preset: str | None = field(None, description="The rules of an app, such as vegas.")
+    game: GameField = field(
+        description="A game's id, such as klondike, or a rule file's contents as an object."
+    )
+    preset: str | None = field(
+        None, description="Play by the rules of a well-known app, such as vegas."
+    )
 
     def find_game(self) -> Game:
         return find_game(self.game, self.rules, self.preset)
@@ -69,7 +73,9 @@ class Request(AnyRequest):
 class SearchRequest(Request, BudgetedRequest):
     """A request with a budget for searching a position."""
 
-    threads: int = field(1, ge=1, le=MOST_THREADS, description="Cores for one hard deal.")
+    threads: int = field(
+        1, ge=1, le=MOST_THREADS, description="How many cores the search of one hard deal may use."
+    )
 
     def budget(self, watcher: Watcher | None) -> Budget:
         budget = super().budget(watcher)
@@ -98,20 +104,24 @@ class PositionRequest(SearchRequest):
     deal: DealField | None = field(None, description="A deal number, such as 42 or ms:617.")
     position: PositionField | None = field(None, description="A position, as JSON.")
     board: Annotated[str, Within(max_length=LONGEST_BOARD)] | None = field(
-        None, description="A position, as text in any known format."
+        None, description="A position, as text in any of the known formats."
     )
     board_order: Annotated[Order, any_spelling("board_order", Order)] | None = field(
-        None, description="If the board leaves it open: whether it lists rows or columns."
+        None, description="Whether the board lists rows or columns, if its text leaves that open."
     )
     board_face_down: Annotated[FaceDown, any_spelling("board_face_down", FaceDown)] | None = field(
-        None, description="If the board does not mark them: which cards lie face down."
+        None, description="Which cards lie face down, if the board does not mark them."
     )
     board_ranks: Annotated[RankStyle, any_spelling("board_ranks", RankStyle)] | None = field(
         None, description="What the board means by ranks such as 11, 0, B or V."
     )
-    moves: TypedMovesField = field([], description="Moves already played from there.")
+    moves: TypedMovesField = field(
+        [], description="The moves that have already been played from the deal, position or board."
+    )
     autoplay: Annotated[AutoplayName, any_spelling("autoplay", AutoplayName)] | None = field(
-        None, description="For moves in standard notation: which cards went home by themselves."
+        None,
+        description="For moves in standard notation: which cards went home by themselves, and so "
+        "are not written.",
     )
 
     def start(self, game: Game) -> Position:
@@ -148,7 +158,7 @@ class PositionRequest(SearchRequest):
         return Situation(game, start, moves, now)
 
     def heading_for(self, game: Game, verdict: Verdict | None) -> dict[str, Any]:
-        """As `heading`, with whatever must be said beside this verdict."""
+        """Like `heading`, with any note that must stand beside this verdict."""
         fields = self.heading(game)
         if verdict == "unsolvable" and (note := self._note_on_loss(game)):
             fields["note"] = f"{game.note} {note}" if game.note else note

@@ -25,9 +25,13 @@ class Standing(StrEnum):
 
 class Result(Struct):
     id: JsonValue = field(description="The request's id.")
-    game: str
-    rules: dict[str, OptionValue] = field(description="Every option that the result holds for.")
-    note: str | None = when_present("What else it holds for, such as the shuffle of a redeal.")
+    game: str = field(description="The game's id.")
+    rules: dict[str, OptionValue] = field(
+        description="The value of every option. The result holds for these rules."
+    )
+    note: str | None = when_present(
+        "Anything else that the result depends on, such as the shuffle of a redeal."
+    )
     assumed: list[str] | None = when_present("What the input left open, and how it was read.")
 
     @property
@@ -48,10 +52,12 @@ class PositionResult(Result):
 
 
 class Stats(Struct):
-    nodes: int = field(description="Positions searched.")
-    seconds: float = field(description="Wall time of the whole call, replay included.")
-    method: str = field(description="The stage that decided.")
-    cached: bool = False
+    nodes: int = field(description="How many positions were searched.")
+    seconds: float = field(
+        description="The wall time of the whole call, including the replay of a win."
+    )
+    method: str = field(description="The stage of the search that decided.")
+    cached: bool = field(False, description="Whether the result came from the cache.")
 
     @classmethod
     def of(cls, budget: Budget, method: str) -> "Stats":

@@ -50,7 +50,7 @@ TrickPositionField = Annotated[
 
 
 class TableRequest(AnyRequest):
-    game: str = field(description="A game for several players, such as whist.")
+    game: str = field(description="The id of a game for several players, such as whist.")
 
     def find_game(self) -> TableGame[Any, Any]:
         if not is_table_game(self.game) and _is_solitaire(self.game):

@@ -23,7 +23,7 @@ class Verb(Frozen, Generic[RequestT, ResultT]):
     result_struct: type[ResultT]
     run: Callable[[RequestT, Watcher | None], ResultT]
     example: Mapping[str, Any]
-    #: Whether it may take long. A verb that does not needs neither a worker nor the cache.
+    #: Whether it may take long. A verb that does not search needs no worker and no cache.
     searches: bool = True
 
     @property
