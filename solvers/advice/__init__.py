@@ -1,1 +1,1 @@
-"""Hints and short lines."""
+"""Advice for a player: hints, their reasons, and reviews of played games."""

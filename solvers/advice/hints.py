@@ -12,8 +12,10 @@ from winnable.solvers.budget import Budget
 from winnable.solvers.decide import decide, replay, wins
 from winnable.solvers.engines.registry import engine_for
 
+#: What is kept back from a hint's budget, for a guess in case the search does not decide.
 GUESS_NODES, GUESS_SECONDS = 2000, 0.05
-#: Each is a replay in Python, so trying every known line on every move could outlast the searches.
+#: How many known lines are tried on each move. Each try is a replay in Python, so to try them all
+#: could take longer than the searches.
 MOST_LINES_TRIED = 16
 
 
@@ -35,8 +37,11 @@ def steady_answer(game: Game, position: Position, budget: Budget) -> Answer:
 
 
 def hinted_answer(attempt: Attempt, budget: Budget) -> Answer:
-    """As `steady_answer`. Within a limit, the moves that are left end any circle, and a par line
-    saves them."""
+    """Like `steady_answer`, for an attempt that may have a limit on moves.
+
+    Within a limit, hints cannot go in a circle for ever. So the line is a par instead, which wastes
+    few of the moves that are left.
+    """
     if attempt.limit is None:
         return steady_answer(attempt.game, attempt.now, budget)
     answer = attempt.decide(budget)
@@ -55,8 +60,8 @@ def best_guess(game: Game, position: Position, budget: Budget) -> list[Move]:
 def label_moves(attempt: Attempt, answer: Answer, budget: Budget) -> dict[Move, Verdict]:
     """The verdict after each legal move. `answer` is the position's own.
 
-    Most need no search: all lose if the position is lost, a known line often still wins after the
-    move, and moves to different spaces come to the same.
+    Most moves need no search. If the position is lost, they all lose. A known line often still wins
+    after the move. And moves to different spaces lead to equivalent positions.
     """
     game, position = attempt.game, attempt.now
     moves = game.legal_moves(position)
@@ -65,7 +70,8 @@ def label_moves(attempt: Attempt, answer: Answer, budget: Budget) -> dict[Move, 
     lines = [answer.moves] if answer.moves is not None else []
     children = {move: attempt.after([move]) for move in moves}
     engine = engine_for(game)
-    # Two moves that lead to like positions may leave different numbers of moves.
+    # Within a limit, two moves that lead to equivalent positions may leave different numbers of
+    # moves. So there each move is a class of its own.
     classes = {
         move: move if attempt.limit else engine.equivalence_class(child.now)
         for move, child in children.items()
@@ -94,7 +100,10 @@ def label_moves(attempt: Attempt, answer: Answer, budget: Budget) -> dict[Move, 
 
 
 def line_after(attempt: Attempt, move: Move, line: list[Move]) -> list[Move] | None:
-    """A win after the move, if the winning `line` allows it to be made first, or taken back."""
+    """Adapts a winning line so that it wins after the move, or returns None.
+
+    It tries the line without its own copy of the move, and the line after taking the move back.
+    """
     candidates = [[Move(move.to, move.from_, move.card), *line]]
     if move in line:
         at = line.index(move)

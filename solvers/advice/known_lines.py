@@ -2,8 +2,10 @@
 
 Such hints cannot go in a circle. A position that is on several lines follows the newest. The next
 position is on that line too, so its hint follows either the same line, with one move fewer left, or
-a newer one. Nor can they make a circle with fresh hints (kernel/advice/hint.hpp): those have none
-of their own, and a player who has come to a known line never gets a fresh hint again.
+a newer one.
+
+Nor can they make a circle together with fresh hints (kernel/advice/hint.hpp). Those make no circle
+by themselves, and a player who has come to a known line never gets a fresh hint again.
 """
 
 import threading
@@ -22,7 +24,8 @@ from winnable.solvers.decide import wins
 
 #: What `stats.method` says of a hint that follows a known line.
 REMEMBERED = "remembered"
-#: A win is costly if it took both. The nodes keep a busy machine from making an easy one so.
+#: A win is costly if it took both this long and this many nodes. Without the nodes, an easy win
+#: would count as costly on a busy machine.
 COSTLY_SECONDS, COSTLY_NODES = 0.1, 5000
 MOST_LINES_IN_A_PROCESS = 32
 
@@ -40,7 +43,7 @@ def is_costly(nodes: int, seconds: float) -> bool:
 
 
 def remember_if_costly(game: Game, start: Position, line: list[Move], budget: Budget) -> None:
-    """`budget` is that which the search for the line has drawn on."""
+    """`budget` is the one that the search for the line has spent from."""
     if line and is_costly(budget.nodes, budget.elapsed):
         _memory.get().remember(game, start, line)
 
@@ -60,7 +63,7 @@ def using_memory(memory: LineMemory) -> Iterator[None]:
 
 
 def moves_made_at(game: Game, start: Position, line: Sequence[Move]) -> dict[Position, int]:
-    """For the essence of each position before a move, the moves made up to the last visit to it."""
+    """For each essence that the line moves on from: how many moves precede its last visit."""
     made_at, position = {}, start
     for made, move in enumerate(line):
         made_at[game.essence(position)] = made
@@ -75,12 +78,12 @@ class _KeptLine:
 
     @cached_property
     def made_at(self) -> dict[Position, int]:
-        """It is worked out for the first hint, since most who solve a deal ask for none."""
+        """This is computed for the first hint, since most callers who solve a deal ask for none."""
         return moves_made_at(self.game, self.start, self.moves)
 
 
 class ProcessMemory:
-    """A few lines. The one that was used longest ago is forgotten first, and as a whole."""
+    """Keeps a few lines. When it is full, it forgets the least recently used one."""
 
     def __init__(self) -> None:
         self._lines: list[_KeptLine] = []  # the newest first

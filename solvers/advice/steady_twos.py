@@ -1,9 +1,10 @@
 """Keeps hints in Gaps from moving twos, and the cards behind them, in circles.
 
-The positions that can all be reached from each other form a *group*. A circle stays in one group.
-So a hint whose move leaves the group is safe. Any other comes from a plan that is made for the
-group's best position, and so is the same wherever the player is in it. The hint takes a shortest
-way to where that plan can leave the group, and so each hint is a move nearer to leaving.
+The positions that can all be reached from each other form a *group*. A circle stays within one
+group, so a hint whose move leaves the group is safe. Every other hint comes from a plan that is
+made for the group's best position, so the plan is the same wherever in the group the player is. The
+hint takes a shortest way to where that plan leaves the group. So each hint brings the player one
+move nearer to leaving.
 """
 
 from collections import defaultdict
@@ -14,8 +15,8 @@ from winnable.layouts.position import Position
 from winnable.layouts.special.gaps import Gaps
 from winnable.solvers.budget import Budget
 
-#: It must always give a position the same line. The line must lower the game's heuristic, win or
-#: redeal, or else be empty.
+#: Makes a line from a position, and always the same line. The line must win, end in a redeal, lower
+#: the game's heuristic, or be empty.
 Planner = Callable[[Position], list[Move]]
 
 
@@ -49,7 +50,7 @@ def way_to_lasting_move(game: Gaps, start: Position, budget: Budget) -> list[Mov
 def _way_out(
     game: Gaps, group: dict[Position, list[Move]], exit_: Move, target: Position, budget: Budget
 ) -> list[Move]:
-    """A line to the target, which moves the card of `exit_` into the target's group soonest."""
+    """A line to the target that moves the card of `exit_` into the target's group soonest."""
     beyond = _group(game, target, budget)
     for position, line in group.items():
         for move in game.legal_moves(position):

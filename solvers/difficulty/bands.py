@@ -21,10 +21,10 @@ DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 
 #: Bands of the common rules, measured on a larger sample by `python -m bench.bands`.
 MEASURED = Path(__file__).with_name("bands.json")
-#: For other rules, bands are measured on request: on so many solvable deals, from this seed.
+#: For other rules, bands are measured on request, on this many solvable deals from this seed.
 SAMPLE_SIZE = 100
 SAMPLE_SEED = 0
-#: A measurement ends early once it has spent this for each deal that it was to score.
+#: A measurement ends early once it has spent this many nodes for each deal that it was to score.
 NODES_PER_SAMPLED_DEAL = 50_000
 MOST_SAMPLES_KEPT = 4096
 QUARTILES = (1, 2, 3)
@@ -78,7 +78,8 @@ class Sample(NamedTuple):
     seed: int = SAMPLE_SEED
 
 
-#: By signature and size. A measurement that is interrupted goes on at the next request.
+#: The samples by the game's signature and their size. They are kept so that a measurement which is
+#: interrupted can go on at the next request.
 _samples: dict[tuple[str, int], Sample] = {}
 
 
@@ -120,7 +121,7 @@ def quarters(scores: Sequence[float]) -> Bands:
     def total_distance(three_cuts: tuple[float, ...]) -> int:
         return sum(map(distance, three_cuts, QUARTILES))
 
-    # One cut may be the nearest to several quartiles, so each quartile needs two more to spare.
+    # One cut may be the nearest to several quartiles, so each quartile gets two spare candidates.
     candidates: set[float] = set()
     for quartile in QUARTILES:
         nearest_first = sorted(cuts, key=partial(distance, quartile=quartile))

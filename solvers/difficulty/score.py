@@ -7,9 +7,10 @@ from winnable.solvers.budget import Budget
 from winnable.solvers.engines import kernel
 from winnable.solvers.engines.base import ScoreRange
 
-#: The points of 100 that go to the simulated players' losses, and to the moves that are traps.
+#: A score has 100 points. These go to the simulated players' losses, and to the traps.
 PLAYER_POINTS, TRAP_POINTS = 75, 25
-#: The search after a natural-looking move gets twice the nodes that the deal took, within these.
+#: The search after a natural-looking move gets twice the nodes that the deal took, within these
+#: limits.
 FEWEST_TRAP_NODES, MOST_TRAP_NODES = 200, 3000
 
 
@@ -23,7 +24,8 @@ def score_by_players_and_traps(
 ) -> float | None:
     """See `Engine.score`."""
     lowest, highest = wanted
-    # Traps may add any of their points. One more is spared at each end, for the rounding.
+    # The traps may add anything up to `TRAP_POINTS`. One more point is allowed at each end, for
+    # rounding.
     fewest_losses, most_losses = _losses_worth(lowest - TRAP_POINTS - 1), _losses_worth(highest + 1)
     losses = kernel.players_losses(game, position, fewest_losses, most_losses, budget)
     if losses is None:
@@ -34,5 +36,5 @@ def score_by_players_and_traps(
 
 
 def _losses_worth(points: float) -> int:
-    """The thousandths of games that the players must lose for so many points, which may be inf."""
+    """The thousandths of games that the players must lose for these points, which may be inf."""
     return int(kernel.WHOLE * min(points, PLAYER_POINTS + TRAP_POINTS + 1) / PLAYER_POINTS)

@@ -14,7 +14,7 @@ from winnable.solvers.explain import (
 )
 from winnable.solvers.explain.prospects import Prospects, find_prospects
 
-#: How long the search for a good line of a lost position may take.
+#: The nodes that may go to finding the line that gets furthest in a lost position.
 FURTHEST_NODES = 50_000
 
 
@@ -27,12 +27,11 @@ def explain_loss(game: BuildingGame, position: Position, budget: Budget) -> Loss
         return (proof or LossProof.without_cards()).after("No move is left.")
     form = game.form_at(position)
     if prospects and (left := prospects.fewest_cards_left()) is not None:
-        best = (
-            f"A search of every line shows that even the best one {loss_text.how_far(form, left)}."
-        )
-        return (
-            proof._replace(steps=[*proof.steps, best]) if proof else LossProof.without_cards(best)
-        )
+        outcome = loss_text.how_far(form, left)
+        best = f"A search of every line shows that even the best one {outcome}."
+        if proof:
+            return proof._replace(steps=[*proof.steps, best])
+        return LossProof.without_cards(best)
     if proof:
         return proof
     with budget.part(FURTHEST_NODES) as own:

@@ -1,4 +1,4 @@
-"""Says what holds the cards that are to blame, in a game in which cards are built."""
+"""Puts into words what holds the blamed cards back, in a game in which cards are built."""
 
 from collections.abc import Sequence
 
@@ -12,19 +12,20 @@ from winnable.solvers.explain.obstacles import Need, Obstacles, Spot
 from winnable.solvers.explain.prospects import Prospects
 from winnable.solvers.explain.wording import (
     alternatives,
+    both_or_all,
     facts_in_words,
     never_all,
     one_of,
     only_some_can,
 )
 
-#: Of more cards that lie on one, only the number is given.
+#: If more cards than this lie on one, only their number is given.
 MOST_COVERS_NAMED = 3
 SPACE = "a space"
 
 
 class Teller:
-    """Each method that starts with `of` tells one kind of loss."""
+    """Each method whose name starts with `of` words the proof of one kind of loss."""
 
     def __init__(self, obstacles: Obstacles, prospects: Prospects) -> None:
         self._obstacles, self._prospects, self._form = obstacles, prospects, obstacles.form
@@ -57,10 +58,10 @@ class Teller:
     def of_card_that_misses_its_turn(self, card: Card) -> LossProof:
         spots = self._obstacles.spots.get(card, [])
         if len(spots) > 1:
-            everyone = "both" if len(spots) == 2 else "all"
             places = join_clauses([f"one {_lies(spot)}" for spot in spots])
             copies = f"The {len(spots)} copies of the {card.pretty}"
-            summary = [f"{copies} can never {everyone} {self._leave}.", f"{capitalised(places)}."]
+            claim = f"{copies} can never {both_or_all(spots)} {self._leave}."
+            summary = [claim, f"{capitalised(places)}."]
             return self._proof([card], summary)
         summary = [f"The {card.pretty} can never {self._leave}."]
         summary += [f"It {_lies(spot)}." for spot in spots]
@@ -86,11 +87,11 @@ class Teller:
             claim = f"No line takes every copy of {cards_in_words(cards)} out of play."
         else:
             claim = never_all(cards, self._leave.replace("its foundation", "the foundations"))
-        steps = [
-            f"{'One' if len(spots) > 1 else 'The'} {spot.card.pretty} {_lies(spot)}."
-            for spots in (self._obstacles.spots.get(card, []) for card in cards)
-            for spot in spots
-        ]
+        steps = []
+        for card in cards:
+            spots = self._obstacles.spots.get(card, [])
+            article = "One" if len(spots) > 1 else "The"
+            steps += [f"{article} {spot.card.pretty} {_lies(spot)}." for spot in spots]
         return self._proof(cards, [claim, *only_some_can(cards, self._prospects)], steps)
 
     def _proof(
@@ -112,7 +113,7 @@ class Teller:
         return list(dict.fromkeys(edges))
 
     def _steps_of_chain(self, first: Spot) -> list[str]:
-        """A step for each stuck card, and then for the spaces and the cells, which all lack."""
+        """A step for each stuck card, and then one each for the spaces and cells that they lack."""
         obstacles = self._obstacles
         chain = list(obstacles.chain_from(first))
         steps = [
@@ -208,7 +209,7 @@ def _lies(spot: Spot) -> str:
 
 
 def _in_words(parents: list[Need]) -> list[str]:
-    """Clauses that follow the names of all these cards."""
+    """Clauses that say why the parents are of no use. The sentence has just named them all."""
     if len(parents) > 1 and all(need.is_vague for need in parents):
         return [f"{'neither' if len(parents) == 2 else 'none'} is ever free to take it"]
     return facts_in_words([(need.card, need.fact) for need in parents], are_named=True)

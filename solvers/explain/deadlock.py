@@ -66,7 +66,7 @@ class _Blockade:
         self._in_tableau = {card for column in position.tableau for card in column}
         self._in_play = set(position.cards_in_play())
         self._buried: set[Card] = set()
-        #: Without it, the parents of parents of parents would be gone through millions of times.
+        #: Without the cache, the parents of parents of parents would be visited millions of times.
         self.is_stranded = cache(self._is_stranded)
 
     def take_off_free_cards(self) -> None:

@@ -8,20 +8,21 @@ from collections.abc import Callable, Sequence
 
 from winnable.layouts.cards import Card
 
-#: Nobody would check more than so many cards against the table.
+#: Nobody would check more than this many cards against the table.
 MOST_CARDS = 8
 
 
 def first_cards_that_fail(
     cards: Sequence[Card], is_possible: Callable[[list[Card]], bool | None]
 ) -> list[Card]:
-    """Some of the `cards`, which must be in the order in which they are wanted. Empty if none.
+    """A minimal set of the first `cards` that cannot all leave play. It is empty if none is found.
 
-    `is_possible` says whether some cards can all leave play, or None if it cannot tell.
+    `cards` must be in the order in which they are wanted. `is_possible` says whether some cards can
+    all leave play, or None if it cannot tell.
 
-    It adds cards to the goal until that fails. The last one added is needed, and is kept. It then
-    starts again with the cards that are kept, until those fail by themselves. Without any one of
-    them the rest were part of a goal that did not fail, so none can be dropped.
+    Cards are added to the goal until it fails. The last one added is needed, so it is kept. Then
+    that is repeated with the kept cards in the goal, until they fail by themselves. None of them
+    can be dropped, since without it the rest were part of a goal that did not fail.
     """
     needed: list[Card] = []
     while len(needed) < MOST_CARDS:

@@ -14,7 +14,7 @@ from winnable.layouts.rules.form import CardSet
 from winnable.solvers.answer import Edge
 from winnable.solvers.explain.first_cards import MOST_CARDS
 
-#: The search gives up after so many sets. It then names no cards, which is never wrong.
+#: The search gives up after this many sets. It then names no cards, which is never wrong.
 MOST_SETS = 20_000
 
 
@@ -28,14 +28,14 @@ class Obstacle(NamedTuple):
     holders: CardSet
 
 
-#: Any one of its obstacles shuts it, so a way without obstacles is open.
+#: A way to move, given by its obstacles. Any one of them shuts it, so a way with none is open.
 Way = Sequence[Obstacle]
 #: For each card, an obstacle in each of its ways.
 Knot = dict[Card, list[Obstacle]]
 
 
 def smallest_knot(ways: Mapping[Card, Sequence[Way]], must_move: Collection[Card]) -> Knot | None:
-    """It starts with a card that must move, and each other card follows one that it blocks."""
+    """A smallest knot. It starts with a card that must move, and each other blocks an earlier."""
     suspects = _largest_knot(ways)
     queue = [(1, [card]) for card in sorted(suspects) if card in must_move]
     seen: set[CardSet] = set()
@@ -45,7 +45,8 @@ def smallest_knot(ways: Mapping[Card, Sequence[Way]], must_move: Collection[Card
         open_ways = [way for card in cards for way in ways[card] if not _held(way, members)]
         if not open_ways:
             return {card: [_plainest(way, card, members) for way in ways[card]] for card in cards}
-        # Each must be shut in the end, so it is enough to branch on the one with fewest choices.
+        # Every open way must be shut in the end, so it is enough to branch on the one that has the
+        # fewest choices.
         for obstacle in min((_held(way, suspects) for way in open_ways), key=len):
             grown = members | obstacle.holders
             if len(grown) <= MOST_CARDS and grown not in seen:
@@ -69,7 +70,7 @@ def facts_of(obstacles: Iterable[Obstacle]) -> list[tuple[Card, str]]:
 
 
 def _largest_knot(ways: Mapping[Card, Sequence[Way]]) -> CardSet:
-    """Every knot is a part of it. It is empty if there is none."""
+    """The knot that contains every other. It is empty if there is none."""
     cards = frozenset(ways)
     while free := {card for card in cards if not all(_held(way, cards) for way in ways[card])}:
         cards -= free

@@ -7,7 +7,7 @@ from winnable.layouts.text.english import counted
 
 
 def why_the_stock_stays(game: BuildingGame, position: Position) -> str | None:
-    """If too few cards are left to fill the columns for the next deal, as in Spider."""
+    """Says so if too few cards are left to fill the columns for the next deal, as in Spider."""
     form = game.form_at(position)
     cards = len(list(position.cards_in_play())) - len(position.stock)
     if position.stock and cards < form.tableau.columns and _deal_needs_cards_on_table(form):
@@ -20,7 +20,7 @@ def why_the_stock_stays(game: BuildingGame, position: Position) -> str | None:
 
 
 def cards_left(game: BuildingGame, position: Position) -> int:
-    """Those in play, but for a stock and a waste that a win may leave."""
+    """How many cards are in play, not counting a stock and a waste that a win may leave."""
     groups = game.cards_by_group(position)
     if Group.STOCK in game.form.goal.may_remain:
         del groups[Group.STOCK], groups[Group.WASTE]
@@ -28,7 +28,7 @@ def cards_left(game: BuildingGame, position: Position) -> int:
 
 
 def how_far(form: Form, left: int) -> str:
-    """What a line does that ends with so many `cards_left`."""
+    """Says in words how far a line gets that ends with this many cards left."""
     all_cards = len(form.pack.cards)
     gone = all_cards - left
     if form.foundations.acceptance is Acceptance.WHOLE_SUIT:

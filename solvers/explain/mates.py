@@ -1,8 +1,8 @@
 """What the proofs share for games in which cards are only taken off, such as Pyramid and Golf.
 
-There a card leaves play only with the help of a *mate*: its partner, or the card that it is played
-on. No card is the mate of two. So the game is lost if some cards that must go
-- have fewer possible mates between them than they are cards, which is a *shortage*; or
+In these games a card leaves play only with the help of a *mate*: its partner, or the card that it
+is played on. No card is the mate of two others. So the game is lost if some cards that must go
+- have fewer possible mates between them than there are of these cards, which is a *shortage*; or
 - are in a knot: each of their mates is out of reach until one of them has gone.
 """
 
@@ -55,7 +55,8 @@ class Cards:
         self.must_go = cards_that_must_go(game, position)
         #: For each card of the grid, those that touch it from the next row.
         self.touching: dict[Card, CardSet] = {}
-        #: For each card, all that must go to free it. The order of other piles is ignored.
+        #: For each card, all the cards that must go to free it. The order of other piles is
+        #: ignored.
         self.above: dict[Card, CardSet] = dict.fromkeys(self.left, frozenset())
         for column in position.tableau:
             self.above |= {card: frozenset(column[at + 1 :]) for at, card in enumerate(column)}
@@ -77,7 +78,7 @@ class Cards:
 
 class Shortage(NamedTuple):
     cards: list[Card]
-    #: All that could serve any of them. They are one too few.
+    #: Every card that could be the mate of any of them. There is one too few.
     mates: list[Card]
 
 
@@ -110,8 +111,11 @@ def _can_serve(mate: Card, card: Card, mates: Mates) -> bool:
 
 
 def _find_shortage(mates: Mates, must_go: set[Card]) -> Shortage | None:
-    """Gives out mates one card at a time. Where that fails, the cards that were asked to take
-    another mate are the ones that break Hall's condition."""
+    """The smallest shortage that a bipartite matching of cards and mates meets.
+
+    It gives out mates one card at a time. Where that fails, the cards that were asked to take
+    another mate are the ones that break Hall's condition.
+    """
     possible = {
         card: [mate for mate in mates[card] if _can_serve(mate, card, mates)]
         for card in sorted(must_go & mates.keys())
@@ -158,7 +162,7 @@ def _proof_by_knot(knot: Knot, mates: Mates, words: Words) -> LossProof:
 def _proof_by_shortage(shortage: Shortage, mates: Mates, words: Words) -> LossProof:
     cards, too_few = shortage
     wanted = {mate for card in cards for mate in mates[card]}
-    useless = [_why_useless(mate, cards, mates) for mate in by_rank(wanted - {*too_few})]
+    useless = [_why_useless(mate, cards, mates) for mate in by_rank(wanted.difference(too_few))]
     summary = [
         never_all(cards, words.leave),
         f"Each needs {one_of(wanted)} of its own {words.purpose}, "
@@ -166,7 +170,8 @@ def _proof_by_shortage(shortage: Shortage, mates: Mates, words: Words) -> LossPr
     ]
     reasons = [f"{capitalised(clause)}." for clause in facts_in_words(facts_of(useless))]
     steps = reasons if len(reasons) > 1 else []
-    summary += [] if steps else reasons
+    if not steps:
+        summary += reasons
     edges = [
         (card, rival, mate.pretty)
         for mate in too_few

@@ -1,9 +1,9 @@
-"""Finds a few cards of Puzzle that the swaps which are left cannot all put in their places.
+"""Finds a few cards of Puzzle that the remaining swaps cannot all put in their places.
 
 Claim: no line of legal swaps leaves the cards where one magic square has them all.
 
-Argument: for each square, `_Swaps.suffice` tries every line, but for those that a lower bound rules
-out. The other cards may end anywhere, which only makes that easier.
+Argument: for each square, `_Swaps.suffice` tries every line that a lower bound does not rule out.
+The other cards may end anywhere, which only makes the task easier.
 """
 
 from collections.abc import Sequence
@@ -18,6 +18,7 @@ from winnable.layouts.text.english import capitalised, join_words
 from winnable.solvers.answer import LossProof
 from winnable.solvers.budget import Budget, OutOfBudgetError
 from winnable.solvers.explain.first_cards import first_cards_that_fail
+from winnable.solvers.explain.wording import both_or_all
 
 #: The rank in each place.
 Square = tuple[int, ...]
@@ -31,7 +32,8 @@ KINDS_OF_PLACE = (CORNER, SIDE, CORNER, SIDE, CENTRE, SIDE, CORNER, SIDE, CORNER
 def explain_loss(
     game: Puzzle, position: Position, squares: Sequence[Square], budget: Budget
 ) -> LossProof:
-    assert game.max_swaps is not None  # else no position is lost
+    # Without a limit on swaps, no position is lost.
+    assert game.max_swaps is not None
     left, grid = game.max_swaps - position.swaps, list(position.cards_in_play())
     swaps = _Swaps(game, budget)
     goals_of = partial(_goals_of, grid, squares)
@@ -41,10 +43,11 @@ def explain_loss(
 
     by_rank = sorted(grid, key=lambda card: card.rank)
     sets = (cards for size in range(1, len(grid)) for cards in combinations(by_rank, size))
-    suspects = next((s for s in sets if min(map(swaps.lower_bound, goals_of(s))) > left), by_rank)
-    too_few = {0: "No swap is left.", 1: "Only 1 swap is left, which is too few."}.get(
-        left, f"Only {left} swaps are left, which is too few."
+    # A small set that the lower bound alone refutes saves most of the search.
+    suspects = next(
+        (cards for cards in sets if min(map(swaps.lower_bound, goals_of(cards))) > left), by_rank
     )
+    too_few = _too_few_swaps(left)
     try:
         cards = first_cards_that_fail(suspects, can_place)
     except OutOfBudgetError:
@@ -53,7 +56,7 @@ def explain_loss(
     if len(cards) == 1:
         summary = [too_few, f"{names} cannot get to a place where a magic square has it."]
     else:
-        everyone = "both" if len(cards) == 2 else "all"
+        everyone = both_or_all(cards)
         summary = [too_few, f"{names} cannot {everyone} get to their places in any magic square."]
     steps = [_where_it_belongs(card, grid, squares) for card in cards]
     lines = "row, column and diagonal" if game.rules["diagonals"] else "row and column"
@@ -61,6 +64,13 @@ def explain_loss(
         f"There are {len(squares)} magic squares, in which each {lines} makes {MAGIC_SUM}."
     )
     return LossProof("search", cards, summary, steps, [])
+
+
+def _too_few_swaps(left: int) -> str:
+    if left == 0:
+        return "No swap is left."
+    swaps_are = "swap is" if left == 1 else "swaps are"
+    return f"Only {left} {swaps_are} left, which is too few."
 
 
 def _goals_of(grid: list[Card], squares: Sequence[Square], cards: Sequence[Card]) -> list[Goals]:

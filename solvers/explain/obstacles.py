@@ -1,8 +1,8 @@
 """Traces what keeps a card from moving, in a game in which cards are built.
 
-Nothing here is a proof: `Prospects` has proved which cards never move. This only looks at the table
-for the reasons that a player can check. Where it finds none, it says what must be so of any card
-that never moves: that no card is ever free to take it.
+Nothing here is a proof, since `Prospects` has already proved which cards never move. This only
+looks on the table for reasons that a player can check. Where it finds none, it says what is true of
+any card that never moves: no card is ever free to take it.
 """
 
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ class Spot(NamedTuple):
 
     card: Card
     pile: str
-    #: The cards that must go before it can, from the top down. Those of the stock do not count.
+    #: The cards that must go before it can, from the top down. A card of the stock has none.
     covers: Pile = ()
 
     @property
@@ -40,7 +40,7 @@ class Spot(NamedTuple):
 
     @property
     def group(self) -> Group:
-        """Where it would move from."""
+        """The group of piles that it would move from."""
         return GROUPS.get(self.pile, Group.TABLEAU)
 
 
@@ -65,7 +65,7 @@ class Obstacles:
         self.form, self._position, self._prospects = game.form_at(position), position, prospects
         #: Where the copies of each card in play are.
         self.spots: dict[Card, list[Spot]] = {}
-        #: The top one of the cards that never move, for each pile that has such cards.
+        #: For each pile that has cards which never move, the top one of those.
         self.stuck: dict[str, Spot] = {}
         for index, column in enumerate(position.tableau):
             self._add_pile(column_name(index), column, prospects.kept[index])
@@ -135,7 +135,8 @@ class Obstacles:
         lower_cards = list(self.lower_cards(spot.card))
         needs = [need for card in lower_cards if (need := self._buried(card, spot))]
         if needs:
-            # The best is one that brings no more cards into the chain.
+            # The best is one that the card itself covers, or else one that brings no more cards
+            # into the chain.
             known = {holder for need in self.parents_of(spot) for holder in need.holders}
             return max(needs, key=lambda need: (need.holders == (spot,), {*need.holders} <= known))
         for card in reversed(lower_cards):
@@ -168,9 +169,8 @@ class Obstacles:
         queue = [first]
         for spot in queue:
             needs = [*self.parents_of(spot)]
-            if self.stuck.get(spot.pile) == spot and (
-                missing := self.missing_from_foundation(spot)
-            ):
+            is_top_stuck_card = self.stuck.get(spot.pile) == spot
+            if is_top_stuck_card and (missing := self.missing_from_foundation(spot)):
                 needs.append(missing)
             for need in needs:
                 for holder in need.holders:
@@ -188,7 +188,11 @@ class Obstacles:
                 self.stuck[name] = spot
 
     def _kept_in_reserve(self) -> int:
-        """A card that neither comes to a column nor leaves play stays, unless a cell takes it."""
+        """How many cards at the bottom of the reserve never move.
+
+        A card stays there if it neither comes to a column nor leaves play, unless the game has
+        cells.
+        """
         prospects = self._prospects
         kept = 0
         for depth, card in enumerate(() if self.form.cells else self._position.reserve):
@@ -197,15 +201,15 @@ class Obstacles:
         return kept
 
     def _buried(self, card: Card, asker: Spot) -> Need | None:
-        """If every copy of the card that is in play lies under a card that never moves."""
+        """Why the card is of no use, if each copy in play lies under a card that never moves."""
         holders = tuple(filter(None, map(self.holder_of, self.spots[card])))
         if len(holders) < len(self.spots[card]):
             return None
         holders = tuple(dict.fromkeys(holders))
         names = ["it" if holder == asker else f"the {holder.card.pretty}" for holder in holders]
-        has_many_parents = len(self.form.tableau.parents[asker.card]) > 2
-        # To name them all would make the sentence too long, or name two cards alike.
-        if len(names) > (1 if has_many_parents else 2) or len(set(names)) < len(names):
+        # To name more would make the sentence too long. Nor may two holders get the same name.
+        most_names = 1 if len(self.form.tableau.parents[asker.card]) > 2 else 2
+        if len(names) > most_names or len(set(names)) < len(names):
             return Need(card, "stays buried", is_buried=True)
         fact = f"lies under {names[0]}"
         if len(holders) == 2:

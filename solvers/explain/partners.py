@@ -9,8 +9,8 @@ of the columns or the grid ever moves to another place.
 Argument: two cards of which one lies on the other, directly or not, never show together. The one
 exception is `overlap`, for two that touch in the grid, and those are taken to be a possible pair
 whatever else covers them. Any card of the stock or the waste is taken to show when it is wanted.
-- A shortage: each card that leaves takes a partner that no other card takes, so some cards need as
-  many possible partners as they are. That holds too for a rank that pairs with itself.
+- A shortage: each card that leaves takes a partner that no other card takes, so any number of cards
+  need at least as many possible partners. That holds too for a rank that pairs with itself.
 - A knot: look at the first move that takes one of its cards. The partner is not one that has gone,
   and does not lie on or under that card. Nor does it lie under another card of the knot, which is
   still there. But these are all the partners that the card has.

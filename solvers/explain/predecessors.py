@@ -8,9 +8,9 @@ draw, or by being played on the top card, which is then its *predecessor*. No ca
 the grid ever moves to another place.
 
 Argument: a predecessor is the present top card, or a card that is still left and gets there first.
-So it is no card that lies under the one that is played. The stock's order is ignored.
-- A shortage: a top card is covered only once, so some cards need as many possible predecessors as
-  they are.
+So it is not a card that lies under the one that is played. The stock's order is ignored.
+- A shortage: a top card is covered only once, so any number of cards need at least as many possible
+  predecessors.
 - A knot: look at the first of its cards to be played. Its predecessor has not gone already. Nor is
   it a card of the knot or one that lies under such a card, since those are all still there. But
   these are all the predecessors that the card has.

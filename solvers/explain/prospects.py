@@ -16,7 +16,7 @@ from winnable.solvers.budget import Budget
 from winnable.solvers.engines import kernel
 from winnable.solvers.engines.kernel_encoding import Encoding, encoding_for
 
-#: A sweep of so many positions takes about a second.
+#: A sweep of this many positions takes about a second.
 SWEEP_NODES = 400_000
 #: What a packed search may spend on one question, and on all questions about one position.
 QUESTION_NODES = 300_000
@@ -33,10 +33,10 @@ class Prospects(Protocol):
     @property
     @abstractmethod
     def kept(self) -> Sequence[int]:
-        """For each column, so many cards from the bottom never move."""
+        """For each column, how many cards at its bottom never move."""
 
     def kept_in_waste(self) -> int:
-        """So many cards from the bottom of the waste never move. None do if a redeal is left."""
+        """How many cards at the bottom of the waste never move. None do if a redeal is left."""
         return 0
 
     @abstractmethod
@@ -48,12 +48,12 @@ class Prospects(Protocol):
         """How it is known that these cards cannot all be cleared."""
 
     def fewest_cards_left(self) -> int | None:
-        """Of those that a win must clear, after the best line. None if unknown."""
+        """How many of the cards that a win must clear the best line leaves. None if unknown."""
         return None
 
 
 def cards_that_must_go(game: BuildingGame, position: Position) -> set[Card]:
-    """Those that a win may leave neither where they are nor in a column."""
+    """The cards that a win may leave neither where they are now nor in a column."""
     may_remain = game.form.goal.may_remain
     return {
         card
@@ -64,7 +64,7 @@ def cards_that_must_go(game: BuildingGame, position: Position) -> set[Card]:
 
 
 def find_prospects(game: BuildingGame, position: Position, budget: Budget) -> Prospects | None:
-    """The best that the rules allow within the budget. The position must be lost."""
+    """The best prospects that can be proved within the budget. The position must be lost."""
     encoding = encoding_for(game, position)
     start = encoding.position(position)
     if _kernel.has_goal_search(start):
@@ -144,7 +144,8 @@ class GoalSearches(Prospects):
     def kept(self) -> Sequence[int]:
         kept = []
         for column, face_down in self._position.columns_with_face_down():
-            # A card on the first face-up one may go from parent to parent, which no search sees.
+            # A card above the first face-up one may move from parent to parent, and the goal
+            # searches do not count such moves. So only the cards up to that one are asked about.
             stack = list(column[: face_down + 1])
             while stack and not self._never_moves(stack[-1]):
                 stack.pop()

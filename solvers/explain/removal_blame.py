@@ -1,7 +1,7 @@
 """Chooses the cards to blame in a game in which cards are only taken off, and says what they need.
 
-It is for the losses in which `partners.py` and `predecessors.py` find no deadlock. So mates are
-left for the cards, and only the search shows that they never come at the right time.
+It is for the losses in which `partners.py` and `predecessors.py` find no deadlock. So the cards
+still have mates, and only the search shows that those never come at the right time.
 """
 
 from winnable.layouts.building.game import BuildingGame
@@ -20,7 +20,7 @@ MOST_MATES_NAMED = 3
 
 
 def blame_cards(game: BuildingGame, position: Position, prospects: Prospects) -> LossProof | None:
-    """The game must have the traits that one of those two proofs needs."""
+    """The game must have the `NEEDS` of `partners.py`, or those of `predecessors.py`."""
     table = _Table(game, position)
     wanted = sorted(table.must_go, key=lambda card: (len(table.above[card]), card))
     cards = first_cards_that_fail(wanted, prospects.can_clear)
@@ -85,7 +85,7 @@ class _Table(Cards):
         return by_rank(mate for mate in below if mate in self._form.pack.cards)
 
     def _mates_that_could_serve(self, card: Card) -> list[Card]:
-        """Not those that have gone, nor those that cannot show with it for how they lie."""
+        """The mates that are still there, and that can be free at the same time as the card."""
         pairs = self._form.remove_pair
         mates = [mate for mate in self._mates_of(card) if mate in self.left or mate in self._tops]
         if pairs and pairs.overlap:

@@ -92,14 +92,14 @@ class _Columns:
         #: For each card, those that keep it covered until they move by themselves.
         self._keepers: dict[Card, Pile] = {under: (card,) for card, under in self._under.items()}
         for anchors in self._anchors:
-            # The face-up one comes first, since a player would name that.
+            # The face-up card comes first, since that is the one that a player would name.
             self._keepers |= {card: anchors[:at:-1] for at, card in enumerate(anchors[:-1])}
 
     def must_move(self, card: Card) -> bool:
         return not (self._suits_leave_whole and self._is_in_place(card))
 
     def ways_of(self, card: Card) -> list[Way]:
-        """To each parent, then to a space in each column, and last out of play."""
+        """Its ways: onto each parent, then to a space in each column, and last out of play."""
         ways = [self._way_onto(parent, card) for parent in self._other_parents(card)]
         if card in self._form.tableau.space_fillers:
             for anchors in self._anchors:
@@ -113,9 +113,9 @@ class _Columns:
     def sentences(self, card: Card, obstacles: list[Obstacle], subject: str) -> list[str]:
         """`obstacles` has one for each of the card's ways."""
         parents = self._other_parents(card)
-        routes = (
-            [f"onto {join_words((f'the {p.pretty}' for p in parents), 'or')}"] if parents else []
-        )
+        routes = []
+        if parents:
+            routes.append(f"onto {join_words((f'the {each.pretty}' for each in parents), 'or')}")
         reasons = facts_in_words(facts_of(obstacles[: len(parents)]))
         if card in self._form.tableau.space_fillers:
             routes.append("into a space")
@@ -146,7 +146,7 @@ class _Columns:
         return sorted(self._form.tableau.parents[card] - {card, self._under.get(card)})
 
     def _can_lead_out_of_play(self, card: Card) -> bool:
-        """A whole suit is picked up by its king."""
+        """Whether moving it can take it out of play. A whole suit is picked up only by its king."""
         return not self._suits_leave_whole or card[0] == self._form.pack.order[-1]
 
     def _is_in_place(self, card: Card) -> bool:
@@ -167,14 +167,14 @@ class _Columns:
             return [] if self._form.allows_returns else [Obstacle(parent, GONE, frozenset())]
         obstacles = self._kept_covered(parent, card)
         column = self._column_of[card]
-        load = column[column.index(card) + 1 :]
-        if parent in load:
-            bond = frozenset(load[: load.index(parent) + 1])
+        carried = column[column.index(card) + 1 :]
+        if parent in carried:
+            bond = frozenset(carried[: carried.index(parent) + 1])
             obstacles.append(Obstacle(parent, "is stuck in the pile on top of it", bond))
         return obstacles
 
     def _way_up(self, card: Card) -> Way:
-        """To its foundation."""
+        """The card's way to its foundation."""
         height_of, obstacles = self._form.pack.height_of, []
         for other in self._suit_of(card):
             if height_of(other) < height_of(card):

@@ -1,6 +1,6 @@
 """The phrases that the proofs have in common."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 
 from winnable.layouts.cards import SUITS, Card
 from winnable.layouts.text.describe import cards_in_words
@@ -20,7 +20,7 @@ def by_rank(cards: Iterable[Card]) -> list[Card]:
 
 
 def alternatives(cards: Iterable[Card]) -> list[str]:
-    """`a six`, `an eight` if they are all the cards of those ranks, and else `the 6♦`, `the 6♥`."""
+    """Names such as `a six` if these are all the cards of their ranks, and else `the 6♦`."""
     cards = by_rank(set(cards))
     ranks = [RANK_NAMES[rank - 1] for rank in sorted({card.rank for card in cards})]
     if len(cards) < len(SUITS) * len(ranks):
@@ -32,9 +32,12 @@ def one_of(cards: Iterable[Card]) -> str:
     return join_words(alternatives(cards), "or")
 
 
+def both_or_all(things: Sized) -> str:
+    return "both" if len(things) == 2 else "all"
+
+
 def never_all(cards: Sequence[Card], leave: str) -> str:
-    everyone = "both" if len(cards) == 2 else "all"
-    return f"{capitalised(cards_in_words(cards))} can never {everyone} {leave}."
+    return f"{capitalised(cards_in_words(cards))} can never {both_or_all(cards)} {leave}."
 
 
 def wait_for_each_other(knot: Sequence[Card]) -> str:
@@ -43,7 +46,7 @@ def wait_for_each_other(knot: Sequence[Card]) -> str:
 
 
 def only_some_can(cards: Sequence[Card], prospects: Prospects) -> list[str]:
-    """A sentence, if it is known that all of the cards but any one can leave play."""
+    """A sentence, if it is known that without any one of the cards the rest can leave play."""
     if not all(prospects.can_clear([*cards[:at], *cards[at + 1 :]]) for at in range(len(cards))):
         return []
     if len(cards) == 2:
@@ -59,8 +62,8 @@ def lies_under(holder: Card, subject: Card) -> str:
 def facts_in_words(facts: Iterable[tuple[Card, str]], are_named: bool = False) -> list[str]:
     """A clause for each fact, with all the cards of which it is true: `the 6♦ and the 6♥ lie…`.
 
-    The facts must be about all of some cards that the sentence has spoken of. If it has just named
-    them, by rank or one by one, then `are_named` saves naming them again where one fact will do.
+    The facts must cover all the cards that the sentence has spoken of. `are_named` says that it has
+    just named them. If one fact is then true of them all, they are not named again.
     """
     cards_by_fact: dict[str, list[Card]] = {}
     for card, fact in facts:
@@ -82,7 +85,7 @@ def _plural(fact: str) -> str:
 
 
 def _by_ranks(cards: list[Card]) -> str:
-    """`all four sixes, the 8♦ and the 8♥`."""
+    """Names the cards by rank where it can, as in `all four sixes, the 8♦ and the 8♥`."""
     words = []
     for rank in sorted({card.rank for card in cards}):
         of_rank, name = [card for card in cards if card.rank == rank], RANK_NAMES[rank - 1]

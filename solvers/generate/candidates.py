@@ -1,4 +1,4 @@
-"""Puts one shuffle to the solver, to see whether it will do as a generated deal."""
+"""Tries the solver on one shuffle, to see whether it will do as a generated deal."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -15,7 +15,8 @@ from winnable.solvers.engines.base import ScoreRange
 from winnable.solvers.engines.registry import engine_for
 from winnable.solvers.short_lines import shorten
 
-#: What dealing costs, so that a budget of nodes ends even where shuffles are lost at a glance.
+#: Each shuffle is charged this many nodes, so that a budget of nodes ends even where shuffles are
+#: lost without any search.
 NODES_FOR_DEALING = 250
 
 
@@ -38,14 +39,15 @@ class Par(NamedTuple):
 def try_shuffle(
     game: Game, wanted: ScoreRange | None, par: Par | None, deal: DealNumber, budget: Budget
 ) -> Find | None:
-    """The deal if it is won, its score is in any range that is `wanted`, and its par is low enough.
+    """The find, if the deal is won, its score is in the `wanted` range, and its par is low enough.
 
     Raises `OutOfBudgetError` if the budget ends before that is known.
     """
     budget.spend(NODES_FOR_DEALING)
     engine, position = engine_for(game), deal.position(game)
     answer, nodes = decide_within(game, position, engine.nodes_per_deal(), budget)
-    if not answer.moves:  # a deal that is dealt won is no game
+    # A deal that is won before any move is skipped too.
+    if not answer.moves:
         return None
     points = None
     if wanted:
@@ -68,7 +70,8 @@ def with_par(
     own = replace(budget, max_nodes=NO_NODE_LIMIT, nodes=0)
     win = Answer("search", find.moves, shortest=is_shortest)
     shorter, length, _ = shorten(game, find.position, win, par.counting, "par", own)
-    # With too little memory the line is only longer, unless its length decides.
+    # Too little memory only makes the line longer. That is an error only if there is a limit on the
+    # par.
     if shorter.reason and (shorter.reason != "memory" or par.most is not None):
         raise OutOfBudgetError(shorter.reason)
     assert shorter.moves is not None

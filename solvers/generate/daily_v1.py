@@ -1,7 +1,7 @@
 """The recipe of the daily deal, version 1. It is frozen: a date's deal must never change.
 
-It asks nothing of the solver. A deal is known to be solvable because a frozen player won it:
-see `Engine.try_for_daily`.
+It does not use the solver, which may be tuned. A deal is known to be solvable because a frozen
+player has won it: see `Engine.try_for_daily`.
 """
 
 import json
@@ -20,7 +20,7 @@ from winnable.solvers.generate.candidates import Find
 from winnable.solvers.generate.seed_sequence import SEEDS, sequence_for
 
 RECIPE = 1
-#: The day's pool is the first so many deals that a player wins, of at most so many shuffles.
+#: The day's pool is the first `POOL` deals that a player wins, of at most this many shuffles.
 POOL, MOST_SHUFFLES = 16, 4000
 #: Each difficulty's place in the pool when that is sorted by score, in sixteenths.
 PLACES = dict(zip(DIFFICULTIES, (1, 7, 12, 15), strict=True))

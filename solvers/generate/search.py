@@ -15,10 +15,10 @@ from winnable.solvers.generate.candidates import Find, Par, try_shuffle
 from winnable.solvers.generate.seed_sequence import sequence_for
 from winnable.solvers.process_pool import map_in_order
 
-#: Unless the request has its own budget, the search ends after so many nodes without a find.
+#: Unless the request has its own budget, the search ends after this many nodes without a find.
 MOST_NODES_WITHOUT_FIND = 10_000_000
-#: Only with a pack this small are two deal numbers likely to give the same position. So only then,
-#: or in a short sequence, are the finds remembered, to keep repeats out.
+#: Only with a pack this small, or in a short sequence, are two deal numbers likely to give the same
+#: position. So only then are the finds remembered, to keep repeats out.
 SMALL_PACK = 20
 
 
@@ -33,7 +33,7 @@ class Cursor:
     wanted: tuple[float, float] | None = None
 
 
-class Attempt(NamedTuple):
+class Outcome(NamedTuple):
     """What came of trying one deal, perhaps in another process."""
 
     deal: DealNumber
@@ -83,14 +83,14 @@ class Generation:
         if self.difficulty and not cursor.wanted:
             cursor.wanted = bands_of(self.game, budget).scores(self.difficulty)
             yield None
-        attempt = partial(
-            _attempt, self.game, cursor.wanted, self.par, replace(budget, watcher=None)
+        try_offer = partial(
+            _try_offer, self.game, cursor.wanted, self.par, replace(budget, watcher=None)
         )
         # Other processes run ahead, so they may be offered more nodes than will be left for them.
-        # Charging the attempts in order makes the result the same for any number of `jobs`.
+        # Charging the outcomes in order makes the result the same for any number of `jobs`.
         offers = ((deal, budget.nodes_left) for deal in self._sequence.from_seed(cursor.seed))
-        with closing(map_in_order(attempt, offers, jobs, budget.watcher)) as attempts:
-            for deal, nodes, find, reason in attempts:
+        with closing(map_in_order(try_offer, offers, jobs, budget.watcher)) as outcomes:
+            for deal, nodes, find, reason in outcomes:
                 budget.spend(nodes)
                 if reason:
                     raise OutOfBudgetError(reason)
@@ -107,18 +107,18 @@ class Generation:
                 yield None
 
 
-def _attempt(
+def _try_offer(
     game: Game,
     wanted: tuple[float, float] | None,
     par: Par | None,
     template: Budget,
     offer: tuple[DealNumber, int],
     watcher: Watcher | None,
-) -> Attempt:
+) -> Outcome:
     deal, most_nodes = offer
     budget = replace(template, max_nodes=most_nodes, nodes=0, watcher=watcher)
     try:
         find = try_shuffle(game, wanted, par, deal, budget)
     except OutOfBudgetError as error:
-        return Attempt(deal, budget.nodes, reason=error.reason)
-    return Attempt(deal, budget.nodes, find)
+        return Outcome(deal, budget.nodes, reason=error.reason)
+    return Outcome(deal, budget.nodes, find)

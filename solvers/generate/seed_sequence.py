@@ -18,12 +18,13 @@ SEEDS = 2**53
 #: The stride is odd, so a sequence visits every seed before it repeats one. It is about `SEEDS`
 #: divided by the golden ratio, so the sequences of nearby seeds take very long to overlap.
 STRIDE = 5_566_755_282_872_655
-#: By the game's id. Each file has a deal number on each text line, and comments after a `#`.
+#: The files of listed deals, by the game's id. Each text line has a deal number, or is a comment
+#: that starts with `#`.
 LISTS = {path.stem: path for path in Path(__file__).with_name("rare_wins").glob("*.txt")}
 
 
 class DealSequence:
-    """It goes through all of PySolFC's numbers that a seed can reach."""
+    """Goes through all of PySolFC's numbers that a seed can reach."""
 
     #: Whether it comes back to its first deal so soon that a search must look out for repeats.
     is_short = False
@@ -43,8 +44,11 @@ class DealSequence:
 
 
 class ListedSequence(DealSequence):
-    """For a game that is won so seldom that a search for one deal would take a minute. It goes
-    round the numbers that an earlier search found. Each is still solved before it is given out."""
+    """The sequence of a game that is won so seldom that a search for one deal would take a minute.
+
+    It goes round the numbers that an earlier search has found. Each is still solved before it is
+    given out.
+    """
 
     is_short = True
 
@@ -63,7 +67,7 @@ class ListedSequence(DealSequence):
 
 
 def sequence_for(game: Game) -> DealSequence:
-    """A lesser goal is met by far more deals than are listed."""
+    """A game with a goal uses no list, since far more deals meet a goal than are listed."""
     if game.about.id in LISTS and not game.goal and is_built_in(game):
         return _listed_sequence(game.about.id)
     return DealSequence()

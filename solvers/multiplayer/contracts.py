@@ -17,8 +17,8 @@ from winnable.solvers.budget import Budget, OutOfBudgetError, Reason
 from winnable.solvers.multiplayer.open_hands import OpenHands
 from winnable.solvers.multiplayer.sampling import Sampler
 
-#: The contracts are compared on so many samples, and then on `GROWTH` times as many, and so on.
-#: After each stage, one in `GROWTH` goes on.
+#: The contracts are first compared on this many samples. Each later stage has `GROWTH` times the
+#: samples, and keeps one contract in `GROWTH`, but at least `FEWEST_KEPT`.
 FIRST_SAMPLES = 4
 GROWTH = 3
 FEWEST_KEPT = 8
@@ -34,7 +34,7 @@ class Contract(NamedTuple):
 
 
 class Trial(NamedTuple):
-    #: None before the bidding, when each sample has its own.
+    #: It is None before the bidding, when each sample has a contract of its own.
     contract: Contract | None
     #: The declarer's points in each sample.
     points: list[int]
@@ -59,17 +59,16 @@ class Declarer:
     def try_bidding(self, deals: Iterable[TrickPosition], random: Random) -> list[Trial]:
         """One trial, or none if the budget allows no sample.
 
-        Each sample's contract is chosen on other deals, so that it knows nothing of the defender.
+        Each sample's contract is chosen on other deals, so that the choice cannot depend on the
+        defender's cards.
         """
         trial = Trial(None, [])
         try:
             for deal in deals:
                 named = deal.named_cards()
                 talon = [card for card in self._game.pack if card not in named]
-                hand = (
-                    *deal.hands[self._seat - 1],
-                    *random.sample(talon, self._game.play.exchange),
-                )
+                taken_up = random.sample(talon, self._game.play.exchange)
+                hand = (*deal.hands[self._seat - 1], *taken_up)
                 deal = replace(deal, hands=with_entry(deal.hands, self._seat, hand))
                 trial.points.append(self._points(deal, self._quick_choice(hand, random)))
         except OutOfBudgetError as spent:
@@ -119,7 +118,7 @@ class Declarer:
         return values.best.low
 
     def _quick_choice(self, hand: Pile, random: Random) -> Contract:
-        """The best of the likely contracts, on a few deals that are drawn without a look."""
+        """The best of the likely contracts, on a few deals that use only what the seat has seen."""
         known = self._game.observation(self._position, self._seat)
         known = replace(known, hands=with_entry(known.hands, self._seat, hand))
         deals = list(islice(Sampler(self._game, known).deals(random), SAMPLES_FOR_A_QUICK_CHOICE))
@@ -135,15 +134,11 @@ def _likely_contracts(play: Play, hand: Pile) -> Iterator[Contract]:
     def points_of(card: Card) -> int:
         return play.points.get(card[0], 0)
 
+    def strength(suit: str) -> tuple[int, int]:
+        return lengths[suit], sum(points_of(card) for card in hand if card.suit == suit)
+
     lengths = Counter(card.suit for card in hand)
-    strongest = sorted(
-        lengths,
-        key=lambda suit: (
-            lengths[suit],
-            sum(points_of(card) for card in hand if card.suit == suit),
-        ),
-        reverse=True,
-    )
+    strongest = sorted(lengths, key=strength, reverse=True)
     for trump in strongest[:LIKELY_TRUMPS]:
         others = [card for card in hand if card.suit != trump]
         others.sort(key=lambda card: (points_of(card), lengths[card.suit]))

@@ -12,13 +12,13 @@ from winnable.solvers import _kernel
 from winnable.solvers.budget import Budget, Reason
 from winnable.solvers.multiplayer.open_hands import OpenHands
 
-#: So many standard errors on each side make a 95% interval.
+#: This many standard errors on each side make a 95% interval.
 NORMAL_QUANTILE = 1.96
 
 
 class Mean(NamedTuple):
     points: float
-    #: Half the width of its 95% interval. One sample gives none.
+    #: Half the width of the mean's 95% interval. It is None if there is only one sample.
     margin: float | None
 
     @classmethod
@@ -38,9 +38,9 @@ class CardEstimate(NamedTuple):
 
 class Estimate(NamedTuple):
     samples: int
-    #: That of the best card. None without samples.
+    #: The mean of the best card. It is None if there are no samples.
     mean: Mean | None
-    #: The best first. There are none if the hand that is to play is not known.
+    #: The cards, with the best first. There are none if the hand that is to play is not known.
     cards: list[CardEstimate]
     reason: Reason | None
 

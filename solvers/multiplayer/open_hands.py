@@ -12,9 +12,9 @@ from winnable.solvers.budget import Budget, Reason
 from winnable.solvers.decide import InternalError
 from winnable.solvers.engines.kernel_budget import charge, limits_of
 
-#: The kernel has a lane of so many bits for each suit.
+#: In the kernel's sets of cards, each suit has this many bits.
 LANE_BITS = 16
-#: The rest of a budget goes to bounds, if this much has not given exact values.
+#: If this share of a budget has not given exact values, the rest goes to narrowing their bounds.
 SHARE_FOR_EXACT_VALUES = 0.95
 
 
@@ -30,9 +30,9 @@ class Range(NamedTuple):
 
 
 class Values(NamedTuple):
-    #: That of the position, which is that of the best card.
+    #: The value of the position, which is that of its best card.
     best: Range
-    #: For each legal card.
+    #: The value of each legal card.
     cards: dict[Card, Range]
     #: Best play to the end, if it was asked for and found.
     line: list[Card] | None = None
@@ -64,7 +64,7 @@ class OpenHands:
         self._game = game
         self._already_won = game.returns(position)[seat - 1]
         self._side = game.side_of(seat)
-        #: Whether the seat to play wants the value high, and not low.
+        #: Whether the seat to play is on this seat's side, and so wants the value to be high.
         self.is_own_turn = game.to_move(position) in self._side
         order = game.play.order
         self._codes = {c: LANE_BITS * SUITS.index(c.suit) + order.index(c[0]) for c in game.pack}
@@ -116,7 +116,7 @@ class OpenHands:
         return rules
 
     def _open_marriages(self, position: TrickPosition, in_play: set[Card]) -> list[int]:
-        """The points of each suit's marriage, or 0 unless the seat lacks it and may yet get it."""
+        """The points of each suit's marriage, or 0 if the seat has it or can no longer get it."""
         won = position.taken[self._side[0] - 1]
         points = [0] * len(SUITS)
         for suit, (couple, bonus) in enumerate(self._game.marriages(position.trump)):

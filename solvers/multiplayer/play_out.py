@@ -11,13 +11,13 @@ Outcome = Literal["won", "draw", "endless"]
 class Ending(NamedTuple):
     outcome: Outcome
     winner: int | None
-    #: All of them, or in an endless game those before the first position that comes back.
+    #: How many tricks are played. In an endless game, those before the first position that repeats.
     tricks: int
     cycle: int | None = None
 
 
 def play_out(game: Drunkard, start: Piles, budget: Budget) -> Ending:
-    """Raises `OutOfBudgetError`. It is Brent's method, which needs no memory of the positions.
+    """Finds any cycle by Brent's method, which keeps no positions. Raises `OutOfBudgetError`.
 
     Suits never matter, so once the ranks of both piles repeat, the same tricks follow for ever.
     """

@@ -8,15 +8,16 @@ from winnable.layouts.multiplayer.gin import HAND_SIZE, Gin, Showdown
 from winnable.layouts.multiplayer.melds import POINTS
 from winnable.solvers import _kernel
 
-#: As kernel/rummy/deadwood.hpp has them.
+#: Each card's number, as kernel/rummy/deadwood.hpp has it.
 CODES = {card: 16 * SUITS.index(card.suit) + card.rank for card in CARDS.values()}
 
 
 class Prospect(NamedTuple):
-    """What ten cards are, and what one more turn can make of them."""
+    """The deadwood of ten cards, and how one more turn can lower it."""
 
     deadwood: int
-    #: Each draw that lowers the deadwood, with the deadwood after the next discard. The best first.
+    #: Each draw that lowers the deadwood, with the deadwood after the next discard. The best draw
+    #: is first.
     improves: dict[str, int]
     #: Those of the draws that do so by going into a meld.
     outs: list[Card]
@@ -28,7 +29,10 @@ class Prospect(NamedTuple):
 
 
 def prospects(hand: Pile, gone: Collection[Card]) -> dict[Card | None, Prospect]:
-    """For each discard from 11 cards, the best first, or for None from 10. `gone` is not drawn."""
+    """The prospect after each discard from 11 cards, with the best first.
+
+    A hand of 10 cards has only one, under the key None. The cards that are `gone` cannot be drawn.
+    """
     whole = sum([1 << CODES[card] for card in hand])
     unavailable = {*hand, *gone}
     draws = [card for card in CODES if card not in unavailable]

@@ -23,15 +23,16 @@ class Holder(NamedTuple):
     """A seat with unseen cards."""
 
     seat: int
+    #: How many unseen cards it holds, and the suits that it is known to lack.
     room: int
     voids: str
 
 
 class Sampler:
-    """Raises `InputError` if no deal agrees with the position.
+    """Draws deals that agree with a position. Raises `InputError` if there is none.
 
-    Counting the deals is slow only if many seats have voids. It then heeds a budget, and may raise
-    `OutOfBudgetError`.
+    Counting the deals is slow only if many seats have voids. The count keeps to the budget, and so
+    may raise `OutOfBudgetError`.
     """
 
     def __init__(
@@ -41,7 +42,8 @@ class Sampler:
         pool = [card for card in game.pack if card not in named]
         ace = game.freeing_card(position)
         if ace in pool and position.voids:
-            # A seat that holds the ace has shown nothing, so each place of the ace is a case.
+            # A seat that holds this ace may play any card, so its play has not shown any void. Each
+            # place of the ace is therefore counted as a case of its own.
             pool.remove(ace)
             cases = _with_ace_placed(position, ace)
         else:
@@ -72,7 +74,7 @@ def _with_ace_placed(position: TrickPosition, ace: Card) -> list[TrickPosition]:
 
 
 class _Case:
-    """It counts the deals of a pool, by how many cards of each suit the seats with voids get."""
+    """Counts the deals of a pool, by how many cards of each suit the seats with voids get."""
 
     def __init__(self, position: TrickPosition, pool: list[Card], budget: Budget) -> None:
         self._position, self._budget = position, budget
@@ -85,7 +87,7 @@ class _Case:
         self._bound = [holder for holder in holders if holder.voids]
         self._free = [holder for holder in holders if not holder.voids]
         self._known_shares: dict[tuple[int, Counts], dict[Counts, int]] = {}
-        #: How many there are.
+        #: How many deals there are.
         self.deals = self._ways(0, tuple(map(len, self._suits)))
 
     def deal(self, random: Random) -> TrickPosition:
@@ -136,7 +138,7 @@ class _Case:
 
 
 def _weighted(random: Random, choices: list[Choice], weights: list[int]) -> Choice:
-    """`random.choices` works in floats, and can pick a choice whose weight is 0."""
+    """A weighted choice in integers. `random.choices` uses floats, and can pick a weight of 0."""
     ticket = random.randrange(sum(weights))
     ends = accumulate(weights)
     return next(choice for choice, end in zip(choices, ends, strict=True) if ticket < end)

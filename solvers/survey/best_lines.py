@@ -1,4 +1,4 @@
-"""What the best lines of a survey's deals come to: the cards home, and the score, on average."""
+"""Sums up the best lines of a survey's deals: the average cards home, and the average score."""
 
 from collections.abc import Sequence
 from typing import Self

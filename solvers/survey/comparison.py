@@ -12,7 +12,8 @@ from winnable.solvers.answer import Verdict
 from winnable.solvers.survey.run import Z_95
 
 MOST_DEALS_NAMED = 1000
-#: How many deals have each verdict under the survey's own rules, with each under the other's.
+#: How many deals have each pair of verdicts: under the survey's own rules, and under the other
+#: rules.
 Pairs = Counter[tuple[str, str]]
 
 

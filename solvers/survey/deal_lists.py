@@ -22,12 +22,14 @@ MOST_LISTED = 1_000_000
 MOST_NOTES = 20
 WORD = re.compile(r"""[^\s,;|"'\[\]]+""")
 DIGIT = re.compile(r"\d")
-#: `#617` is a deal, and no comment.
+#: A comment to the end of its text line. `#617` is a deal number, and not a comment.
 REMARK = re.compile(r"(?:#(?!\d)|(?<!:)//).*")
-#: A single number may have such signs between its digits, but in a list they mean more.
+#: A single deal number may have these signs between its digits. In a list they could also mean a
+#: range, or two numbers, so they are refused.
 RANGE = re.compile(r"\D{0,20}\d+ ?(?:-|\.\.+) ?\d+")
 GROUPED_DIGITS = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{3})+(?![\d,])")
-#: The list as it was given: its entries, or a text that holds them all. A text is a board.
+#: The list as it was given: its entries, or one text that holds them all. An entry that is a text
+#: is a board.
 Given = tuple[Start | str, ...] | str
 
 
@@ -38,7 +40,7 @@ class DealList(NamedTuple):
 
 
 def read_entries(given: object) -> Given:
-    """Boards can be read only once the game is known."""
+    """Reads the list as far as it can. Boards can be read only once the game is known."""
     if isinstance(given, str):
         return given
     if not isinstance(given, Iterable) or isinstance(given, Mapping | bytes):
@@ -88,7 +90,7 @@ def deal_list(game: Game, given: Given) -> DealList:
 
 
 def _entries(game: Game, given: Given, assumed: list[str]) -> Iterator[tuple[str, Start | str]]:
-    """Each entry, after its name for messages."""
+    """Each entry of the list, with the name that messages give it."""
     if not isinstance(given, str):
         yield from ((f"Entry {number}", entry) for number, entry in enumerate(given, 1))
         return
@@ -102,11 +104,16 @@ def _entries(game: Game, given: Given, assumed: list[str]) -> Iterator[tuple[str
 
 
 def _numbers_in(text: str, assumed: list[str]) -> Iterator[tuple[str, Start | str]]:
-    """Titles may stand above them. Under the heading `deal`, only the first column is read."""
+    """The deal numbers in a text. Titles may stand above them.
+
+    Under the heading `deal` the text is a table, of which only the first column is read.
+    """
     has_begun = is_table = False
     for number, with_comment in enumerate(text.splitlines(), 1):
         where, text_line = f"Line {number}", REMARK.sub("", with_comment)
-        words = WORD.findall(text_line)[: 1 if is_table else None]
+        words = WORD.findall(text_line)
+        if is_table:
+            words = words[:1]
         if words and not has_begun and not (_is_deal_number(words[0]) and DIGIT.search(words[0])):
             is_table = words[0].lower() == "deal" and not DIGIT.search(text_line)
             if DIGIT.search(text_line):

@@ -20,7 +20,8 @@ from winnable.solvers.version import solver_version
 
 HEADING = b"winnable survey journal, format 1:"
 LONGEST_HEADING = 1000
-#: A row has these of its own, and then as many for any `versus`. An old one may end sooner.
+#: The number of a row's own columns. With `versus`, as many follow again. A row that an older
+#: release wrote may have fewer.
 COLUMNS = len(Row._fields) - 1
 
 
@@ -77,7 +78,7 @@ class Journal:
             self._file.close()
 
     def rows(self, deals: range) -> Iterator[Row]:
-        """This solver's rows. One that is damaged is dropped, with all after it."""
+        """This solver's rows. If one is damaged, it and all later ones are cut from the file."""
         self._file.seek(self._starts[-1])
         for deal in deals:
             offset = self._file.tell()
@@ -92,8 +93,8 @@ class Journal:
         earlier_solvers = [self._rows_from(start) for start in self._starts[:-1]]
         # Every solver starts from the same deal, so their rows can be read side by side.
         for rows_of_deal in zip_longest(*earlier_solvers):
-            for row in rows_of_deal:
-                if row is not None and row.verdict == (row.versus or row).verdict == "solvable":
+            for row in filter(None, rows_of_deal):
+                if _is_won_under_all_rules(row):
                     yield row
                     break
 
@@ -114,6 +115,10 @@ class Journal:
             self._file.flush()
         except OSError as error:
             raise InputError(f"{self._subject} cannot be written: {error.strerror}.") from None
+
+
+def _is_won_under_all_rules(row: Row) -> bool:
+    return row.verdict == "solvable" and (row.versus is None or row.versus.verdict == "solvable")
 
 
 def _solver_in(text_line: bytes, survey: dict[str, Any]) -> str | None:

@@ -1,4 +1,4 @@
-"""Solves many deals, and says how sure the rate of wins, or a mean, is."""
+"""Solves many deals, and gives confidence intervals for a win rate and for a mean."""
 
 import math
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from winnable.layouts.deals.numbers import DealNumber
 from winnable.layouts.game import Game
 from winnable.layouts.lengths import Counting, length_of
+from winnable.layouts.moves import Move
 from winnable.layouts.position import Position
 from winnable.solvers.answer import Reductions, Verdict
 from winnable.solvers.attempt import Attempt
@@ -16,13 +17,12 @@ from winnable.solvers.budget import Budget, Watcher
 from winnable.solvers.process_pool import map_in_order
 from winnable.solvers.short_lines import MoveLimit
 
-#: 95% of a normal distribution lies within so many standard deviations of its mean.
+#: 95% of a normal distribution lies within this many standard deviations of its mean.
 Z_95 = 1.959964
-#: So few deals are solved sooner than other processes could start.
+#: Up to this many deals are solved in less time than it takes to start other processes.
 MOST_DEALS_FOR_ONE_PROCESS = 50
 
-
-#: A deal of a survey. A board stands for its position.
+#: A deal of a survey. A board is read into its position.
 Start = DealNumber | Position
 
 
@@ -35,7 +35,8 @@ class Row(NamedTuple):
     #: Only where the best line is sought: its cards home, and the most that any line could have.
     home: int | None = None
     upper_bound: int | None = None
-    #: Of the line that was found, which need not be short. An old journal has neither of these.
+    #: The length of the line that was found, which need not be short. A journal of an older release
+    #: has neither this nor the method.
     length: int | None = None
     method: str | None = None
     #: The same deal under the rules that are compared.
@@ -99,10 +100,12 @@ def _solved(question: Question, game: Game, number: int, start: Start, budget: B
     attempt = Attempt.at(game, position, question.limit)
     home = upper_bound = None
     if question.best:
-        answer, line, home, upper_bound, _ = find_best(attempt, budget, question.reductions)
+        best = find_best(attempt, budget, question.reductions)
+        answer, home, upper_bound = best.answer, best.home, best.upper_bound
+        moves: list[Move] | None = best.line
     else:
         answer = attempt.decide(budget, question.reductions)
-    moves = line if question.best else answer.moves
+        moves = answer.moves
     length = None if moves is None else length_of(game, position, moves, question.counting)
     cost = budget.nodes, round(budget.elapsed, 6)
     return Row(number, answer.verdict, *cost, home, upper_bound, length, answer.method)
@@ -115,14 +118,14 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     spread = Z_95 * math.sqrt(wins * (games - wins) / games + Z_95**2 / 4)
     middle = wins + Z_95**2 / 2
     total = games + Z_95**2
-    # The formula gives 0 and 1 at the extremes, but for rounding errors.
+    # At the extremes the formula gives exactly 0 and 1, apart from rounding errors.
     low = 0 if wins == 0 else (middle - spread) / total
     high = 1 if wins == games else (middle + spread) / total
     return low, high
 
 
 def interval_of_mean(values: Sequence[float], times: Sequence[int]) -> tuple[float, float]:
-    """The normal 95% confidence interval of a mean, of values that were each seen so many times.
+    """The normal 95% confidence interval of a mean. `times` says how often each value was seen.
 
     Like Wilson's, it adds the weight of a few deals at the extremes. So it stays wide where the
     deals are few, even if they all gave the same value.

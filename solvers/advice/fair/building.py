@@ -1,5 +1,7 @@
-"""Fair hints in a building game. The kernel does the playing: see kernel/fair/adviser.hpp, and
-klondike_sampling.hpp beside it."""
+"""Fair hints in a building game. The kernel does the playing.
+
+See kernel/fair/adviser.hpp and kernel/fair/klondike_sampling.hpp.
+"""
 
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.moves import REDEAL
@@ -26,7 +28,8 @@ def advise(game: BuildingGame, knowledge: Knowledge, budget: Budget) -> Advice:
         advice = _by_roll_outs(game, view, budget)
     if not advice.plan and not advice.reason:
         return advice._replace(win_chance=0.0)
-    # The rules have the last word here too, though they cannot shuffle what they have not seen.
+    # The rules replay the plan, as they do a win. They cannot shuffle cards that they have not
+    # seen, so a final redeal that shuffles is left out.
     ends_in_shuffle = game.form.shuffles and advice.plan[-1:] == [REDEAL]
     game.play(knowledge.seen, advice.plan[:-1] if ends_in_shuffle else advice.plan)
     return advice
@@ -37,7 +40,8 @@ def _by_klondike_sampling(game: BuildingGame, view: View, budget: Budget) -> Adv
     advice = _advice_from(game, view, *result)
     if advice.plan:
         return advice
-    # It plays only for a win, and has found none. The roll-outs also play for cards.
+    # Klondike's sampling plays only for a win, and has found none. The roll-outs also play for more
+    # cards home.
     return _by_roll_outs(game, view, budget)._replace(win_chance=advice.win_chance)
 
 

@@ -7,16 +7,17 @@ from winnable.solvers.decide import replay
 from winnable.solvers.engines.base import Engine
 from winnable.solvers.engines.registry import engine_for
 
-#: The rest of the budget is kept for a move, in case the solver does not decide.
+#: The solver's share of the budget. The rest is kept for finding a move if it does not decide.
 SHARE_OF_SOLVER = 0.8
 
 
 def fair_advice(game: Game, knowledge: Knowledge, budget: Budget) -> Advice:
-    """Once the player has seen every card, the solver may be asked. A lost game is played on."""
+    """Once the player has seen every card, the solver is asked. A lost game still gets hints."""
     engine, seen = engine_for(game), knowledge.seen
     if game.has_unseen_cards(seen):
         advice = _by_engine(engine, knowledge, budget)
-        if advice.win_chance == 1:  # a win that comes before the next shuffle
+        # The plan is certain to win, before any shuffle comes.
+        if advice.win_chance == 1:
             replay(game, seen, advice.plan)
         return advice
     with budget.share(SHARE_OF_SOLVER):

@@ -1,7 +1,7 @@
 """The value functions that have been fitted. bench/fit_values.py writes their files.
 
-`values/index.json` says which rules each is for. Its weights are in a file of its own: 16-bit
-floats, little-endian, compressed by zlib.
+`values/index.json` says which rules each function is for. Each has its weights in a file of its
+own, as little-endian 16-bit floats that are compressed with zlib.
 """
 
 import json
@@ -19,7 +19,8 @@ from winnable.solvers import _kernel
 
 FOLDER = Path(__file__).with_name("values")
 INDEX = FOLDER / "index.json"
-#: No estimate is surer than this. Its log-odds must be finite, and 0 and 1 are kept for proofs.
+#: No estimate is surer than this, since its log-odds must be finite, and since chances of 0 and 1
+#: are kept for what is proved.
 SUREST = 0.999
 
 
@@ -40,10 +41,10 @@ class Fitted(NamedTuple):
     rules: dict[str, OptionValue]
     signature: str
     effort: Effort
-    #: How many it has learnt from.
+    #: How many games it has learnt from.
     games: int
-    #: A slope and an offset that turn the log-odds of the samples into those of the hints, which
-    #: play better. None until they have been measured.
+    #: A slope and an offset that turn the log-odds of winning a sample into those of winning by the
+    #: hints, which play better than the roll-outs do. It is None until they have been measured.
     calibration: tuple[float, float] | None = None
 
     @property
@@ -75,17 +76,18 @@ def _at_most_surest(chance: float) -> float:
 
 @cache
 def all_fitted() -> list[Fitted]:
-    entries = json.loads(INDEX.read_bytes()).items()
-    return [
-        Fitted(name, **entry | {"effort": Effort(**entry["effort"])}) for name, entry in entries
-    ]
+    fitted = []
+    for name, entry in json.loads(INDEX.read_bytes()).items():
+        entry["effort"] = Effort(**entry["effort"])
+        fitted.append(Fitted(name, **entry))
+    return fitted
 
 
 def fitted_for(game: Game) -> Fitted | None:
-    """The one for these very rules, or else the one of this game with most options in common."""
+    """The value function for these very rules, or else the game's that shares most options."""
 
     def likeness(fitted: Fitted) -> tuple[bool, bool, int]:
-        # Where passes are free, one is played quite differently.
+        # A game with unlimited passes is played quite differently from one with a limit.
         alike_in_limit = (fitted.rules.get("passes") is None) == (game.rules.get("passes") is None)
         return fitted.is_for(game), alike_in_limit, len(fitted.rules.items() & game.rules.items())
 

@@ -12,7 +12,7 @@ from winnable.layouts.position import Position
 from winnable.layouts.special.base import StepwiseGame
 from winnable.solvers.budget import Budget
 
-#: The search for a plan ends after so many positions, if it has found one.
+#: Once the search for a plan has found one, it ends after this many positions.
 MOST_POSITIONS = 1500
 
 
@@ -58,10 +58,11 @@ def plays_out_to_progress(game: StepwiseGame, seen: Position, budget: Budget) ->
 def line_to_progress(
     game: StepwiseGame, start: Position, budget: Budget, positions: int = MOST_POSITIONS
 ) -> list[Move]:
-    """The line after which the game's `heuristic` is lowest, of those that make progress.
+    """Of the lines that make progress, the one after which the game's `heuristic` is lowest.
 
-    A line does if it wins, ends in a redeal, which shuffles, or with no redeal left lowers the
-    heuristic. The search goes on until it has found one, so without one the game is stuck.
+    A line makes progress if it wins, or ends in a redeal, which shuffles. With no redeal left, it
+    also does if it lowers the heuristic. The search goes on until it has found such a line, so an
+    empty result means that the game is stuck.
     """
     met, order = {game.essence(start)}, count()
     frontier: list[tuple[int, int, Position, list[Move]]] = [

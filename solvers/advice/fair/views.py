@@ -44,7 +44,8 @@ def _pool(form: Form, knowledge: Knowledge) -> Pile:
     Not every position tells which cards have left play, so the player remembers them.
     """
     start, now, seen = knowledge
-    if form.pack.suits < len(SUITS):  # an unseen card must not tell which suits are in the pack
+    # With fewer than four suits, the unseen cards must not give away which suits the pack has.
+    if form.pack.suits < len(SUITS):
         start = now = seen
     pool = _named(now.cards_in_play()) - _named(seen.cards_in_play())
     if UNKNOWN in now.cards_in_play():

@@ -24,7 +24,7 @@ from winnable.solvers.advice.reasons.purpose import Purpose, purpose_of
 from winnable.solvers.advice.reasons.replay import Replay
 from winnable.solvers.advice.reasons.step import Step
 
-#: A chain of at most so many moves says more than any rule of thumb.
+#: A chain of at most this many moves explains a move better than any rule of thumb.
 NEAR = 3
 MOST_FOLLOWERS = 4
 
@@ -78,7 +78,7 @@ def _gain_at_once(form: Form, hinted: Step) -> Purpose | None:
 
 
 def _followers(chain: Chain, replay: Replay) -> list[Card]:
-    """The cards that go home one on the other. The replay has just played the first of them."""
+    """The cards that follow each other to one foundation. The replay has played the first."""
     cards = [chain.first.later.cards[0]]
     for later in islice(replay, MOST_FOLLOWERS - 1):
         if not later.goes_home or later.onto is not cards[-1] or not is_seen(later.cards[0]):

@@ -18,7 +18,7 @@ MOST_MOVES_TO_GAIN = 15
 
 
 class Chain(NamedTuple):
-    """Moves of which each needs the one before, starting from the hinted move."""
+    """Moves of which each depends on the one before, starting from the hinted move."""
 
     first: Link
     last: Link
@@ -29,7 +29,7 @@ class Chain(NamedTuple):
 
 
 def chain_from(hinted: Step, replay: Replay) -> Chain | None:
-    """The chain to the nearest gain or, failing that, the link that tells most.
+    """The chain to the nearest gain or, failing that, the most informative single link.
 
     A chain counts only if its first link is between cards that the player has seen.
     """
@@ -45,16 +45,16 @@ def chain_from(hinted: Step, replay: Replay) -> Chain | None:
 
 
 def _how_telling(chain: Chain) -> tuple[bool, bool]:
-    """A space is worth more than a place, and to move a card to a cell is no end in itself."""
+    """A link to a space is better than one to a card, and a move to a cell is no aim in itself."""
     return chain.first.need is Need.SPACE, chain.first.later.move.to != CELL
 
 
 def _chains(hinted: Step, replay: Replay) -> Iterator[Chain]:
     """A chain for each move that depends on the hinted one, in the order of the line.
 
-    Two tests must agree. A second referee plays the line without the hinted move, and refuses
-    the move. And a link says why, since that referee also refuses a card that has only come to
-    lie in another column.
+    A move depends on the hinted one if two tests agree. First, a second referee, which plays the
+    line without the hinted move, must refuse it. Second, a link must say why. That is needed
+    because the referee also refuses a move whose card merely lies in another column.
     """
     form, without_hinted = replay.form, replay.without_latest_step()
     chains: list[Chain] = []
@@ -62,8 +62,9 @@ def _chains(hinted: Step, replay: Replay) -> Iterator[Chain]:
     distance = redeals = 0
     for step in islice(replay, MOST_STEPS):
         is_refused = without_hinted.play(step.move) is not None
-        if step.is_from_stock:
-            redeals += step.move == REDEAL
+        if step.is_draw_or_redeal:
+            if step.move == REDEAL:
+                redeals += 1
             continue
         distance += 1
         if distance > MOST_MOVES_TO_GAIN or _takes_back(hinted, step):
@@ -73,7 +74,9 @@ def _chains(hinted: Step, replay: Replay) -> Iterator[Chain]:
         link = link_between(form, hinted, step, ignores_source=is_next_pass)
         if not link and is_next_pass and redeals == 1:
             link = _shift(form, hinted, step)
-            redeals += 1  # this move shifts the draws again
+            # This move shifts the draws again, so the hinted one explains no later card of the
+            # pass.
+            redeals += 1
         if link and link.need is not Need.CARD:
             # A place is made for the first card that takes it, and not for any that come later.
             place = (link.need, id(step.onto))
@@ -118,7 +121,7 @@ def _is_new_run(step: Step, hinted: Step, chains: list[Chain]) -> bool:
 def _shift(form: Form, hinted: Step, later: Step) -> Link | None:
     """The link to the first card that the next pass plays, if several are drawn at a time.
 
-    With one more card before it in the stock, it would not be the last of its draw.
+    Had the hinted card stayed in the talon, that card would not be the last of its draw.
     """
     if not form.draw or form.draw.cards == 1 or hinted.move.from_ != WASTE:
         return None

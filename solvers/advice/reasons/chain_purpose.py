@@ -1,4 +1,4 @@
-"""Turns a chain into a purpose: its first link says what the move does, and its end what for."""
+"""Turns a chain into a purpose. Its first link says what the move does, and its end says why."""
 
 from winnable.layouts.cards import NO_CARD, UNKNOWN, Card
 from winnable.layouts.rules.form import Acceptance, Form
@@ -7,7 +7,7 @@ from winnable.solvers.advice.reasons.links import Link, Need
 from winnable.solvers.advice.reasons.own_cards import if_seen, is_seen
 from winnable.solvers.advice.reasons.purpose import Purpose, purpose_of
 
-#: A run that is more moves of cards away than this says less than what the move does at once.
+#: A run that is more moves of cards away than this is too far off to be named as the purpose.
 MOST_MOVES_TO_RUN = 8
 
 

@@ -37,7 +37,7 @@ def _draws_and_their_use(replay: Replay) -> tuple[list[Step], Link | None]:
     draws = [next(replay)]
     talon_size = _talon_size(replay)
     for step in replay:
-        if step.is_from_stock:
+        if step.is_draw_or_redeal:
             is_second_redeal = step.move == REDEAL and any(each.move == REDEAL for each in draws)
             if is_second_redeal or replay.form.deals_to_columns:
                 break

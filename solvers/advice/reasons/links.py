@@ -23,7 +23,7 @@ class Need(Enum):
     SPACE = auto()
     #: It takes the last free cell, and the earlier move freed one.
     CELL = auto()
-    #: It takes a card that the draws would pass over, had the earlier move's stayed in the waste.
+    #: It takes a card that the draws would skip if the earlier move's card were still in the talon.
     SHIFT = auto()
 
 
@@ -54,21 +54,22 @@ def link_between(
 
     With `ignores_source`, only where the later move goes to is looked at.
     """
-    if later.is_from_stock:
+    if later.is_draw_or_redeal:
         return None
-    if earlier.is_from_stock:
+    if earlier.is_draw_or_redeal:
         return _link_to_draw(earlier, later)
     if later.onto is earlier.cards[-1] and _is_new_place(form, earlier, later):
         return Link(Need.PLACE, later, earlier.cards[-1])
     for card in () if ignores_source else later.heads:
         if is_among(card, earlier.beneath) and not _could_go_along(form, earlier, later):
-            # Of a run, only the last card shows.
+            # Only the last card of a run shows, so the run is free if any of its cards has come to
+            # show.
             freed = [card] if later.move.with_ else later.cards
             is_direct = any(is_among(each, earlier.opened) for each in freed)
             return Link(Need.CARD, later, card, is_direct)
     if later.onto is None:
         return _link_to_room(earlier, later)
-    # A discard needs a card on a column too, the one that beats it.
+    # A discard also depends on a card in a column: the one that beats it.
     uses_column = not later.goes_home or form.foundations.acceptance is Acceptance.BEATEN_CARD
     if uses_column and earlier.is_from_column and is_among(later.onto, earlier.beneath):
         return Link(Need.PARENT, later, later.onto, later.onto is earlier.beneath[-1])
@@ -76,10 +77,11 @@ def link_between(
 
 
 def _is_new_place(form: Form, earlier: Step, later: Step) -> bool:
-    """Whether the later move's card could not have gone on that card, or in its stead, before."""
+    """Whether the earlier move has made a place that the later move's card did not have before."""
     if earlier.goes_home or later.goes_home:
         return earlier.goes_home and later.goes_home
-    if earlier.is_from_column:  # it could have been built on where it was
+    # The later card could have been built on that card where it lay.
+    if earlier.is_from_column:
         return False
     return earlier.onto not in form.tableau.parents[later.cards[0]]
 

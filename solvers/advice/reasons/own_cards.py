@@ -1,7 +1,7 @@
 """Gives each card of a position an object of its own, which knows whether it has been seen.
 
-With two packs a name does not tell which card is meant, and one 7♣ may have been seen while the
-other has not. The referee moves these objects as it does any card, and `is` tells them apart.
+With two packs, a name does not tell which card is meant, and one 7♣ may have been seen while the
+other has not. The referee moves these objects like any other card, and `is` tells them apart.
 """
 
 from collections.abc import Iterable
@@ -33,7 +33,7 @@ def is_among(card: Card | None, cards: Iterable[Card]) -> bool:
 
 @cache
 def _own_card(name: str, number: int, is_unseen: bool) -> Card:
-    """Making a card takes longer than looking one up. `number` only keeps like cards apart."""
+    """It is cached, since making a card is slow. `number` only keeps like cards apart."""
     return UnseenCard(name) if is_unseen else Card(name)
 
 

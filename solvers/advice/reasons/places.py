@@ -1,7 +1,7 @@
-"""Says whom a card makes a place for, when it comes into play and more than one card fits on it.
+"""Says which cards get a place on a card that comes into the columns, if more than one fits.
 
-The line takes one of them. But the next hint comes from a new search, which often takes the
-other, and so may a player. So the hint names both, unless the choice is plain.
+The line uses one of them. But the next hint comes from a new search, which often uses the other,
+and so may a player. So the hint names both, unless one is clearly better.
 """
 
 from typing import NamedTuple
@@ -20,12 +20,12 @@ class Taker(NamedTuple):
     """A card that would gain by going on the hinted one."""
 
     card: Card
-    #: Whether it can go there at once, and turns up a card by that.
+    #: Whether it can go there at once, and whether that move turns up a card.
     turns_up: bool
 
 
 def takers_of_place(replay: Replay, hinted: Step) -> list[Taker]:
-    """Those that turn up a card come first. The replay has just played the hinted move."""
+    """The takers, starting with those that turn up a card. The hinted move was just replayed."""
     if hinted.is_from_column or not hinted.move.to.startswith("t"):
         return []
     table, parents = replay.table, replay.form.tableau.parents
@@ -45,7 +45,8 @@ def purpose_of_takers(takers: list[Taker]) -> Purpose:
     """The purpose of a place that the line does not use for a gain."""
     best = takers[0]
     if rival := _rival_of(best.card, takers):
-        aim = UNKNOWN if rival.turns_up else None  # if the rival does, so does the best
+        # The takers are sorted, so if the rival turns up a card, the best one does too.
+        aim = UNKNOWN if rival.turns_up else None
         return purpose_of("make-place-for-either", best.card, rival.card, aim)
     return purpose_of("make-place", best.card, UNKNOWN if best.turns_up else None)
 

@@ -34,8 +34,8 @@ Code = Literal[
     "play-on",
 ]
 
-#: For each code, the clause that follows the order. A number stands for that card of the purpose,
-#: and a part in brackets is left out if the purpose does not have its card.
+#: For each code, the clause that follows the instruction. A number stands for the purpose's card
+#: with that index. A part in brackets is left out if the purpose has no card for it.
 TEMPLATES: dict[Code, str] = {
     "win": "it wins the game",
     "turn-up": "it turns up a hidden card[ that goes with {0}]",
@@ -67,13 +67,13 @@ TEMPLATES: dict[Code, str] = {
 class Purpose(Struct):
     code: Code = field(description="What the move is for.")
     cards: list[str] = field(
-        description="The cards concerned, in an order that the code fixes. "
-        "?? is a hidden card, and -- a space."
+        description="The cards concerned, in an order that depends on the code. `??` stands for "
+        "a hidden card, and `--` for a space."
     )
 
 
 def purpose_of(code: Code, *cards: Card | None) -> Purpose:
-    """The cards count up to the first that is None, since each has its meaning from its place."""
+    """The cards from the first None on are left out, since a card's index gives its meaning."""
     present = cards[: cards.index(None)] if None in cards else cards
     return Purpose(code=code, cards=[str(card) for card in present])
 
@@ -83,7 +83,7 @@ def clause(purpose: Purpose) -> str:
     template = TEMPLATES[purpose.code]
     names = [_card_in_words(card) for card in purpose.cards]
     required, *optional = template.replace("]", "").split("[")
-    # Each optional part takes one card, and the aim is the last of those that a code can have.
+    # Each optional part takes one card. If there is an aim, it is the last card.
     parts_with_cards = max(len(names) - required.count("{"), 0)
     aim = _aim_in_words(purpose.cards[-1]) if names else ""
     shown = "".join([required, *optional[:parts_with_cards]])

@@ -50,7 +50,7 @@ class Replay:
         return self._referee.table
 
     def without_latest_step(self) -> Referee:
-        """A referee of its own, who has played all but the latest of the moves so far."""
+        """A separate referee that has played all the moves so far, except the latest."""
         referee = Referee(self._form_at, self._start)
         for move in self._line[: self._played - 1]:
             referee.play(move)
@@ -87,7 +87,7 @@ class Replay:
         return step
 
     def _show(self, cards: Iterable[Card]) -> bool:
-        """Notes that the cards have come to light, and says whether that is news."""
+        """Notes that the cards have come to light. Returns whether any is new to the player."""
         unseen = {id(card) for card in cards if not is_seen(card)} - self._shown
         self._shown |= unseen
         return bool(unseen)
@@ -111,7 +111,7 @@ class Replay:
             assert other_source
             partner, beneath_partner = self._taken_from(other_source, move.with_)
             cards += partner
-            # The cards of a grid matter most, so they come last, as the nearest do.
+            # The cards of a grid matter most, so they go at the end, where the nearest cards are.
             is_in_grid = move.from_.startswith("g")
             beneath = beneath_partner + beneath if is_in_grid else beneath + beneath_partner
             beneath = [card for card in beneath if not is_among(card, cards)]  # they may overlap
@@ -172,7 +172,7 @@ class Replay:
         return new if len(new) > len(self._run_through(left, step.cards)) else ()
 
     def _run_through(self, under: Sequence[Card], cards: Sequence[Card]) -> Sequence[Card]:
-        """The run in suit that the first of the cards is in, when they lie on those `under`."""
+        """The run in suit that holds the first of `cards`, once they lie on those `under`."""
         column, height_of = [*under, *cards], self.form.pack.height_of
 
         def joins(index: int) -> bool:

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from winnable.layouts.cards import Card
-from winnable.layouts.moves import (
-    Move,
-)
+from winnable.layouts.moves import Move
 
 
 @dataclass(slots=True)
@@ -18,7 +16,7 @@ class Step:
     cards: Sequence[Card] = ()
     #: The cards that lay under them, from the bottom up.
     beneath: Sequence[Card] = ()
-    #: The card that they go on. For a discard it is the card that beats it.
+    #: The card that they go on. For a discard, it is the card that beats the discarded one.
     onto: Card | None = None
     #: The cards that show after the move, and did not before.
     opened: Sequence[Card] = ()
@@ -32,12 +30,12 @@ class Step:
     fills_cells: bool = False
     #: Whether it takes the top card of the waste, just after a draw that left cards in the stock.
     ends_full_draw: bool = False
-    #: Where whole suits are built: the run in suit that it makes, if that is longer than the old.
+    #: Where whole suits are built: the run in suit that the move makes, if that is longer than the
+    #: run that its cards were in before.
     run: Sequence[Card] = ()
 
     @property
-    def is_from_stock(self) -> bool:
-        """Whether it is a draw or a redeal."""
+    def is_draw_or_redeal(self) -> bool:
         return not self.cards
 
     @property

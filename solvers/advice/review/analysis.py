@@ -90,11 +90,12 @@ def analyse(
 def _find_waste(
     played: PlayedGame, verdicts: Verdicts, win: list[Move], budget: Budget
 ) -> tuple[dict[int, Finding], Reason | None]:
-    """By the number of moves made before. Once the game is lost, no move counts as wasteful."""
+    """The findings, by the moves made before each. No move is wasteful once the game is lost."""
     findings: dict[int, Finding] = {}
 
     def add(finding: Finding) -> None:
-        if inner := findings.get(finding.made):  # The later finding takes in the earlier.
+        # The new finding spans the one that was found before, so it takes over its lost moves.
+        if inner := findings.get(finding.made):
             lost = finding.waste.moves_lost + inner.waste.moves_lost
             finding = finding._replace(waste=finding.waste.model_copy(update={"moves_lost": lost}))
         findings[finding.made] = finding
@@ -107,7 +108,8 @@ def _find_waste(
             shown = find_shortcuts(played, 0, last_won, win, budget) if exact is None else exact
             for finding in shown:
                 add(finding)
-        # No shortcut may lead from a won position to one in doubt, so those are taken apart.
+        # No shortcut may lead from a won position to one in doubt, so the positions in doubt are
+        # searched separately.
         for finding in find_shortcuts(played, verdicts.last_won + 1, last_not_lost, None, budget):
             add(finding)
     except OutOfBudgetError as spent:

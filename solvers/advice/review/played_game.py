@@ -14,7 +14,7 @@ class PlayedGame:
         return Attempt(self.game, start, played, self.position(made), self.limit)
 
     def position(self, made: int) -> Position:
-        """It is worked out from the nearest earlier position that has been asked for."""
+        """It is played out from the nearest earlier position that has been asked for."""
         if made not in self._positions:
             nearest = next(each for each in range(made, -1, -1) if each in self._positions)
             line = self.moves[nearest:made]

@@ -1,9 +1,9 @@
 """Finds wasted moves by showing a legal shortcut. The length of a solver's line plays no part.
 
-The played moves are gone through from the last to the first, and the shortest known way from each
-position to the end is kept. A move is wasteful if that way can be made shorter by not starting with
-it. So no lost move is counted twice: with all the shortcuts together, the game is as much shorter
-as the sum says.
+It goes through the played moves from the last to the first, and keeps the shortest known way from
+the current position to the end. A move is wasteful if that way can be made shorter by not starting
+with it. So no lost move is counted twice: all the shortcuts together shorten the game by exactly
+the sum of their savings.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
@@ -21,7 +21,8 @@ from winnable.solvers.budget import Budget
 from winnable.solvers.decide import wins
 from winnable.solvers.engines.registry import engine_for
 
-#: Two moves that are further apart are not joined: a player could not have seen it coming.
+#: Two moves that are further apart than this are not joined into one, since a player could not have
+#: foreseen the second.
 FURTHEST_JOIN = 30
 #: A pass through the stock, with the other moves that are made during it, is seldom longer.
 LONGEST_PASS = 150
@@ -31,7 +32,8 @@ class _Step(NamedTuple):
     move: Move
     #: The `_key` of the position after it.
     key: int
-    #: The played move that led to that position, from 1. None in the middle of a shortcut.
+    #: The number of the played move that led to that position, from 1. It is None in the middle of
+    #: a shortcut.
     number: int | None
 
 
@@ -46,14 +48,15 @@ class _Candidate(NamedTuple):
 def find_shortcuts(
     played: PlayedGame, first: int, last: int, win: list[Move] | None, budget: Budget
 ) -> Iterator[Finding]:
-    """The waste between two positions, the latest first. Raises `OutOfBudgetError`.
+    """The wasted moves between two positions, the latest first. Raises `OutOfBudgetError`.
 
-    With a `win` from the last of them, the rules have replayed a win after each better move.
+    If a `win` from the last position is given, the rules replay a win after each better move.
     """
     way = _Way(played, win)
     for made in range(first, last + 1):
         budget.check()
-        played.position(made)  # Each is worked out from the one before, so not backwards.
+        # Each position is played out from the one before, so they are first asked for in order.
+        played.position(made)
     for made in reversed(range(first, last)):
         budget.check()
         if finding := way.extend_back_to(made):
@@ -61,7 +64,7 @@ def find_shortcuts(
 
 
 class _Way:
-    """The shortest known way to the end, from the position that has been come to."""
+    """The shortest known way from the current position to the end. It grows backwards."""
 
     def __init__(self, played: PlayedGame, win: list[Move] | None) -> None:
         self._played, self._game, self._win = played, played.game, win
@@ -88,7 +91,7 @@ class _Way:
         return None
 
     def _key(self, position: Position) -> int:
-        """It leaves out the counters, and the order of columns that are alike."""
+        """A number for the position that ignores its counters and the order of alike columns."""
         cards = self._engine.equivalence_class(replace(position, pass_=1, swaps=0))
         return self._keys.setdefault(cards, len(self._keys))
 
@@ -96,7 +99,7 @@ class _Way:
         return [step.move for step in self._steps[:most]]
 
     def _steps_to(self, position: Position) -> int:
-        """After how many steps the way is in such a position for the last time, or 0 if never."""
+        """The number of steps after which the way is last in this position, or 0 if never."""
         key = self._key(position)
         counts = (count for count, step in enumerate(self._steps, 1) if step.key == key)
         return max(counts, default=0)
@@ -112,7 +115,7 @@ class _Way:
                 yield _Candidate("undone" if is_undone else "circle", [], count)
 
     def _joins(self) -> Iterator[_Candidate]:
-        """One move, or none, in place of the first and the next move of the same card."""
+        """Replaces the first move, and the next move of the same card, with one move or none."""
         first, *later = self._moves(FURTHEST_JOIN)
         moves_it_on = (move.card == first.card and move.from_ == first.to for move in later)
         gap = next((index for index, found in enumerate(moves_it_on) if found), None)
@@ -151,7 +154,7 @@ class _Way:
                 return
 
     def _jumps(self, position: Position) -> Iterator[_Candidate]:
-        """One move to a later position, such as that of a whole run which went card by card."""
+        """One move straight to a later position, as where a run was moved card by card."""
         ends = {(move.card, move.to) for move in self._moves(FURTHEST_JOIN)[1:]}
         for move in self._game.legal_moves(position):
             if (move.card, move.to) in ends and move != self._steps[0].move:
@@ -160,7 +163,7 @@ class _Way:
                     yield _Candidate("detour", [move], count)
 
     def _take(self, made: int, candidate: _Candidate) -> Waste | None:
-        """Changes the way, if the rules agree. They may raise `IllegalMoveError` instead."""
+        """Puts the candidate into the way, if the rules agree. May raise `IllegalMoveError`."""
         game, position = self._game, self._played.position(made)
         cause, moves, replaced = candidate
         joint, rest = self._steps[replaced - 1], self._steps[replaced:]
@@ -170,7 +173,8 @@ class _Way:
         names = _new_column_names(game.play(position, self._moves(replaced)), reached)
         rest = [step._replace(move=_renamed(step.move, names)) for step in rest] if names else rest
         rest_moves = [step.move for step in rest]
-        # The keys leave the counters out, and a few rules differ from pass to pass.
+        # The keys ignore the counters, and a few rules differ from pass to pass. So the rest of the
+        # way must be replayed.
         if self._win is None:
             game.play(reached, rest_moves)
         else:
@@ -183,7 +187,8 @@ class _Way:
         for step in rest:
             if last is not None:
                 break
-            cause, last = "detour", step.number  # It ends in the middle of a later shortcut.
+            # The shortcut ends in the middle of a later one, so it goes on to the end of that.
+            cause, last = "detour", step.number
             shortcut.append(step.move)
         assert last is not None
         lost = replaced - len(moves)
@@ -199,17 +204,14 @@ class _Way:
         return steps
 
     def _blame(self, made: int, waste: Waste) -> Finding:
-        """The first move in which the player left the shorter way.
+        """Blames the first move in which the player left the shorter way.
 
-        That is a later one if the game ends in a circle, and the win starts along that circle.
+        That is the move at `made`, unless the game ends in a circle and the win starts along it.
         """
         played, line = self._played, [*self._moves(), *(self._win or [])]
         for better in line:
-            reached = self._game.play(played.position(made), [better])
-            is_as_played = self._game.essence(reached) == self._game.essence(
-                played.position(made + 1)
-            )
-            if not is_as_played:
+            reached = self._game.essence(self._game.play(played.position(made), [better]))
+            if reached != self._game.essence(played.position(made + 1)):
                 return Finding(made, better, waste)
             if made + 1 == waste.last:
                 break
@@ -220,7 +222,7 @@ class _Way:
 
 
 def _new_column_names(old: Position, new: Position) -> dict[str, str]:
-    """For positions that differ in the order of their columns, the name that each has moved to."""
+    """For positions that differ only in the order of their columns: each column's new name."""
     pairs = list(
         enumerate(zip(old.columns_with_face_down(), new.columns_with_face_down(), strict=True))
     )

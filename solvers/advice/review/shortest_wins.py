@@ -8,7 +8,7 @@ from winnable.solvers.advice.review.waste import Finding, Waste
 from winnable.solvers.budget import Budget
 from winnable.solvers.decide import decide
 
-#: Whether the search proves that is tried on a late position, with so many nodes.
+#: A late position is tried with this many nodes, to see whether the search proves lines shortest.
 TRIAL_NODES = 20_000
 
 
@@ -23,7 +23,7 @@ def find_longer_wins(played: PlayedGame, last_won: int, budget: Budget) -> list[
         lines[last_won] = []
 
     def total(made: int, own: Budget = budget) -> int:
-        """The moves of the shortest win that starts as the game did. It never falls."""
+        """The length of the shortest win that starts with these played moves. It never falls."""
         if made not in lines:
             answer = decide(played.game, played.position(made), own)
             if answer.moves is None or not answer.shortest:

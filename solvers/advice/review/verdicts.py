@@ -14,15 +14,15 @@ from winnable.solvers.budget import Budget
 from winnable.solvers.decide import replay
 from winnable.solvers.engines.registry import engine_for
 
-#: The bisection stops after so many unknown verdicts, since more searches would hardly do better.
+#: The bisection stops after this many unknown verdicts, since more searches would hardly help.
 MOST_UNKNOWNS = 6
-#: If a hint takes more, the solver's own line is the advice.
+#: If a hint takes more nodes than this, the solver's own line is given as the advice.
 HINT_NODES = 200_000
 
 
 @dataclass
 class Verdicts:
-    #: With no loss, it is one past the last position.
+    #: The first position that is proved lost. If there is none, it is one past the last position.
     first_lost: int
     last_won: int = -1
     #: A winning line from the last won position.
@@ -41,7 +41,7 @@ class Verdicts:
 
 
 def find_verdicts(played: PlayedGame, budget: Budget) -> Verdicts:
-    """After an unknown verdict, a neighbouring position is tried instead."""
+    """Bisects the played game. After an unknown verdict, it tries a neighbouring position."""
     last = len(played.moves)
     verdicts = Verdicts(first_lost=last + 1)
     unknown: set[int] = set()
@@ -66,7 +66,7 @@ def find_verdicts(played: PlayedGame, budget: Budget) -> Verdicts:
 
 
 def line_to_teach(played: PlayedGame, verdicts: Verdicts, budget: Budget) -> list[Move]:
-    """A win from the last won position. If it can, it starts with the move that a hint gives."""
+    """A win from the last won position. If possible, it starts with the move that a hint gives."""
     if not verdicts.win or played.limit:  # a steady line may be too long
         return verdicts.win
     position = played.position(verdicts.last_won)
