@@ -52,6 +52,10 @@ class Cards:
     def __init__(self, game: BuildingGame, position: Position) -> None:
         form, groups = game.form, game.cards_by_group(position)
         self.left = {card for cards in groups.values() for card in cards}
+        #: The top cards of the foundations, which in TriPeaks are called the waste.
+        self.tops = (
+            position.waste[-1:] if form.foundations.are_called_waste else position.foundations
+        )
         self.must_go = cards_that_must_go(game, position)
         #: For each card of the grid, those that touch it from the next row.
         self.touching: dict[Card, CardSet] = {}

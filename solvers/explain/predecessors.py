@@ -38,11 +38,10 @@ def find_cards_without_predecessors(game: BuildingGame, position: Position) -> L
         return None
     form = game.form_at(position)
     cards, below = Cards(game, position), form.foundations.cards_below
-    tops = position.waste[-1:] if form.foundations.are_called_waste else position.foundations
     drawn = position.stock if form.draw and form.draw.target is Group.FOUNDATIONS else ()
 
     def way(card: Card, predecessor: Card) -> Way:
-        if predecessor in tops or predecessor in drawn:
+        if predecessor in cards.tops or predecessor in drawn:
             return []
         is_stuck = Obstacle(predecessor, STUCK, frozenset([predecessor]))
         return [*cards.in_the_way_of(predecessor, card), is_stuck]

@@ -41,9 +41,6 @@ class _Table(Cards):
         super().__init__(game, position)
         self._form = form = game.form_at(position)
         self.words = PAIRING if form.remove_pair else PLAYING
-        self._tops = (
-            position.waste[-1:] if form.foundations.are_called_waste else position.foundations
-        )
 
     def of_one_card(self, card: Card) -> list[str]:
         summary = [
@@ -87,7 +84,7 @@ class _Table(Cards):
     def _mates_that_could_serve(self, card: Card) -> list[Card]:
         """The mates that are still there, and that can be free at the same time as the card."""
         pairs = self._form.remove_pair
-        mates = [mate for mate in self._mates_of(card) if mate in self.left or mate in self._tops]
+        mates = [mate for mate in self._mates_of(card) if mate in self.left or mate in self.tops]
         if pairs and pairs.overlap:
             return mates
         mates = [mate for mate in mates if card not in self.above.get(mate, ())]

@@ -72,7 +72,7 @@ def _is_deal_number(text: str) -> bool:
 
 @lru_cache(maxsize=4)
 def deal_list(game: Game, given: Given) -> DealList:
-    """Raises `InputError` for the first entry that is no deal of the game."""
+    """Raises `InputError` for the first entry that is not a deal of the game."""
     found = DealList([], [])
     for where, entry in _entries(game, given, found.assumed):
         try:
@@ -127,5 +127,5 @@ def _numbers_in(text: str, assumed: list[str]) -> Iterator[tuple[str, Start | st
         for word in words:
             has_begun = True
             if not _is_deal_number(word):
-                raise InputError(f"{where} of 'deals': {quote(word)} is no deal number.")
+                raise InputError(f"{where} of 'deals': {quote(word)} is not a deal number.")
             yield where, _read_entry(word, where)

@@ -60,7 +60,7 @@ class MeldsRequest(TableRequest):
         game.check_cards(places.items())
         for place, cards in places.items():
             if UNKNOWN in cards:
-                raise InputError(f"?? cannot stand in {place}: melds need every card.")
+                raise InputError(f"?? cannot stand in {place}: melds need every card to be known.")
         if len(hand) not in (HAND_SIZE, HAND_SIZE + 1):
             raise InputError(f"The hand has {counted(len(hand), 'card')}, and needs 10 or 11.")
         if opponent is not None and len(opponent) != HAND_SIZE:

@@ -133,7 +133,7 @@ class SurveyRequest(ScoredRequest, BestRequest, SearchRequest):
         if not self.versus:
             return None
         if (name := self.versus.get("game")) in list(self.find_game().about.presets):
-            raise InputError(f"In 'versus', {quote(name)} is no game: give it as preset={name}.")
+            raise InputError(f"In 'versus', {quote(name)} is not a game: give it as preset={name}.")
         try:
             other = read_model(Request, {"game": self.game} | self.versus)
             game = other.find_game()

@@ -39,14 +39,12 @@ def test_rate_agrees_with_generate_and_scores_rise_with_the_band(game):
 
 
 def test_a_band_has_every_deal_that_rate_puts_in_it():
-    rated = {
-        n: winnable.rate("klondike", deal=n)
-        for n in numbers(winnable.generate("klondike", count=40, seed=3))
-    }
+    deals = winnable.generate("klondike", count=40, seed=3, par=False)
+    rated = {number: winnable.rate("klondike", deal=number) for number in numbers(deals)}
     for band in DIFFICULTIES:
         inside = [number for number, result in rated.items() if result.difficulty == band]
         assert 3 <= len(inside) <= 20
-        found = winnable.generate("klondike", count=len(inside), difficulty=band, seed=3)
+        found = winnable.generate("klondike", count=len(inside), difficulty=band, seed=3, par=False)
         assert numbers(found) == inside
 
 
@@ -54,11 +52,10 @@ def test_the_seed_alone_decides_the_deals():
     first = winnable.generate("klondike", count=40)
     again = winnable.generate("klondike", count=40, seed=first.seed, jobs=2)
     assert again.deals == first.deals
-    assert not {*numbers(winnable.generate("klondike", count=40, seed=first.seed + 1))} & {
-        *numbers(first)
-    }
+    others = winnable.generate("klondike", count=40, seed=first.seed + 1, par=False)
+    assert set(numbers(others)).isdisjoint(numbers(first))
     assert list(winnable.iter_deals("klondike", count=5, seed=first.seed)) == first.deals[:5]
-    assert winnable.generate("klondike").seed != first.seed
+    assert winnable.generate("klondike", par=False).seed != first.seed
 
 
 def test_deals_of_a_small_pack_are_distinct_though_numbers_repeat_them():
@@ -97,7 +94,7 @@ def test_a_lost_deal_has_no_score_and_puzzles_is_its_swaps():
 def test_uncommon_rules_get_bands_of_their_own():
     rules = {"foundation_return": False}
     assert find_game("fortress", rules).signature not in bands.MEASURED.read_text()
-    deals = winnable.generate("fortress", rules=rules, count=60, seed=9).deals
+    deals = winnable.generate("fortress", rules=rules, count=60, seed=9, par=False).deals
     found = Counter(winnable.rate("fortress", rules=rules, deal=d.deal).difficulty for d in deals)
     assert min(found[band] for band in DIFFICULTIES) >= 5
 

@@ -7,7 +7,8 @@ import pytest
 
 import winnable
 from tests.support.copied_game import COPIED_KLONDIKE
-from winnable.layouts.games.registry import game_ids
+
+GAMES = {game.id: game for game in winnable.games()}
 
 
 def summary(moment):
@@ -27,7 +28,7 @@ def some_moves(game, count):
     return board.moves
 
 
-@pytest.mark.parametrize("game", winnable.games(), ids=lambda game: game.id)
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_each_moment_is_what_a_request_of_its_own_gives(game):
     start = {"game": game.id, "deal": 3, "scoring": [None, *game.scorings][-1]}
     moves = some_moves(game.id, 12)
@@ -62,7 +63,9 @@ def test_a_goal_decides_what_is_won():
 
 
 #: A draw of Right and Left throws out cards by their rank, before they could be named.
-HIDING_GAMES = [g.id for g in winnable.games() if g.fair_hints and g.id != "right-and-left"]
+HIDING_GAMES = [
+    name for name, game in GAMES.items() if game.fair_hints and name != "right-and-left"
+]
 
 
 @pytest.mark.parametrize("game", HIDING_GAMES)
@@ -119,17 +122,15 @@ def test_only_a_position_is_completed_and_a_history_has_a_limit():
         winnable.deal("klondike", deal=1, history=251)
 
 
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", GAMES)
 def test_a_move_goes_only_to_a_place_that_takes_cards(game):
-    [info] = [each for each in winnable.games() if each.id == game]
-    targets = {place.pile for place in info.places if place.takes_cards}
+    targets = {place.pile for place in GAMES[game].places if place.takes_cards}
     assert {move.to for move in some_moves(game, 40) if move.card} <= targets
 
 
 def test_an_empty_place_says_what_starts_it():
-    games = {game.id: game for game in winnable.games()}
     first_ranks = {
-        name: {place.pile: place.starts_with for place in games[name].places}
+        name: {place.pile: place.starts_with for place in GAMES[name].places}
         for name in ("klondike", "canfield", "freecell")
     }
     assert [ranks["f"] for ranks in first_ranks.values()] == ["A", "base", "A"]

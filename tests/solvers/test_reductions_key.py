@@ -17,7 +17,7 @@ from winnable.solvers.engines import kernel
 from winnable.solvers.engines.registry import engine_for
 
 #: The relaxation refutes it at once, but its legal moves lead to very many positions.
-LOST_AT_A_GLANCE = {"game": "klondike", "deal": 12, "max_nodes": 3000}
+LOST_BY_RELAXATION = {"game": "klondike", "deal": 12, "max_nodes": 3000}
 SCEPTICAL = ["published", "none"]
 #: It takes three swaps.
 PUZZLE_DEAL = 19
@@ -62,8 +62,8 @@ def test_fewer_shortcuts_take_more_nodes_to_the_same_loss():
 
 @pytest.mark.parametrize("reductions", SCEPTICAL)
 def test_a_loss_that_cannot_be_repeated_is_unknown(reductions):
-    assert winnable.solve(**LOST_AT_A_GLANCE).verdict == "unsolvable"
-    result = winnable.solve(**LOST_AT_A_GLANCE, reductions=reductions)
+    assert winnable.solve(**LOST_BY_RELAXATION).verdict == "unsolvable"
+    result = winnable.solve(**LOST_BY_RELAXATION, reductions=reductions)
     assert (result.verdict, result.reason, result.stats.nodes) == ("unknown", "nodes", 3000)
 
 

@@ -1,4 +1,5 @@
 import pickle
+from functools import cache
 
 import pytest
 
@@ -10,13 +11,17 @@ from winnable.solvers.engines import kernel
 from winnable.solvers.verbs import VERBS
 
 
+@cache
+def rules_by_game():
+    return {game.id: game.rules for game in [*winnable.games(), *winnable.table_games()]}
+
+
 @pytest.mark.parametrize("verb", VERBS.values(), ids=VERBS)
 def test_each_verbs_example_runs_and_its_result_reads_back(verb):
     result = verb.answer({**verb.example, "id": "mine", "meta": {"any": "thing"}})
     data = result.to_json()
     assert (data["id"], data["game"]) == ("mine", verb.example["game"])
-    games = {game.id: game for game in [*winnable.games(), *winnable.table_games()]}
-    assert data["rules"].keys() == games[data["game"]].rules.keys()
+    assert data["rules"].keys() == rules_by_game()[data["game"]].keys()
     assert verb.result.model_validate(data) == as_model(result)
 
 

@@ -16,14 +16,16 @@ from winnable.solvers.engines.kernel_encoding import kernel_position
 
 #: Klondike has by far the most reductions.
 MIX = (*BUILDING_GAMES, "king-albert", "trigon", *["klondike"] * 5)
-#: So that the general search's own reductions meet the shapes that tuned searches would take.
+#: With these off, the general search and its reductions get the games that a packed search would
+#: take.
 TUNED_OFF = (
     Reduction.commitments
     | Reduction.canfield_search
     | Reduction.face_up_search
     | Reduction.yukon_search
 )
-#: So that the later stages meet the games that a beam, a sweep or a plain run would settle first.
+#: With these off, the later stages get the games that a beam, a sweep or a plain run would settle
+#: first.
 FIRST_OFF = Reduction.beam | Reduction.shape_sweep | Reduction.plain_runs_first
 
 
@@ -59,7 +61,7 @@ def _compare(game, position, rng):
     # The search asks the relaxation only when it is in trouble, which a small game seldom is.
     if _kernel.relaxation_refutes(kernel_position(game, position), 1000):
         verdicts["relaxation"] = "unsolvable"
-    # Nor does it get far among the easier games.
+    # In a small game the search seldom gets as far as the easier games either.
     easing = random_easing(rng)
     if _kernel.easier_game_refutes(kernel_position(game, position), *easing, nodes=1000):
         verdicts["easier game", easing] = "unsolvable"

@@ -1,4 +1,4 @@
-"""Puts every verb to a random rule file, and holds each answer against the others.
+"""Runs every verb on a random rule file, and checks each answer against the others.
 
 The truth comes from a search with no reductions: of the Python rules where the game is small
 enough, and else in the kernel. The tests run a slice. For a long run:

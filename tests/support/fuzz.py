@@ -30,7 +30,7 @@ JSON_FORMATS = ("json", "solvitaire", "lonelybot")
 
 
 def win(game, **keys):
-    """The number of a deal that can be won is always the same for a game."""
+    """A won deal of the game, which is the same on every call."""
     return winnable.generate(game, seed=1, **keys).deals[0]
 
 

@@ -6,7 +6,7 @@ HARD_FACE_UP = {"game": "streets-and-alleys", "deal": 5_002_134}
 #: Its searches would fill any memory.
 HUNGRY = {"game": "forty-thieves", "deal": 1}
 
-#: Each takes a few tenths of a second.
+#: Each deal takes a few tenths of a second.
 SLOW_KLONDIKES = [(73000196, "solvable"), (73001340, "unsolvable")]
 #: Each takes some tens of thousands of nodes.
 SLOW_KING_ALBERTS = [(5_002_462, "solvable"), (5_001_343, "unsolvable")]

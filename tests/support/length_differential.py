@@ -27,7 +27,7 @@ LENGTH_REDUCTIONS = (
     Reduction.length_bounds,
     Reduction.folded_draws,
 )
-#: No line is as long, so this is the bound of a position that is lost.
+#: No line is this long, so it is the lower bound of a position that is lost.
 LOST = 1000
 
 

@@ -4,7 +4,7 @@ A reduction that is unsound beside one rule may lose only one such deal in 100,0
 are drawn wholly at random meet each rule too seldom to show that.
 
 The tests run a slice. For a long run: .venv/bin/python -m tests.support.rare_rules 1000
-It makes so many games of each rule, and one for every fifty of those of each two rules.
+That makes 1000 games for each rule, and a fiftieth as many for each pair of rules.
 """
 
 import math

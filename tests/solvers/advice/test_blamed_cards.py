@@ -35,7 +35,7 @@ GRIDS = [
 
 
 def mostly(rng, usual, *rare):
-    """The rare values cost a game the traits of its proof, or come close to that."""
+    """Picks the usual value or, seldom, a rare one, which may cost the game a proof's traits."""
     return rng.choice(rare) if rng.random() < 0.08 else usual
 
 

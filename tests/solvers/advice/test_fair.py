@@ -59,7 +59,7 @@ def test_changing_unseen_cards_never_changes_the_hint(game):
         assert check_unseen_cards_do_not_matter(game, random.Random(game))
 
 
-def test_nor_does_it_under_random_rules():
+def test_changing_unseen_cards_never_changes_the_hint_under_random_rules():
     rng = random.Random(1)
     with quick_fair_hints():
         changed = [check_unseen_cards_do_not_matter(random_rule_file(rng), rng) for _ in range(60)]
@@ -67,7 +67,7 @@ def test_nor_does_it_under_random_rules():
 
 
 @pytest.mark.parametrize("game", ["klondike", "spider", "yukon", "tripeaks", "canfield"])
-def test_both_ways_in_give_the_same_hint(game):
+def test_a_board_with_unseen_cards_gets_the_hint_of_a_game_without_peeking(game):
     board = winnable.Board(game, deal=3)
     while DRAW in board.legal_moves and len(board.moves) < 2:
         board.push(DRAW)

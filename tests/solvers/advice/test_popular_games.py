@@ -1,4 +1,4 @@
-"""What `explain`, `hint` and `review` say in Pyramid, TriPeaks, Spider, Yukon and their kin."""
+"""What `explain` and `hint` say in Pyramid, TriPeaks, Spider, Yukon and games like them."""
 
 import random
 
@@ -6,7 +6,6 @@ import pytest
 
 import winnable
 from tests.solvers.advice.test_blamed_cards import FAMILIES, random_game
-from tests.solvers.advice.test_review import careless_game
 from tests.support.endgames import random_play
 from tests.support.players import follow_hints
 from tests.support.verdicts import ALL_OFF, verdict
@@ -194,16 +193,6 @@ def test_every_move_has_the_verdict_of_its_own_search(family):
             assert {label, own} != {"solvable", "unsolvable"}, position
             labelled.add(label)
     assert labelled >= {"solvable", "unsolvable"}
-
-
-@pytest.mark.parametrize(("game_id", "deal"), [("pyramid", 1), ("tripeaks", 1)])
-def test_review_finds_the_losing_move(game_id, deal):
-    moves, losing = careless_game(game_id, deal, {})
-    result = winnable.review(game_id, deal=deal, moves=moves)
-    assert losing
-    assert result.losing_move == losing
-    better = [*moves[: losing - 1], result.instead]
-    assert winnable.solve(game_id, deal=deal, moves=better).verdict == "solvable"
 
 
 @pytest.mark.thorough

@@ -46,7 +46,7 @@ for name, (write_rules, _) in families.FAMILIES.items():
 
 
 def some_goals(cards, rng):
-    """Sets of a few cards. Most are low ones, since high ones are nearly always out of reach."""
+    """Sets of a few cards. Most are low cards, since high ones are nearly always out of reach."""
     cards = sorted(sorted(cards), key=lambda card: card.rank + 4 * rng.random())
     for count in range(1, len(cards) + 1):
         yield rng.sample(cards[:count], min(count, rng.randint(1, 4)))
@@ -120,7 +120,7 @@ def examine(kind, seed, most_positions):
 
 
 def all_prospects(game, position):
-    """The usual ones, the sweep where that is not usual, and those of a dead end."""
+    """The prospects that `explain` would use, and then those of a sweep or of a dead end."""
     usual = find_prospects(game, position, Budget())
     yield usual
     if not isinstance(usual, Swept):

@@ -7,8 +7,8 @@ from winnable.solvers import attempt
 from winnable.solvers.answer import Answer
 
 
-def careless_game(game, deal, rules):
-    """Random moves until some way past the one that loses, and that move's number."""
+def game_past_its_loss(game, deal, rules):
+    """Random moves that go on for a while after the one that loses, and that move's number."""
     rng, moves, losing = random.Random(deal), [], None
     keys = {"deal": deal, "rules": rules}
     while len(moves) < (losing or 140) + 10:
@@ -26,10 +26,12 @@ def careless_game(game, deal, rules):
         ("klondike", 1, {"draw": 1, "passes": 1}),
         ("king-albert", 2, {}),
         ("puzzle", 1, {"max_swaps": 8}),
+        ("pyramid", 1, {}),
+        ("tripeaks", 1, {}),
     ],
 )
 def test_it_finds_the_losing_move_and_a_better_one(game, deal, rules):
-    moves, losing = careless_game(game, deal, rules)
+    moves, losing = game_past_its_loss(game, deal, rules)
     result = winnable.review(game, deal=deal, rules=rules, moves=moves)
     assert (result.verdict, result.losing_move) == ("unsolvable", losing)
     better = [*moves[: losing - 1], result.instead]
