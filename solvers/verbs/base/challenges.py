@@ -47,8 +47,8 @@ class ChallengeRequest(GoalRequest):
     )
     counting: CountingField = field(
         "actions",
-        description="What counts as one move: each action, each action but a redeal, or each "
-        "action with a whole run that is carried card by card as one.",
+        description="How moves are counted: `actions` counts each, `free-redeals` leaves out "
+        "redeals, and `runs` counts a run that is carried card by card as one move.",
     )
 
     def check_keys_together(self) -> None:
