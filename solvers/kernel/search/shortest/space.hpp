@@ -7,6 +7,7 @@
 //   expand(key, limit, list, budget)
 //                                  appends the successors with `moves + needed <= limit`. Some
 //                                  shortest win must start with one, if any is within the limit.
+//                                  Only the last may take no moves, as a free redeal does.
 //                                  Work beyond one node's worth is charged to the budget
 //   line_of(steps)                 a player's moves for a win
 //
