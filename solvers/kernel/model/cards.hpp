@@ -90,11 +90,6 @@ constexpr CardSet pairs_with_fewer(CardSet few, CardSet many) {
 constexpr CardSet to_parents(CardSet cards) { return cards << kSuits; }
 constexpr CardSet to_children(CardSet cards) { return cards >> kSuits; }
 
-// Other names for the same three shifts.
-constexpr CardSet lane_up(CardSet cards) { return to_parents(cards); }
-constexpr CardSet lane_down(CardSet cards) { return to_children(cards); }
-constexpr CardSet other_lane(CardSet cards) { return other_colour(cards); }
-
 // Replace each card by its neighbour in suit.
 constexpr CardSet next_in_suit(CardSet cards) { return to_parents(other_colour(cards)); }
 constexpr CardSet previous_in_suit(CardSet cards) { return to_children(other_colour(cards)); }

@@ -100,14 +100,12 @@ struct Rules {
   TraitsByStage by_stage{};
 
   bool has(Traits needed) const { return (traits & needed) == needed; }
-  int highest_rank() const { return ranks; }
   CardSet pack() const { return cards_of_pack; }
   bool pairs_from(form::Group group) const {
     return remove_pair && std::ranges::count(remove_pair->sources, group) > 0;
   }
   bool draws_to(form::Group group) const { return draw && draw->target == group; }
   int cards_per_draw() const { return draw ? draw->cards : 1; }
-  bool allows_returns() const { return has_returns; }
   bool returns_to_cells() const { return routes[kFoundation][kCell] != nullptr; }
   bool builds(Card card, Card parent) const { return children_of[parent] & only(card); }
   bool carries(Card lower, Card upper) const { return carried_by[lower] & only(upper); }

@@ -11,6 +11,7 @@
 #include <span>
 #include <vector>
 
+#include "support/hashing.hpp"
 #include "support/memory.hpp"
 
 namespace winnable {
@@ -18,9 +19,6 @@ namespace winnable {
 // States are numbered in the order in which they are added.
 using StateId = std::uint32_t;
 constexpr StateId kFirstState = 0;  // it is its own predecessor
-
-// 2^64 divided by the golden ratio. The high bits of a product with it are well mixed.
-constexpr std::uint64_t kHashMultiplier = 0x9E3779B97F4A7C15;
 
 // Each state has a record: one word with its note in the high half and its predecessor in the low
 // half, and then its key. An index with linear probing finds the record of a key. `Words` is the
@@ -48,13 +46,12 @@ class StateStore {
   }
 
   static std::uint32_t hash(Key key) {
-    constexpr std::uint64_t kFinalMultiplier = 0xD6E8FEB86659FD93;
     std::uint64_t mixed = 0;
     for (std::uint64_t word : key) {
       mixed = (mixed ^ word) * kHashMultiplier;
       mixed ^= mixed >> 29;
     }
-    return static_cast<std::uint32_t>((mixed * kFinalMultiplier) >> 32);
+    return static_cast<std::uint32_t>((mixed * kSecondHashMultiplier) >> 32);
   }
 
   // Starts to load the part of the index that a look-up with this hash will read.

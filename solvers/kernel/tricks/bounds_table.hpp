@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "support/hashing.hpp"
 #include "support/memory.hpp"
 #include "tricks/position.hpp"
 
@@ -98,7 +99,7 @@ class BoundsTable {
 
   std::size_t home_of(const Key& key) const {
     std::uint64_t hash = 0;
-    for (std::uint64_t word : key) hash = (std::rotl(hash, 29) ^ word) * 0x9E3779B97F4A7C15;
+    for (std::uint64_t word : key) hash = (std::rotl(hash, 29) ^ word) * kHashMultiplier;
     return hash >> (std::countl_zero(buckets_.size()) + 1);
   }
 

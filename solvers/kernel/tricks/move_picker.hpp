@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "support/hashing.hpp"
 #include "support/memory.hpp"
 #include "tricks/moves.hpp"
 #include "tricks/position.hpp"
@@ -56,7 +57,7 @@ class MovePicker {
 
  private:
   static std::uint64_t mix(std::uint64_t hash, std::uint64_t word) {
-    return (std::rotl(hash, 29) + word) * 0x9E3779B97F4A7C15;
+    return (std::rotl(hash, 29) + word) * kHashMultiplier;
   }
 
   // The lengths of the leader's suits, and the top cards that it and the seat opposite hold.

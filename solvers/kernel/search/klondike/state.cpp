@@ -99,10 +99,10 @@ bool Deal::can_pack(const Position& position) {
 
 Deal::Deal(const Position& position, Reductions reductions)
     : reductions(reductions),
-      ranks(position.rules().highest_rank()),
+      ranks(position.rules().ranks),
       cards_per_draw(position.rules().cards_per_draw()),
       slot_count(static_cast<int>(position.talon().size())),
-      returns(position.rules().allows_returns()),
+      returns(position.rules().has_returns),
       free_redeals(redeals_are_free(position)),
       pack(position.rules().pack()),
       kings(of_rank(ranks)),

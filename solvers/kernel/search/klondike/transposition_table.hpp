@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include "search/klondike/continuations.hpp"
+#include "support/hashing.hpp"
 #include "support/memory.hpp"
 
 namespace winnable::klondike {
@@ -122,10 +123,8 @@ class TranspositionTable {
 
   // The hash ignores the redeals, so that one probe finds the entries for any number of them.
   static Bucket& bucket_of(std::uint64_t key, const Array<Bucket>& buckets) {
-    constexpr std::uint64_t kFirstMultiplier = 0x9E3779B97F4A7C15;
-    constexpr std::uint64_t kSecondMultiplier = 0xD6E8FEB86659FD93;
-    std::uint64_t hash = (key & kKeyMask) * kFirstMultiplier;
-    hash = (hash ^ (hash >> 32)) * kSecondMultiplier;
+    std::uint64_t hash = (key & kKeyMask) * kHashMultiplier;
+    hash = (hash ^ (hash >> 32)) * kSecondHashMultiplier;
     // Scales the high half of the hash to the number of buckets, without a division.
     return buckets[((hash >> 32) * buckets.size()) >> 32];
   }

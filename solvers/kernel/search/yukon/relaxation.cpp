@@ -3,14 +3,6 @@
 #include "model/foundations.hpp"
 
 namespace winnable::yukon {
-namespace {
-
-// The pairs of twins of which the first set holds more than the second.
-constexpr CardSet pairs_with_more(CardSet first, CardSet second) {
-  return (either_twin(first) & ~either_twin(second)) | (both_twins(first) & ~both_twins(second));
-}
-
-}  // namespace
 
 Relaxation::Relaxation(const Deal& deal, Budget& budget)
     : deal_(deal),
@@ -78,8 +70,8 @@ Relaxation::Choices Relaxation::make_harmless_moves(Loose& loose, bool parents_s
     const CardSet parents = (parents_stay ? pack : in_play) & ~loose.covered;
     CardSet with_room = previous_in_suit(parents), harmless = with_room;
     if (!builds_in_suit_) {
-      with_room = pairs_with_more(to_children(parents), placed);
-      harmless = parents_stay ? ~pairs_with_more(in_play, to_children(parents)) : 0;
+      with_room = pairs_with_fewer(placed, to_children(parents));
+      harmless = parents_stay ? ~pairs_with_fewer(to_children(parents), in_play) : 0;
     }
 
     CardSet removals = next_on_foundations(loose.gone) & in_play & ~loose.covered;
