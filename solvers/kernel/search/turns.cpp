@@ -46,13 +46,9 @@ class Turns {
   // Returns nullopt, and calls `make_room`, if the memory runs out.
   template <typename Search, typename MakeRoom>
   static std::optional<Outcome> unless_memory_is_full(Search search, MakeRoom make_room) {
-    try {
-      return search();
-    } catch (Stop stop) {
-      if (stop != Stop::kMemory) throw;
-    }
-    make_room();
-    return std::nullopt;
+    std::optional<Outcome> outcome;
+    if (!fits_in_memory([&] { outcome = search(); })) make_room();
+    return outcome;
   }
 
   std::uint64_t next_seed() { return ++seeds_ + (std::uint64_t{thread_} << 32); }

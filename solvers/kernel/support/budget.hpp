@@ -98,4 +98,17 @@ class Budget {
   std::atomic<std::size_t>& bytes_ = own_bytes_;  // in use, by all the threads of a race
 };
 
+// Calls `work()`, and returns false if the memory ran out before it had finished. Any other Stop
+// passes through.
+template <typename Work>
+bool fits_in_memory(Work work) {
+  try {
+    work();
+  } catch (Stop stop) {
+    if (stop != Stop::kMemory) throw;
+    return false;
+  }
+  return true;
+}
+
 }  // namespace winnable

@@ -172,12 +172,8 @@ class ForgetfulTable {
     const std::size_t more_bytes = slots * stride() * sizeof(std::uint64_t) - bytes;
     if (bytes_to_leave_ > 0 && more_bytes + bytes_to_leave_ > budget.bytes_left()) return;
     std::optional<Array<std::uint64_t>> larger;
-    try {
-      larger.emplace(part.words.budget(), slots * stride());
-    } catch (Stop) {  // the memory is full
-      part.may_grow = false;
-      return;
-    }
+    part.may_grow = fits_in_memory([&] { larger.emplace(part.words.budget(), slots * stride()); });
+    if (!part.may_grow) return;
     for (std::size_t index = 0; index < part.slots; ++index) {
       if ((index + 1) % kSlotsBetweenPolls == 0) budget.poll();
       std::uint64_t* slot = &part.words[index * stride()];

@@ -48,12 +48,9 @@ Outcome search_best_first(Refinement& main_search, Restarts& restarts, Budget& b
 // Returns nullopt if the search runs out of memory.
 template <typename Search>
 std::optional<Outcome> within_memory(Search search) {
-  try {
-    return search();
-  } catch (Stop stop) {
-    if (stop != Stop::kMemory) throw;
-    return std::nullopt;
-  }
+  std::optional<Outcome> outcome;
+  fits_in_memory([&] { outcome = search(); });
+  return outcome;
 }
 
 bool starts_greedily(const Position& position, Reductions reductions) {

@@ -160,7 +160,7 @@ class TranspositionTable {
     const std::size_t size =
         std::min(kGrowthFactor * buckets_.size(), budget.bytes_left() / 2 / sizeof(Bucket));
     if (size < kLeastGrowthFactor * buckets_.size()) return false;
-    try {
+    return fits_in_memory([&] {
       Array<Bucket> larger(budget, size);
       for (std::size_t index = 0; index < buckets_.size(); ++index) {
         if (index % kBucketsBetweenPolls == 0) budget.poll();
@@ -170,11 +170,7 @@ class TranspositionTable {
         }
       }
       buckets_.swap(larger);
-      return true;
-    } catch (Stop stop) {
-      if (stop != Stop::kMemory) throw;
-      return false;
-    }
+    });
   }
 
   Array<Bucket> buckets_;

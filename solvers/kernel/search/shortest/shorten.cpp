@@ -13,18 +13,6 @@
 namespace winnable::shortest {
 namespace {
 
-// Returns false if the memory ran out.
-template <typename Work>
-bool fits_in_memory(Work work) {
-  try {
-    work();
-  } catch (Stop stop) {
-    if (stop != Stop::kMemory) throw;
-    return false;
-  }
-  return true;
-}
-
 // Other beams are tried only if one of this width finds no line. A wider one gives a slightly
 // lower par, and `generate` pays for it with each deal.
 constexpr std::size_t kWidthForPar = 256;

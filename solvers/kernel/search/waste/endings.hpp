@@ -33,15 +33,11 @@ class Endings {
 
   // Moves the horizon to earlier times, until there are so many states or the memory is full.
   void extend_to(std::size_t states) {
-    try {
-      while (has_room_ && states_.size() < states && horizon_ > game_.first_time()) {
-        add_states_at(horizon_ - 1);
-        --horizon_;
-      }
-    } catch (Stop stop) {
-      if (stop != Stop::kMemory) throw;
-      // Those that were added do win from just before the horizon, and no later state is asked for.
-      has_room_ = false;
+    // If the memory runs out, the states of one time are added only in part. That does no harm:
+    // they win from just before the horizon, and the forward search asks about no later time.
+    while (has_room_ && states_.size() < states && horizon_ > game_.first_time()) {
+      has_room_ = fits_in_memory([&] { add_states_at(horizon_ - 1); });
+      if (has_room_) --horizon_;
     }
   }
 
