@@ -14,13 +14,9 @@ namespace {
 constexpr Reductions kCopyAnyLine{.switched_off = ~(kSafeMoves | kFreeStock | kWholeRuns |
                                                     kColumnSymmetry | kFoundationSymmetry)};
 
-CardSet cards_in_play(const Position& position) {
-  CardSet cards = 0;
-  position.for_each_card([&](Card card) { cards |= only(card); });
-  const auto& locked = position.rules().fixed.locked;
-  for (std::size_t number = 0; number < locked.size(); ++number) {
-    if (position.is_locked(number)) cards |= only(*locked[number]);
-  }
+CardSet cards_in_play_or_locked(const Position& position) {
+  CardSet cards = position.cards_in_play();
+  position.for_each_locked_card([&](Card card) { cards |= only(card); });
   return cards;
 }
 
@@ -52,7 +48,7 @@ class Notes {
     found_.fewest_cards_to_clear = std::min(found_.fewest_cards_to_clear, cards_to_clear(position));
     found_.kept_in_waste = std::min(found_.kept_in_waste, size_of_waste(position));
     found_.stranded &= cards_outside(position);
-    const CardSet in_play = cards_in_play(position);
+    const CardSet in_play = cards_in_play_or_locked(position);
     constexpr CardSet kNoKeyIsZero = CardSet{1} << kCards;
     if (!std::exchange(leftovers_met_[in_play | kNoKeyIsZero], true)) {
       add_leftovers(found_.leftovers, in_play);

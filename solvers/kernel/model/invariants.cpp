@@ -54,9 +54,7 @@ const char* Position::broken_invariant() const {
 
   std::array<int, kUnseen + 1> copies{};
   for_each_card([&](Card card) { ++copies[card]; });
-  for (std::size_t number = 0; number < rules.fixed.locked.size(); ++number) {
-    if (is_locked(number)) ++copies[*rules.fixed.locked[number]];
-  }
+  for_each_locked_card([&](Card card) { ++copies[card]; });
   // Only foundations that go up by suit tell by their top cards which others they hold.
   const bool all_are_counted = rules.has(kFoundationsGoUpBySuit);
   for (int number = 0; all_are_counted && number < rules.suits * rules.copies; ++number) {

@@ -53,8 +53,7 @@ void Position::transfer(Move move) {
     const int depth = depth_of(move, column(from));
     size = static_cast<int>(column(from).size()) - depth;
     std::ranges::copy(column(from).subspan(depth), hand.begin());
-    erase(from, depth, size);
-    if (depth > 0 && depth == face_down_[from]) --face_down_[from];
+    cut_column(from, depth);
     if (depth == 0 && rules.column_refill) {
       if (auto next = take_refill(*rules.column_refill)) append(from, {&*next, 1});
     }
@@ -77,8 +76,7 @@ void Position::remove_finished_suits(int index) {
   while (ends_in_whole_suit(index)) {
     const int depth = static_cast<int>(column(index).size()) - rules_->ranks;
     const Card king = column(index)[depth];
-    erase(index, depth, rules_->ranks);
-    if (depth > 0 && depth == face_down_[index]) --face_down_[index];
+    cut_column(index, depth);
     put_on_foundation({static_cast<Pile>(index), kFoundation, king});
   }
 }

@@ -59,9 +59,7 @@ void Position::remove_pair(Move move) {
       const auto place = std::ranges::find(reserve(), card) - reserve().begin();
       erase(reserve_segment(), static_cast<int>(place), 1);
     } else {
-      const int depth = static_cast<int>(column(pile).size()) - 1;
-      erase(pile, depth, 1);
-      if (depth > 0 && depth == face_down_[pile]) --face_down_[pile];
+      cut_column(pile, static_cast<int>(column(pile).size()) - 1);
     }
   }
 }

@@ -50,9 +50,7 @@ bool Position::is_locked(std::size_t foundation) const {
 
 int Position::cards_locked() const {
   int cards = 0;
-  for (std::size_t number = 0; number < rules_->fixed.locked.size(); ++number) {
-    if (is_locked(number)) ++cards;
-  }
+  for_each_locked_card([&](Card) { ++cards; });
   return cards;
 }
 
@@ -73,9 +71,7 @@ int Position::cards_short_of_goal() const {
   too_many.fill(-rules_->copies);
   for (Card card : named) ++too_many[card];
   for_each_card([&](Card card) { ++too_many[card]; });
-  for (std::size_t number = 0; number < rules_->fixed.locked.size(); ++number) {
-    if (is_locked(number)) ++too_many[*rules_->fixed.locked[number]];
-  }
+  for_each_locked_card([&](Card card) { ++too_many[card]; });
   int named_left = 0;
   for (Card card : Each{rules_->named_cards}) named_left += std::max(too_many[card], 0);
   return std::max(left - most_left, named_left);

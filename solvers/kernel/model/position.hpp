@@ -66,6 +66,15 @@ class Position {
   int cards_left() const { return starts_[segments()]; }
   bool is_locked(std::size_t foundation) const;
   int cards_locked() const;
+  template <typename Visit>
+  void for_each_locked_card(Visit visit) const {
+    const std::vector<std::optional<Card>>& locked = rules_->fixed.locked;
+    for (std::size_t number = 0; number < locked.size(); ++number) {
+      if (is_locked(number)) visit(*locked[number]);
+    }
+  }
+  // The cards of which some copy is in play. A card that is still locked does not count.
+  CardSet cards_in_play() const { return set_of(Cards(cards_).first(cards_left())); }
   // Those in play, but for a talon that the goal lets remain.
   int cards_to_clear() const {
     return cards_left() - (rules_->talon_may_remain ? static_cast<int>(talon().size()) : 0);
@@ -162,6 +171,11 @@ class Position {
   int cells_segment() const { return columns_ + 2; }
   int segments() const { return columns_ + 3; }
   void erase(int segment, int offset, int size);
+  // Takes off all cards of the column from this depth up, and turns up the one that is then on top.
+  void cut_column(int index, int depth) {
+    erase(index, depth, static_cast<int>(column(index).size()) - depth);
+    if (depth > 0 && depth == face_down_[index]) --face_down_[index];
+  }
   void append(int segment, Cards cards);
   void insert_sorted(int segment, Card card);
   void sort_foundations();

@@ -44,12 +44,10 @@ void Position::for_each_open_pile(Visit visit) const {
 }
 
 bool Position::has_unseen_cards() const {
-  if (has_unseen(Cards(cards_).first(cards_left()))) return true;
-  const FixedCards& fixed = rules_->fixed;
-  for (std::size_t number = 0; number < fixed.locked.size(); ++number) {
-    if (fixed.locked[number] == kUnseen && is_locked(number)) return true;
-  }
-  return rules_->shuffles() && redeals_ > 0 && fixed.shuffles.empty();
+  CardSet cards = cards_in_play();
+  for_each_locked_card([&](Card card) { cards |= only(card); });
+  if (cards & only(kUnseen)) return true;
+  return rules_->shuffles() && redeals_ > 0 && rules_->fixed.shuffles.empty();
 }
 
 bool Position::shows_unseen_card() const {

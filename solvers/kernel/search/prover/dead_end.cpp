@@ -83,9 +83,7 @@ class Reach {
 
  private:
   CardSet never_played() const {
-    CardSet in_play = 0;
-    position_.for_each_card([&](Card card) { in_play |= only(card); });
-    return in_play & ~((uncovered_ | at_hand_) & wanted_);
+    return position_.cards_in_play() & ~((uncovered_ | at_hand_) & wanted_);
   }
 
   std::array<std::uint64_t, 7> progress() const {
@@ -99,9 +97,7 @@ class Reach {
     } else {
       at_hand_ |= set_of(position_.reserve());
     }
-    for (std::size_t number = 0; number < rules_.fixed.locked.size(); ++number) {
-      if (position_.is_locked(number)) at_hand_ |= only(*rules_.fixed.locked[number]);
-    }
+    position_.for_each_locked_card([&](Card card) { at_hand_ |= only(card); });
 
     const Cards talon = position_.talon();
     if (rules_.draws_to(form::Group::kTableau)) add_parents(set_of(talon));

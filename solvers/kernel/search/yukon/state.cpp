@@ -50,8 +50,7 @@ Deal::Deal(const Position& start) : start_(start), stock_set_(set_of(start.stock
   for (Card parent : Each{rules().pack()}) {
     for (Card card : Each{rules().children_of[parent]}) parents_[card] |= only(parent);
   }
-  CardSet in_play = 0;
-  start.for_each_card([&](Card card) { in_play |= only(card); });
+  const CardSet in_play = start.cards_in_play();
   State state{.on_first = rules().pack() & ~in_play,
               .on_second = rules().pack() & ~in_play,
               .is_dealt = stock().empty(),
