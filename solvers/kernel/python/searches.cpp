@@ -116,33 +116,33 @@ LineReport run_furthest_line(const Position& position, Limits limits, nb::handle
   return report;
 }
 
+// `may_reach(budget)` must return false only if no line reaches the goal.
+template <typename MayReach>
+GoalReport try_goal(Limits limits, nb::handle watcher, MayReach may_reach) {
+  GoalReport report;
+  run(limits, watcher, report,
+      [&](Budget& budget) { report.is_out_of_reach = !may_reach(budget); });
+  return report;
+}
+
 GoalReport run_try_to_clear(const Position& position, Limits limits, CardSet cards,
                             nb::handle watcher) {
-  GoalReport report;
-  run(limits, watcher, report, [&](Budget& budget) {
-    report.is_out_of_reach = !explain::can_clear(position, cards, budget);
-  });
-  return report;
+  return try_goal(limits, watcher,
+                  [&](Budget& budget) { return explain::can_clear(position, cards, budget); });
 }
 
 GoalReport run_try_to_clear_relaxed(const Position& position, Limits limits, CardSet cards,
                                     nb::handle watcher) {
-  require(klondike::applies_to(position), "the position lacks Klondike's shape");
-  GoalReport report;
-  run(limits, watcher, report, [&](Budget& budget) {
-    report.is_out_of_reach = klondike::relaxation_excludes(position, {.played = cards}, budget);
+  return try_goal(limits, watcher, [&](Budget& budget) {
+    return !klondike::relaxation_excludes(position, {.played = cards}, budget);
   });
-  return report;
 }
 
 GoalReport run_try_to_release(const Position& position, Limits limits, CardSet cards,
                               nb::handle watcher) {
-  require(klondike::applies_to(position), "the position lacks Klondike's shape");
-  GoalReport report;
-  run(limits, watcher, report, [&](Budget& budget) {
-    report.is_out_of_reach = !klondike::can_reach(position, {.released = cards}, budget);
+  return try_goal(limits, watcher, [&](Budget& budget) {
+    return klondike::can_reach(position, {.released = cards}, budget);
   });
-  return report;
 }
 
 SweepReport run_sweep(const Position& position, Limits limits, nb::handle watcher) {

@@ -1,7 +1,9 @@
 #include "search/klondike/goal_search.hpp"
 
+#include "search/klondike/applies.hpp"
 #include "search/klondike/relaxation/relaxation.hpp"
 #include "search/klondike/solve.hpp"
+#include "support/require.hpp"
 
 namespace winnable::klondike {
 namespace {
@@ -9,6 +11,7 @@ namespace {
 constexpr int kMostBranchingsForAGoal = 2000;
 
 Deal deal_with_goal(const Position& position, Goal goal) {
+  require(applies_to(position), "the Klondike search cannot take this position");
   Deal deal(position, {});
   for (Card card : Each{goal.played}) goal.played |= suit_up_to(card);
   deal.goal = goal;

@@ -20,7 +20,8 @@
 
 namespace winnable::klondike {
 
-// The position must be one that `applies_to`.
+// Whether some line reaches the goal. Both functions throw std::invalid_argument for a position
+// that `applies_to` refuses.
 bool can_reach(const Position& position, Goal goal, Budget& budget);
 
 // Whether even the relaxed game is soon found not to reach the goal.
