@@ -174,8 +174,9 @@ void Planner::make_last_moves(int most_views) {
     });
     std::array<int, kStock + 1> made_from{};
     for (const Lead& lead : last_moves_) {
-      if (made_from[lead.move->from]++ < most_per_pile)
+      if (made_from[lead.move->from]++ < most_per_pile) {
         add(lead.id, view_at(lead.id), 0, *lead.move);
+      }
     }
   }
 }

@@ -70,8 +70,9 @@ float View::share_home() const {
   const Rules& rules = position.rules();
   auto left = static_cast<float>(position.cards_to_clear() + position.cards_locked());
   // Few lost games finish a suit, so a card that is built in suit counts as half-way there.
-  if (rules.acceptance == form::Acceptance::kWholeSuit)
+  if (rules.acceptance == form::Acceptance::kWholeSuit) {
     left -= 0.5f * cards_built_in_suit(position);
+  }
   return 1 - left / static_cast<float>(count(rules.pack()) * rules.copies);
 }
 

@@ -148,7 +148,7 @@ void Position::draw() {
       tops_[0] = rules.foundations[0].top_for(take_from_stock());
     }
   }
-  if (rules.set_aside && hold(rules.set_aside->guards)) {
+  if (rules.set_aside && all_hold(rules.set_aside->guards)) {
     deal(reserve_segment(), rules.set_aside->cards);
   }
   remove_finished_suits();

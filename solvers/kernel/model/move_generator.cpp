@@ -78,8 +78,9 @@ int Position::size_picked_up(Move move) const {
   if (from == kReserve) is_exposed = exposed_reserve() & only(card);
   if (from == kWaste) is_exposed = waste_size_ > 0 && waste().back() == card;
   if (from == kFoundation) is_exposed = std::ranges::count(tops_, card + 1) > 0;
-  if (from >= kFirstNumbered && from < kPiles)
+  if (from >= kFirstNumbered && from < kPiles) {
     is_exposed = tops_[from - kFirstNumbered] == card + 1;
+  }
   return is_exposed ? 1 : 0;
 }
 
@@ -125,7 +126,7 @@ bool Position::has_move_that_counts() const {
   });
 }
 
-bool Position::hold(const form::Guards& guards, Pile target) const {
+bool Position::all_hold(const form::Guards& guards, Pile target) const {
   for (const form::Guard& guard : guards) {
     if (!holds(guard, target)) return false;
   }
@@ -143,7 +144,7 @@ inline bool Position::transfer_allows(Move move, int size) const {
     const bool is_whole_column = move.from < columns_ && size == std::ssize(column(move.from));
     if (extent == Extent::kOneCard || !is_whole_column) return false;
   }
-  return transfer->guards.empty() || hold(transfer->guards, move.to);
+  return transfer->guards.empty() || all_hold(transfer->guards, move.to);
 }
 
 inline bool Position::column_takes(Move move, int size) const {
@@ -185,14 +186,14 @@ inline bool Position::cell_takes(Move move, int size) const {
 }
 
 bool Position::may_draw() const {
-  return rules_->draw && !stock().empty() && hold(rules_->draw->guards);
+  return rules_->draw && !stock().empty() && all_hold(rules_->draw->guards);
 }
 
 bool Position::may_redeal() const {
   // A gathering picks up the columns and the reserve, which lie before the talon.
   const int cards = rules_->gather ? starts_[talon_segment()] : waste_size_;
   return stock().empty() && redeals_ > 0 && cards > 0 &&
-         (!rules_->gather || hold(rules_->gather->guards));
+         (!rules_->gather || all_hold(rules_->gather->guards));
 }
 
 bool Position::is_legal(Move move) const {

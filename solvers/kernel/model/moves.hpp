@@ -59,10 +59,12 @@ constexpr Move pair_move(Pile from, Card card, Card partner) {
 
 // Where in its column the card of a legal move lies, from 0 at the bottom.
 inline int depth_of(Move move, std::span<const Card> column) {
-  int depth = static_cast<int>(column.size()) - 1;
-  for (int to_pass = move.like_cards_carried(); column[depth] != move.card || to_pass-- > 0;)
-    --depth;
-  return depth;
+  int like_cards_to_pass = move.like_cards_carried();
+  for (int depth = static_cast<int>(column.size()) - 1;; --depth) {
+    if (column[depth] != move.card) continue;
+    if (like_cards_to_pass == 0) return depth;
+    --like_cards_to_pass;
+  }
 }
 
 constexpr Move kDraw{kStock, kWaste, 0};

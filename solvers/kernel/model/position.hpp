@@ -62,7 +62,10 @@ class Position {
   int redeals() const { return redeals_; }
   const Tops& tops() const { return tops_; }
   // For standard foundations. Copy 0 is the suit's higher one.
-  int height(int suit, int copy = 0) const { return (tops_[suit * rules_->copies + copy] + 3) / 4; }
+  int height(int suit, int copy = 0) const {
+    const Top top = tops_[suit * rules_->copies + copy];
+    return (top + kSuits - 1) / kSuits;  // the rank of its card, or 0 for none
+  }
   int cards_left() const { return starts_[segments()]; }
   bool is_locked(std::size_t foundation) const;
   int cards_locked() const;
@@ -199,7 +202,7 @@ class Position {
   bool has_move_that_counts() const;
   int size_picked_up(Move move) const;
   bool holds(const form::Guard& guard, Pile target) const;
-  bool hold(const form::Guards& guards, Pile target = kStock) const;
+  bool all_hold(const form::Guards& guards, Pile target = kStock) const;
   bool transfer_allows(Move move, int size) const;
   bool column_takes(Move move, int size) const;
   bool foundation_takes(Move move, int size) const;

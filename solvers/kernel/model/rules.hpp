@@ -27,7 +27,10 @@ struct Foundation {
     return static_cast<Top>(std::ranges::find_if(takes, takes_card) - takes.begin());
   }
   // Where suits do not count, one card stands for its rank, so that a position has one key.
-  Top top_for(Card card) const { return static_cast<Top>((ignores_suit ? card | 3 : card) + 1); }
+  Top top_for(Card card) const {
+    const int last_of_its_rank = card | (kSuits - 1);
+    return static_cast<Top>((ignores_suit ? last_of_its_rank : card) + 1);
+  }
 };
 
 // The usual ways to build. They go down and do not wrap, but for kInSuitEitherWay.

@@ -22,12 +22,14 @@ int search(Hand hand, int discards) {
   const Hand first = Hand{1} << card;
   int least = points_of(card) + search(hand ^ first, discards);
   if (discards > 0) least = std::min(least, search(hand ^ first, discards - 1));
-  for (Hand run = 7 * first; (hand & run) == run; run |= run << 1) {
+  constexpr Hand kShortestRun = 0b111;
+  for (Hand run = kShortestRun * first; (hand & run) == run; run |= run << 1) {
     least = std::min(least, search(hand ^ run, discards));
   }
-  const Hand same_rank = hand & kEachSuit << card % kLaneBits;
+  const Hand same_rank = hand & (kEachSuit << (card % kLaneBits));
   Hand others = same_rank ^ first;
-  if ((others & (others - 1)) == 0) return least;
+  const bool has_no_set = (others & (others - 1)) == 0;  // at most one other card has its rank
+  if (has_no_set) return least;
   least = std::min(least, search(hand ^ same_rank, discards));
   if (std::popcount(same_rank) < 4) return least;
   for (; others; others &= others - 1) {

@@ -85,8 +85,9 @@ class BoundsTable {
 
     bool holds_for(const Signature& position) const {
       Cards moved = 0;
-      for (std::size_t bit = 0; bit < kOwnerBits; ++bit)
+      for (std::size_t bit = 0; bit < kOwnerBits; ++bit) {
         moved |= owners[bit] ^ position.owners[bit];
+      }
       return ((moved & relevant) | (worth & ~position.worth)) == 0;
     }
   };
@@ -107,8 +108,9 @@ class BoundsTable {
     for (std::size_t index = home_of(key);; index = (index + 1) & (buckets_.size() - 1)) {
       Bucket& bucket = buckets_[index];
       std::uint64_t different = 0;
-      for (std::size_t word = 0; word < kKeyWords; ++word)
+      for (std::size_t word = 0; word < kKeyWords; ++word) {
         different |= bucket.key[word] ^ key[word];
+      }
       if (different == 0 || bucket.size == 0) return bucket;
     }
   }
@@ -117,8 +119,9 @@ class BoundsTable {
     Entry* first = entries_.begin() + bucket.first;
     for (Entry* entry = first; entry != first + bucket.size; ++entry) {
       if (entry->relevant == relevant && entry->worth == position.worth &&
-          entry->holds_for(position))
+          entry->holds_for(position)) {
         return *entry;
+      }
     }
     if (bucket.size == kLargestBucket) {
       bucket.size -= kLargestBucket / 4;

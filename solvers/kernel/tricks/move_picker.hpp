@@ -63,7 +63,7 @@ class MovePicker {
   // The lengths of the leader's suits, and the top cards that it and the seat opposite hold.
   std::uint64_t hash_of_lead() const {
     const int seat = trick_.to_play;
-    const Cards lengths = position_.lengths[seat / 4] >> 4 * (seat % 4) & 15 * kEachSuit;
+    const Cards lengths = (position_.lengths[seat / 4] >> (4 * (seat % 4))) & (15 * kEachSuit);
     const int opposite = (seat + game_.seats() / 2) % game_.seats();
     const Cards tops = (hand_ & kEachSuit) | (position_.hands[opposite] & kEachSuit) << 1;
     return mix(mix(seat, lengths), tops);

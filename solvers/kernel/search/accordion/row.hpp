@@ -37,7 +37,8 @@ class Row {
     for (Card card : layout.tops) {
       if (card < kCards) cards |= only(card);
     }
-    require(size_ >= 1 && count(cards) == std::ssize(layout.tops), "a row holds different cards");
+    require(size_ >= 1 && count(cards) == std::ssize(layout.tops),
+            "a row must hold one or more different cards");
     require(layout.jumps.size() <= kMostJumps, "there are too many jumps");
     for (int jump : layout.jumps) {
       require(jump != 0 && jump > -kCards && jump < kCards, "a jump has a wrong length");
@@ -54,7 +55,8 @@ class Row {
 
   bool matches(int first, int second) const {
     const int difference = tops_[first] ^ tops_[second];
-    return (difference < kSuits) | (difference % kSuits == 0);
+    const bool have_same_rank = difference < kSuits, have_same_suit = difference % kSuits == 0;
+    return have_same_rank | have_same_suit;  // without a branch
   }
 
   template <typename Visit>
@@ -85,10 +87,10 @@ class Row {
   bool is_split() const {
     constexpr CardSet kFirstSuit = 0x1111111111111;
     std::array<CardSet, kSuits> ranks;
-    for (int suit = 0; suit < kSuits; ++suit) ranks[suit] = cards_ >> suit & kFirstSuit;
+    for (int suit = 0; suit < kSuits; ++suit) ranks[suit] = (cards_ >> suit) & kFirstSuit;
     CardSet joined = ranks[tops_[0] % kSuits];
     for (int round = 1; round < kSuits; ++round) {
-      for (CardSet of_suit : ranks) joined |= of_suit & joined ? of_suit : 0;
+      for (CardSet of_suit : ranks) joined |= (of_suit & joined) ? of_suit : 0;
     }
     return joined != (ranks[0] | ranks[1] | ranks[2] | ranks[3]);
   }

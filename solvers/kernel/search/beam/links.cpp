@@ -275,8 +275,9 @@ Score Scorer::change(Move move) const {
   if (move.goes_to_foundation()) {
     change.cost -= costs_.weights().card_in_play;
     // Numbered foundations differ, and so do the partners of a pair.
-    if (move.to > kFoundation || move.is_pair())
+    if (move.to > kFoundation || move.is_pair()) {
       change.hash += kHashes[kTops + move.to][move.detail];
+    }
   } else if (move.to == kCell) {
     change += loose_card(kCell, move.card);
   } else {

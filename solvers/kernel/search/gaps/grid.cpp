@@ -93,7 +93,7 @@ void Grid::play(Move move) {
   cards_[move.from] = kNoCard;
   gaps_ ^= only(move.from) | only(move.to);
 
-  const bool decides_a_two = (loose_ << 1 & only(move.to)) && !(gaps_ & kStarts);
+  const bool decides_a_two = ((loose_ << 1) & only(move.to)) && !(gaps_ & kStarts);
   if (decides_a_two) {
     put(move.card - 1, move.to - 1);
     floating_ ^= only(move.card - 1);
@@ -117,7 +117,10 @@ int Grid::run_length(int row) const {
   const Place start = row * kMostColumns;
   CardSet last = cards_at(start) & twos_for(start);
   int length = 0;
-  while (last) last = successors(last) & only(cards_[start + ++length]);
+  while (last) {
+    ++length;
+    last = successors(last) & only(cards_[start + length]);
+  }
   return length;
 }
 

@@ -11,7 +11,9 @@ bool Reach::rules_out_a_win() const {
   CardSet kings = 0;
   for (Place start : Each{kStarts}) {
     CardSet ends = cards[start] & grid_.twos_for(start);
-    for (int column = 1; column < grid_.ranks(); ++column) ends = ends << 1 & cards[start + column];
+    for (int column = 1; column < grid_.ranks(); ++column) {
+      ends = (ends << 1) & cards[start + column];
+    }
     if (!ends) return true;
     kings |= ends;
   }
@@ -58,7 +60,8 @@ bool Reach::moves_any(CardSet watched, PlaceSet gaps, CardsByPlace& cards) const
     };
     for (Place gap : Each{waiting & kStarts}) fill(gap, grid_.twos_for(gap));
     for (Place gap : Each{waiting & ~kStarts}) {
-      fill(gap, (cards[gap - 1] & ~kings) << 1 & ~cards[gap]);
+      const CardSet successors = (cards[gap - 1] & ~kings) << 1;
+      fill(gap, successors & ~cards[gap]);
     }
     if (moving & watched) return true;
 
@@ -67,7 +70,7 @@ bool Reach::moves_any(CardSet watched, PlaceSet gaps, CardsByPlace& cards) const
     moved |= moving;
     gaps |= vacated;
     touched |= filled | vacated;
-    waiting = vacated | (gaps & filled << 1);
+    waiting = vacated | (gaps & (filled << 1));
     if (waiting) continue;
 
     const CardSet waking = interfering(grid_, moved, touched) | (moved & low_cards ? low_cards : 0);

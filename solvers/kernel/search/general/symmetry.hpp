@@ -38,8 +38,9 @@ inline bool only_renames_columns(const Position& position, Move move) {
 //   show the ace, 2C is tried on f1 alone.
 inline bool only_renames_foundations(const Position& position, Move move) {
   const int number = move.to - kFirstNumbered;
-  return number > 0 && position.rules().like_previous >> number & 1 &&
-         position.tops()[number] == position.tops()[number - 1];
+  if (number <= 0) return false;
+  const bool is_like_previous = position.rules().like_previous & only(number);
+  return is_like_previous && position.tops()[number] == position.tops()[number - 1];
 }
 
 }  // namespace winnable::general

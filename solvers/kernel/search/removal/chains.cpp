@@ -74,8 +74,9 @@ class ChainSearch {
       const int cards =
           places_.depth(place) + count_of_rank(state.table, rank_index(places_.card(place)));
       int promise = kPointsPerCard * cards + run.noise(state.left ^ only(place), kBitsOfNoise);
-      if (cells_.exist())
+      if (cells_.exist()) {
         promise += kPointsPerFreeCell * (kMostCells - count(held_after(state, place)));
+      }
       if (promise > best_promise) {
         best = place;
         best_promise = promise;

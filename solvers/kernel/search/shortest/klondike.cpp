@@ -15,7 +15,11 @@ Slots before_cursor(const Key& key) { return klondike::first_slots(key[1] >> kCu
 std::int8_t redeals_in(const Key& key) { return static_cast<std::int8_t>(key[1] >> kRedealsShift); }
 
 // The tie that says that the child lies on this parent.
-CardSet tie(Card child, Card parent) { return only((child & ~1) | ((child ^ parent) & 1)); }
+CardSet tie(Card child, Card parent) {
+  const int first_of_pair = child & ~1;
+  const int is_crossed = (child ^ parent) & 1;  // a first twin on a second, or the reverse
+  return only(first_of_pair | is_crossed);
+}
 
 CardSet children_of(Card parent) { return either_twin(to_children(only(parent))); }
 

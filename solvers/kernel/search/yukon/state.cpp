@@ -11,14 +11,15 @@ constexpr CardSet kAllCards = up_to_rank(kRanks);
 }  // namespace
 
 std::uint64_t State::packed_marks() const {
-  return marks[0] | marks[1] << kBitsPerMark | marks[2] << 2 * kBitsPerMark |
-         is_dealt << 3 * kBitsPerMark;
+  return marks[0] | (marks[1] << kBitsPerMark) | (marks[2] << (2 * kBitsPerMark)) |
+         (is_dealt << (3 * kBitsPerMark));
 }
 
 // Above the cards, the first word has room for two marks, and the second has the rest.
 Key State::key() const {
-  const std::uint64_t rest = packed_marks();
-  return {on_first | rest << kCards, on_second | rest >> 2 * kBitsPerMark << kCards};
+  const std::uint64_t all_marks = packed_marks();
+  const std::uint64_t after_two_marks = all_marks >> (2 * kBitsPerMark);
+  return {on_first | (all_marks << kCards), on_second | (after_two_marks << kCards)};
 }
 
 State State::from_key(std::span<const std::uint64_t, 2> key) {
