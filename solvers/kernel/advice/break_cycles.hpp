@@ -21,7 +21,8 @@
 
 namespace winnable::advice {
 
-// What is followed. It is the solver, but for fair hints (fair/adviser.hpp).
+// Where the lines of policy 0 come from. That is the solver, except in fair hints
+// (fair/adviser.hpp).
 struct Guide {
   // Returns nullopt if the position is lost. An empty line ends the walk.
   std::function<std::optional<Line>(const Position&)> line_from;
@@ -41,13 +42,13 @@ class CycleBreaker {
   // Returns nullopt if the position is lost.
   std::optional<Line> guides_line(const Position& position);
   // A whole line that starts with the hint. The position must have one. Returns nullopt if the
-  // first so many policies all end in cycles.
+  // first `policies` policies all end in cycles.
   std::optional<Line> steady_line(const Position& position,
                                   int policies = std::numeric_limits<int>::max());
 
  private:
   Position::Key key_of(const Position& position) const;
-  // With its columns in the order that its key has.
+  // The position with its columns in the order that its key has.
   Position as_keyed(const Position& position) const;
   // The exit of the cycle in which the policy ends, or nullopt if it leads to progress.
   std::optional<Position> exit_of_cycle(Position position, int policy);

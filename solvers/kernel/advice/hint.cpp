@@ -52,7 +52,8 @@ std::optional<Move> joined(const Position& start, Move first, Move second) {
   return direct;
 }
 
-// For most moves it is false, which saves working out the next hint.
+// Whether any next move could be joined with this one. For most moves none can, which saves working
+// out the next hint.
 bool may_be_joined(const Position& start, Move move) {
   if (move.is_draw_or_redeal()) return false;
   MoveList next_moves;
@@ -70,7 +71,8 @@ bool join_with_next_hint(const Position& start, Line& line, Budget& budget) {
   } catch (CycleBreaker::TooHard) {
     return false;
   } catch (Stop stop) {
-    // The hint is steady as it is, so it needs no `reason`, unless it depends on the machine.
+    // The hint starts no cycle as it is, so the end of the nodes need not be reported. Any other
+    // stop is reported, since the hint would then depend on the machine.
     if (stop != Stop::kNodes) throw;
     return false;
   }

@@ -3,10 +3,10 @@
 // nodes. A first search does without returns from the foundations, both on the way and in the
 // solver's line. Otherwise hints would send cards home only to ask for them back.
 //
-// After the hint, that milestone is one move nearer, and no more positions are as near as before.
-// Nor do more milestones come before it, by distance, work left and key. So the search finds it
-// within its limits again, or one that is as near. The measure that falls with each hint is whether
-// returns were allowed, and then the distance.
+// After the hint, that milestone is one move nearer, and the search meets no more positions on the
+// way to it than before. Nor do more milestones come before it in the order of distance, work left
+// and key. So the next search finds it again within its limits, or finds one that is as near. The
+// measure that falls with each hint is whether returns were allowed, and then the distance.
 #pragma once
 
 #include <optional>

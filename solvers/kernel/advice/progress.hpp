@@ -10,7 +10,8 @@ namespace winnable::advice {
 // Progress lowers this number, and only the return of a safe card from its foundation raises it.
 int work_left(const Position& position);
 
-// A draw or redeal where passes are limited. It leaves the work as it is, but is for good as well.
+// A draw or redeal where passes are limited. It leaves the work as it is, but cannot be undone
+// either.
 inline bool uses_up_stock(const Position& position, Move move) {
   return (move == kDraw || move == kRedeal) && position.redeals() != Position::kUnlimited;
 }

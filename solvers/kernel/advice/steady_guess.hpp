@@ -2,9 +2,9 @@
 // back the last such hint.
 //
 // A breadth-first search looks for the position with the least work left (progress.hpp), and the
-// guess leads to the nearest of those. After it, that position is one move nearer, and no more
-// positions are as near as before. So the search finds it again, or a better one. If it finds no
-// progress, the guess is a draw that cannot be undone.
+// guess leads to the nearest of those. After the guess, that position is one move nearer, and the
+// search meets no more positions on the way to it than before. So the search finds it again, or a
+// better one. If it finds no progress, the guess is a draw that cannot be undone.
 #pragma once
 
 #include "model/position.hpp"
@@ -12,7 +12,7 @@
 
 namespace winnable::advice {
 
-// Returns an empty line if there is neither.
+// Returns an empty line if there is no progress and no such draw.
 Line steady_guess(const Position& start, Budget& budget);
 
 }  // namespace winnable::advice

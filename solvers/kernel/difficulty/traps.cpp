@@ -9,7 +9,7 @@
 namespace winnable {
 namespace {
 
-constexpr std::size_t kSamples = 6;  // so many positions are tried, evenly spaced
+constexpr std::size_t kSamples = 6;  // the positions that are tried, evenly spaced
 constexpr std::size_t kMovesPerSample = 2;
 
 // The first half of the line's positions, without those after a draw or a redeal. In the second

@@ -7,8 +7,8 @@ namespace winnable::fair {
 
 struct Advice {
   Line plan;
-  // The mean over the samples. The hints play better than those are played, so this is not yet the
-  // chance of a win.
+  // The mean result of the samples. A player who follows the hints plays better than the samples
+  // are played, so this is not yet the chance of a win.
   float win = 0;
   int samples = 0;
 };

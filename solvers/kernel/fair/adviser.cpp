@@ -13,12 +13,13 @@ namespace {
 
 constexpr int kViewsOfQuickPlan = 10;
 constexpr int kMostPolicies = 8;
-// A plan is not rolled out if its merit is so far behind the best.
+// A plan is not rolled out if its merit is more than this behind the best.
 constexpr float kLargestGap = 0.7f;
 // Plans that end alike mostly differ in trifles, and would crowd out the real choices.
 constexpr int kMostPlansPerLastMove = 2;
 constexpr int kSamplesPerRound = 8;
-// It is far below the noise of roll-outs, but keeps idle moves out where they all end the same.
+// The cost of a move is far below the noise of roll-outs, but keeps idle moves out of the hints
+// where all roll-outs end the same.
 constexpr float kUtilityPerMove = 0.0004f;
 
 struct Candidate {

@@ -23,9 +23,9 @@ struct Effort {
   float chance_that_settles;
 };
 
-// The plan is empty only if the game is stuck, or the budget has ended. If that throws, `advice`
-// has the best plan so far. Failing one, a short search is made free of charge, so that even the
-// smallest budget gets a move.
+// The plan is empty only if the game is stuck, or the budget has ended. If the budget throws,
+// `advice` has the best plan so far. If there is none yet, a short search is made that does not
+// count against the budget, so that even the smallest budget gets a move.
 void advise(const View& view, const Network* network, Effort effort, Budget& budget,
             Advice& advice);
 

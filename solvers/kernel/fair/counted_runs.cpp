@@ -13,7 +13,7 @@ namespace {
 constexpr Traits kNeeds =
     kSuitsLeaveWhole | kCardsMoveWhereTheyFit | kRunsAreBuilt | kNoCells | kNoReturns;
 
-// Beyond so many, the search gives up. A table that allows them is hardly ever stuck.
+// The search gives up beyond this many counts. A position that allows so many is hardly ever stuck.
 constexpr std::size_t kMostCounts = 20'000;
 
 // A card that is face up at the start. Its index among them tells it from its copies.

@@ -1,12 +1,12 @@
 // A quick proof that a game like Spider is stuck. There, runs that move between parents of one rank
 // can lead to many millions of positions, none of which makes progress.
 //
-// Claim: If `counts_show_no_progress`, no line turns up a card or finishes a suit.
+// Claim. If `counts_show_no_progress`, no line turns up a card or finishes a suit.
 //
-// Needs: kSuitsLeaveWhole, kCardsMoveWhereTheyFit, kRunsAreBuilt, kNoCells and kNoReturns, building
+// Needs. kSuitsLeaveWhole, kCardsMoveWhereTheyFit, kRunsAreBuilt, kNoCells and kNoReturns, building
 // down in any suit, and a position with no talon and no reserve.
 //
-// Argument: A column's face-up cards fall into pieces, in which each card is built on the one
+// Argument. A column's face-up cards fall into pieces, in which each card is built on the one
 // before. The first card of a piece is its base. A card is uncovered once the bases of all pieces
 // over its own have moved, and parked while it lies in a space that it was moved to. A position's
 // counts are how many bases of each column have moved, and how many cards of each rank are parked.
@@ -24,7 +24,7 @@
 // A card is turned up only when the base on it moves or a suit leaves. A suit needs each of its
 // cards but the highest to lie on the next, which the first rule must allow.
 //
-// Example: With a free 8♥, the 7♠ 6♠ on the 8♣ and the 7♥ on the 8♦ can change places in six ways,
+// Example. With a free 8♥, the 7♠ 6♠ on the 8♣ and the 7♥ on the 8♦ can change places in six ways,
 // and all of them have the same counts.
 #pragma once
 

@@ -30,7 +30,7 @@ class Network {
  public:
   // One with small random weights, to start fitting from.
   explicit Network(std::uint64_t seed);
-  // Throws std::invalid_argument unless there are as many as `weights` gives.
+  // Throws std::invalid_argument unless there are as many weights as `weights()` returns.
   explicit Network(std::vector<float> weights);
 
   const std::vector<float>& weights() const { return weights_; }

@@ -17,7 +17,8 @@ namespace {
 constexpr float kWin = 1000;
 constexpr float kCostOfMove = 0.004f;
 constexpr float kCostOfDetour = 0.3f, kCostOfPreparation = 0.05f;
-// The search ends when its best lead is so far behind the best plan, or the best view by thumb.
+// The search ends when its best lead is this far behind the best plan or, under the rule of thumb,
+// behind the best view.
 constexpr float kMarginByNetwork = 0.5f, kMarginByThumb = 2, kMarginOfRefining = 0.3f;
 constexpr int kPlansToRefine = 3;
 // The rule of thumb would make every move that gains before it turned a card. So the network is
@@ -26,7 +27,8 @@ constexpr float kHastes[] = {0, 0.13f, 0.4f};
 constexpr int kViewsPerExtraPlan = 50, kMostPlansPerPile = 12;
 
 constexpr float kLengthOfDraw = 0.05f;
-// While it has found no plan, a search goes on for so many times its length, within a limit.
+// While it has found no plan, a search may go on for this many times its usual length, up to
+// kMostExtraViews.
 constexpr int kPatienceByNetwork = 8, kPatienceByThumb = 40, kMostExtraViews = 2000;
 constexpr std::size_t kFirstHashes = 256;
 

@@ -22,14 +22,14 @@ class Planner {
   using NodeId = int;
   static constexpr NodeId kStart = 0;
 
-  // Without a network, it goes by the rule of thumb alone. With one that is still being fitted, it
-  // may add that in with some weight.
+  // Without a network, the planner goes by the rule of thumb alone. While a network is being
+  // fitted, the rule of thumb may be added to its estimate, times `weight_of_thumb`.
   Planner(const Network* network, Budget& budget, float weight_of_thumb = 0)
       : network_(network), budget_(budget), weight_of_thumb_(weight_of_thumb) {}
 
-  // Lists the moves of about so many views, and returns the ends of the plans, the best first. If
-  // it finds no plan, it returns the end of the line that brings most cards home, if any does. The
-  // nodes hold until the next search.
+  // Lists the moves of about `most_views` views, and returns the ends of the plans, the best first.
+  // If it finds no plan, it returns the end of the line that brings most cards home, if any does.
+  // The nodes hold until the next search.
   const std::vector<NodeId>& search(const View& start, int most_views);
   // The same, but it goes on for up to `most_without_plan` views until it has found a plan.
   const std::vector<NodeId>& search(const View& start, int most_views, int most_without_plan);
@@ -38,7 +38,7 @@ class Planner {
   NodeId predecessor_of(NodeId id) const { return nodes_[id].predecessor; }
   Move last_move_to(NodeId id) const { return nodes_[id].move; }
   Line line_to(NodeId id) const;
-  // In moves. A draw on the way to a card counts for little.
+  // The length is in moves. A draw on the way to a card counts for little.
   float length_to(NodeId id) const { return nodes_[id].length; }
   // How good the view is, in log-odds, less a little for the length of its line.
   float merit_of(NodeId id) const { return nodes_[id].merit; }

@@ -17,11 +17,12 @@ struct Scores {
   double total() const { return std::accumulate(by_sample.begin(), by_sample.end(), 0.0); }
 };
 
-// `least_error` is one of the totals. It keeps a run of like samples from deciding, where a rare
-// one would count for much.
+// Whether `other` is clearly behind the leader. `least_error` is a floor under the standard error
+// of the gap between their totals. Without it, a series of equal samples would decide, even where
+// one rare sample would count for much.
 inline bool is_behind(const Scores& other, const Scores& leader, double least_error) {
   constexpr double kStandardErrorsToDrop = 1.5;
-  // So few samples understate their own spread by half.
+  // Few samples understate their own spread. With this many, the error is doubled.
   constexpr double kFewSamples = 8;
   const double samples = leader.samples();
   double sum = 0, squares = 0;

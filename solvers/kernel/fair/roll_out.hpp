@@ -14,7 +14,8 @@ struct RollOut {
   static constexpr float kNever = 2;
 
   int views_per_plan;
-  // After so many plans the network estimates the rest. Without one, the game is played to its end.
+  // After this many plans the network estimates the rest. Without a network, the game is played to
+  // its end.
   int most_plans;
   // The network also estimates the rest once it gives a win at least this chance.
   float chance_that_settles = kNever;

@@ -126,8 +126,8 @@ void Sample::shuffle_pool() {
     for (int copy = 0; copy < view_.pool[card]; ++copy) shuffled_[back_++] = card;
   }
   if (back_ == 0) return;
-  // So many samples in a row share a shuffle, and each cuts it in another place. All cards but
-  // the two ends are then shuffled again.
+  // As many samples in a row as the pool has cards share a shuffle, and each cuts it in another
+  // place. All cards but the two ends are then shuffled again.
   const std::span cards = std::span(shuffled_).first(back_);
   const std::uint64_t seed_of_pass = Random(view_.position.redeals()).next();
   Random(seed_of_pass + number_ / cards.size()).shuffle(cards);

@@ -25,8 +25,9 @@ constexpr int kSuits = 4;  // 0 and 1 are black, 2 and 3 red
 constexpr int kRanks = 13;
 constexpr int kCards = kSuits * kRanks;
 constexpr CardSet kAces = 0xF;
-// Stands for a card that the player has not seen. Only the positions of fair/ have it. Its rank is
-// above the king's, and it is the last code of that rank, as a foundation without suits shows it.
+// Stands for a card that the player has not seen. Only the positions of fair/ have it. It is the
+// last code of a rank above the king's. A foundation that ignores suits shows the last code of its
+// top card's rank, and so leaves this one as it is.
 constexpr Card kUnseen = kCards + kSuits - 1;
 
 constexpr int rank_of(Card card) { return card / kSuits + 1; }

@@ -48,31 +48,33 @@ constexpr CardSet unpack_heights(std::uint64_t heights) {
 }
 
 // Reduction kSafeMoves, exact, in alternating colours: the cards that are safe. The Klondike and
-// face-up searches use this form, and their own traits include all that it needs.
+// face-up searches use this form, and their own traits include all that it needs. So does the
+// Canfield search, whose refills are argued in search/general/safe_moves.cpp.
 //
-// Claim: Call a card of rank r safe if both foundations of the other colour have reached r - 2 and
+// Claim. Call a card of rank r safe if both foundations of the other colour have reached r - 2 and
 // both of its own colour r - 3. Without returns, also call it safe if both of the other colour have
 // reached r - 1. No win is lost by playing a safe card from the tableau to its foundation at once,
 // nor by never returning one. (Blake and Gent, JAIR 85: Theorem 1 and Corollary 3.)
 //
-// Needs: kOnePack, kStandardFoundations, kGoalIsAllCards, kBuildsInAlternatingColours,
+// Needs. kOnePack, kStandardFoundations, kGoalIsAllCards, kBuildsInAlternatingColours,
 // kRunsAreBuilt, kMovesAreUnconditional, kNoAutomaticMoves.
 //
-// Argument: Let S hold the card, the safe cards that are on the foundations, their children, the
+// Argument. Let S hold the card, the safe cards that are on the foundations, their children, the
 // children of those, and so on. By the two bounds, the card that comes before any card of S in its
 // suit is safe and on its foundation already. So every card of S can be played at any time.
 //
-// Take a winning line, and copy it with one change: a card of S that the line moves, or moves
-// within a run, goes to its foundation if it is not there yet, and stays there. Whatever lies on it
-// is in S too, and goes first. The moves of all other cards stay legal. They are never built on a
-// card of S, since S holds all children of its cards. They are covered by no more cards than in the
-// line. The foundations are at least as high, and no card of S lies above them there. Each card
-// leaves the stock when it does in the line, so the draws are the same. So the copy wins too.
+// Take a winning line, and shadow it: make the same moves, with one change. A card of S that the
+// line moves, or moves within a run, goes to its foundation if it is not there yet, and stays
+// there. Whatever lies on it is in S too, and goes first. The moves of all other cards stay legal.
+// They are never built on a card of S, since S holds all children of its cards. They are covered by
+// no more cards than in the line. The foundations are at least as high, and no card of S lies above
+// them there. Each card leaves the stock when it does in the line, so the draws are the same. So
+// the shadow wins too.
 //
 // In the case without returns both children are on the foundations for good, so the line builds
-// nothing on the card, and the same copy works with S as that card alone.
+// nothing on the card, and the same shadow works with S as that card alone.
 //
-// Example: With no returns:
+// Example. With no returns:
 //
 //   t1: <KH> <KC> <JH> QH | t2: KS | t3: <KD> <QD> <QC> JD | foundations: JC TD TH QS
 //

@@ -32,7 +32,7 @@ void Position::transfer(Move move) {
   hand[0] = card;
   int size = 1;
   if (from == kFoundation) {
-    // Of two alike, the last, so that they stay in order.
+    // If two foundations show the card, it comes from the later one, which keeps them sorted.
     const CardSet below = previous_in_suit(only(card));
     *std::find(tops_.rbegin(), tops_.rend(), card + 1) = below ? lowest(below) + 1 : 0;
   } else if (from >= kFirstNumbered) {

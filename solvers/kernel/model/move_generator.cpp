@@ -247,7 +247,8 @@ void Position::list_lower_copies(Pile from, MoveList& moves) const {
 
 void Position::list_card_moves(MoveList& moves) const {
   moves.clear();
-  // Most cards fit few columns, so each column names its cards rather than being asked by all.
+  // Most cards fit few columns. So each column first notes which cards it takes, and a card is then
+  // tried only on those columns.
   form::Numbers spaces = 0;
   std::array<form::Numbers, kCards> parents{};
   const CardSet next_cards = wanted();
@@ -286,7 +287,7 @@ void Position::list_card_moves(MoveList& moves) const {
   if (waste_size_ > 0) list_single_cards(kWaste, only(waste().back()));
   list_single_cards(kReserve, exposed_reserve());
   list_single_cards(kCell, set_of(cells()));
-  const auto card_of = [](Top top) { return only(top) >> 1; };  // an empty one's bit falls off
+  const auto card_of = [](Top top) { return only(top) >> 1; };  // no card if the Top is 0
   if (rules_->has_returns && rules_->foundations_are_numbered) {
     for (std::size_t number = 0; number < rules_->foundations.size(); ++number) {
       list_single_cards(static_cast<Pile>(kFirstNumbered + number), card_of(tops_[number]));

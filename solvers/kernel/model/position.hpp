@@ -78,7 +78,7 @@ class Position {
   }
   // The cards of which some copy is in play. A card that is still locked does not count.
   CardSet cards_in_play() const { return set_of(Cards(cards_).first(cards_left())); }
-  // Those in play, but for a talon that the goal lets remain.
+  // The cards in play, without the talon if the goal lets that remain.
   int cards_to_clear() const {
     return cards_left() - (rules_->talon_may_remain ? static_cast<int>(talon().size()) : 0);
   }
@@ -96,7 +96,7 @@ class Position {
   // The traits that the game has from here on.
   Traits traits() const { return rules_->by_stage[stage().index()].traits; }
   bool has(Traits needed) const { return (traits() & needed) == needed; }
-  // So many columns, from the first, could change places without any rule noticing.
+  // How many columns, counted from the first, could change places without any rule noticing.
   int alike_columns() const { return rules_->by_stage[stage().index()].alike_columns; }
 
   // The cards that some foundation takes next.
@@ -148,12 +148,13 @@ class Position {
   // Whether a card that is kUnseen lies open. No move can be listed until it has been named.
   bool shows_unseen_card() const;
   void name_shown_cards(const std::function<Card()>& next_card);
-  // With these cards for the unseen ones, in the order of `for_each_card`.
+  // The position with `names` in place of its unseen cards, in the order of `for_each_card`.
   Position with_unseen_named(Cards names) const;
   // The same position under rules that differ only in the cards of the grid.
   Position with_grid_of(const Rules& rules) const;
 
-  // Whether all cards lie alike. How many passes are left counts only where they differ in kind.
+  // Whether every card lies in the same place in both. The numbers of redeals must be equal too,
+  // but only if the passes differ by more than their number (Rules::passes_differ).
   bool same_cards(const Position& other) const;
 
   // What is wrong with the position, or null. A debug build asks after every move.

@@ -123,7 +123,8 @@ struct Rules {
 
   // The same game with other cards in the places of the grid.
   Rules with_grid(std::vector<std::optional<Card>> cards) const;
-  // The same game with a waste in the part of the reserve, and a stock that is drawn singly.
+  // The same game with a stock that is drawn singly and redealt without limit. The waste's top card
+  // may go wherever a card of the reserve could.
   Rules with_reserve_as_stock() const;
   Rules without_lesser_goal() const;
 };

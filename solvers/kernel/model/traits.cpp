@@ -13,11 +13,10 @@ using form::Condition;
 using form::Extent;
 using form::Group;
 
-// The properties. Each function lists those that one mechanism keeps. Each takes its mechanism
-// apart with a structured binding, so that a new field does not compile until it is thought of
-// here.
+// Each `kept_by` lists the properties that one mechanism keeps. It takes its mechanism apart with a
+// structured binding, so that a new field does not compile until someone has considered it here.
 
-// What a mechanism keeps that leaves the goal as it is.
+// Any mechanism that leaves the goal as it is keeps these.
 constexpr Traits kGoalProperties = kGoalIsAllCards | kGoalIsMonotone;
 
 // A plain transfer of a card or a run is what the properties are defined against. A new property
@@ -28,12 +27,13 @@ constexpr Traits kAllProperties = kGoalProperties | kMovesAreUnconditional | kNo
                                   kRemovalsAreMoves | kNoOtherMoves | kOnlyRemovals |
                                   kOnlyMovesAndDeals | kCardsMoveWhereTheyFit | kEarlyPlaysAreFree;
 
-// What a rule keeps that only forbids some moves: it moves no card, and changes no goal.
+// A rule that only forbids some moves keeps these, since it moves no card and changes no goal.
 constexpr Traits kKeptByRestrictions = kGoalProperties | kNoAutomaticMoves | kSpacesStayEmpty |
                                        kFoundationsMaySwap | kRemovalsAreMoves |
                                        kCardsMoveWhereTheyFit;
 
-// What a trigger keeps that moves cards from one pile in play to another, whatever their numbers.
+// A trigger keeps these if it moves cards from one pile in play to another, and does not look at
+// the numbers of the columns.
 constexpr Traits kKeptByTriggers = kGoalProperties | kMovesAreUnconditional | kColumnsMaySwap |
                                    kRunsMaySwapParents | kRemovalsAreMoves | kCardsMoveWhereTheyFit;
 
@@ -56,7 +56,8 @@ Traits kept_by_guard_of_transfer(const form::Guard& guard, Stage stage) {
       // The stock empties at the same draw, whatever lies on the table.
       return kKeptByRestrictions | kColumnsMaySwap | kRemovalIsMonotone | kRunsMaySwapParents;
     case Condition::kAColumnIsEmpty:
-      // A column that is empty is so with fewer cards too. `is_ordinary` minds the guard's columns.
+      // A column that is empty would still be empty with fewer cards in play. The columns that the
+      // guard names do differ from the others, and `is_ordinary` takes care of that.
       return kKeptByRestrictions | kDrawsCommute | kColumnsMaySwap | kRemovalIsMonotone;
     case Condition::kTargetIsNotEmpty:
       // A target that has lost its last card is missed only by what would be built on that card.
@@ -74,7 +75,7 @@ Traits kept_by_guard_of_draw(const form::Guard& guard) {
   constexpr Traits kKept = kKeptByRestrictions | kMovesAreUnconditional | kColumnsMaySwap;
   switch (condition) {
     case Condition::kWasteIsEmpty:
-      // A waste that is empty is so with fewer cards too.
+      // A waste that is empty would still be empty with fewer cards in play.
       return kKept | kRemovalIsMonotone | kRunsMaySwapParents;
     case Condition::kNoFoundationMove:
       // It looks at every uncovered card, and a removal can uncover one that then bars the draw.
@@ -101,14 +102,16 @@ Traits kept_by(const form::Transfer& transfer, Stage stage) {
     // Which cards move as a whole column, or as its longest run, depends on those under them.
     kept = kKeptByRestrictions | kDrawsCommute | kColumnsMaySwap;
   } else if (extent == Extent::kAnyRun && targets.group == Group::kFoundations) {
-    // A whole suit leaves from wherever it lies. What that needs is told by the foundations.
+    // A whole suit leaves from wherever it lies. The function for the foundations says which
+    // further properties that costs.
     kept = kKeptByRestrictions | kDrawsCommute | kColumnsMaySwap | kOnlyMovesAndDeals;
   }
   for (const form::Guard& guard : guards) kept &= kept_by_guard_of_transfer(guard, stage);
   return kept;
 }
 
-// It looks at the cards that show, wherever they lie. A draw changes those of both talon piles.
+// A pair is made of cards that show, in whichever columns they lie. A draw changes what shows on
+// both the stock and the waste, so draws do not commute with it.
 Traits kept_by(const form::RemovePair& remove_pair, Stage) {
   [[maybe_unused]] const auto& [sources, partners, overlap] = remove_pair;
   return kGoalProperties | kNoAutomaticMoves | kSpacesStayEmpty | kColumnsMaySwap | kOnlyRemovals;
@@ -121,7 +124,8 @@ Traits kept_by(const form::Draw& draw, Stage stage) {
   const Traits once_spent = only_if(stage.talon_is_empty, kColumnsMaySwap | kNoOtherMoves);
   Traits kept = 0;
   if (target == Group::kWaste) {
-    // A reduction that takes a card from the waste early must mind a draw of several itself.
+    // If several cards are drawn at a time, taking one from the waste early changes what later
+    // draws show. The properties do not cover that, so each reduction must check it itself.
     kept = kKept | kDrawsCommute | kColumnsMaySwap | kRemovalIsMonotone | kRunsMaySwapParents |
            kRemovalsAreMoves | kOnlyRemovals | kCardsMoveWhereTheyFit | kEarlyPlaysAreFree |
            once_spent;
@@ -167,8 +171,9 @@ Traits kept_by(const form::Refill& refill, Stage, OtherRules others) {
       kKeptByTriggers | kFoundationsMaySwap | only_if(group != Group::kTableau, kSpacesStayEmpty);
   // An early refill from the talon changes which cards later draws show.
   if (sources != std::vector{Group::kReserve}) return kept;
-  // With fewer cards in play, a refill may come early or not at all. general/safe_moves.cpp shows
-  // how to make up for both. Another trigger might put cards on the reserve in between.
+  // With fewer cards in play, a refill may come early or not at all. search/general/safe_moves.cpp
+  // shows how to make up for both. That argument fails if another trigger can put cards on the
+  // reserve in between.
   constexpr Traits kNeeded =
       kMovesBetweenColumns | kMovesAreUnconditional | kColumnsAreAlike | kAnyCardFillsSpaces;
   const bool is_harmless = (others.traits & kNeeded) == kNeeded && !others.has_other_triggers;
@@ -188,7 +193,7 @@ Traits kept_by(const form::Unlock& unlock, Stage, OtherRules) {
   return kKeptByTriggers | kSpacesStayEmpty | kDrawsCommute;
 }
 
-// Until it has fired, a removal shuts the foundations that go the other way.
+// Until the direction is fixed, a removal shuts the foundations that go the other way.
 Traits kept_by(const form::FixDirection&, Stage stage, OtherRules) {
   return kKeptByTriggers | kFoundationsMaySwap | kSpacesStayEmpty | kDrawsCommute |
          only_if(stage.direction_is_fixed, kRemovalIsMonotone);
@@ -202,7 +207,7 @@ Traits kept_by(const form::RemoveSuits&, Stage, OtherRules) {
          kSpacesStayEmpty;
 }
 
-// Its cards can only leave play. Which of them show does not depend on any other pile.
+// The cards of a grid can only leave play. Which of them show does not depend on any other pile.
 Traits kept_by(const form::Grid& grid) {
   [[maybe_unused]] const auto& [covers] = grid;
   return (kKeptByRestrictions & ~kCardsMoveWhereTheyFit) | kColumnsMaySwap | kOnlyRemovals;
@@ -235,7 +240,7 @@ Traits kept_by(const form::Foundations& foundations) {
   switch (acceptance) {
     case Acceptance::kNextCard:
       return kAllProperties;
-    // Whether the others take a card depends on other cards in play.
+    // Whether the other kinds of foundation take a card depends on other cards in play.
     case Acceptance::kWholeSuit:
       return kKeptByRestrictions | kDrawsCommute | kColumnsMaySwap | kOnlyMovesAndDeals;
     case Acceptance::kBeatenCard:
@@ -269,9 +274,10 @@ std::vector<Pile> sources_of(const Rules& rules) {
 }
 
 // A transfer that is missing is a rule too. The arguments take for granted that a card in play may
-// go to a foundation, a cell and any column, so only these gaps are provided for: no moves between
-// columns (which is a fact), closed columns, whole suits, which leave only from a column, cards
-// that leave by another mechanism than a transfer, and returns that go to no cell.
+// go to a foundation, a cell and any column. So a missing transfer costs every property, except in
+// these cases, which the arguments allow for: no card moves between columns (which is a fact); a
+// column is closed to all cards; whole suits leave, and do so only from a column; cards leave by
+// another mechanism than a transfer; and a card that returns may not go to a cell.
 Traits kept_by_gaps_in_routes(const Rules& rules) {
   // Every argument about a card that comes back takes the foundations to go up by suit.
   if (rules.has_returns && rules.foundations_are_numbered) {
@@ -300,8 +306,9 @@ Traits kept_by_gaps_in_routes(const Rules& rules) {
   return kept;
 }
 
-// Whether the column has all the moves that the first column has, and no guard names it. With
-// kColumnsMaySwap, a guard that waits for the first pass holds.
+// Whether the column has all the moves that the first column has, and no guard names it. A guard
+// that waits for the end of the first pass is ignored, since the game has kColumnsMaySwap only
+// after that.
 bool is_ordinary(const Rules& rules, int column) {
   auto guards_that_count = [](const form::Transfer& transfer) {
     form::Guards guards = transfer.guards;

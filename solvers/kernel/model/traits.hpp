@@ -1,8 +1,8 @@
 // The traits of a game: what a shortcut may assume of its rules.
 //
 // Every reduction, packed search and relaxation names the traits that it needs
-// (search/reductions.hpp), and is used only where the game has them all. This is the one place that
-// works them out, for the kernel and for the proofs in Python alike.
+// (search/reductions.hpp), and is used only where the game has them all. They are worked out only
+// in facts.cpp and traits.cpp, for the kernel and for the proofs in Python alike.
 //
 // A trait is a fact or a property. A fact is read off the pack, the piles or their relations. A
 // property says that nothing else in the game gets in the way, so it holds only if every action,
@@ -41,7 +41,7 @@ enum Trait : Traits {
 
   // There is one for each suit of each pack, and it goes up from the lowest rank.
   kFoundationsGoUpBySuit = trait_number(3),
-  // They do so, and take one card at a time.
+  // They go up by suit, and take one card at a time.
   kStandardFoundations = trait_number(4),
   // Each suit has one, which goes from the lowest rank round the suit, in a direction that is
   // fixed.
@@ -50,8 +50,9 @@ enum Trait : Traits {
   kOneSuitlessFoundation = trait_number(6),
   // No card comes back from a foundation.
   kNoReturns = trait_number(7),
-  // They take a whole suit at once, or else a pair of cards.
+  // They take a whole suit at once.
   kSuitsLeaveWhole = trait_number(25),
+  // They take two cards at once, which must be partners.
   kCardsLeaveInPairs = trait_number(26),
 
   // Facts about building.
@@ -87,7 +88,7 @@ enum Trait : Traits {
   // No card below a king fills a space.
   kNoLowCardFillsSpaces = trait_number(21),
   kNothingFillsSpaces = trait_number(22),
-  // Any card fills a space, or none below a king.
+  // Either any card fills a space, or no card below a king does.
   kUsualSpaces = trait_number(23),
   // A card takes along whatever lies on it.
   kAnyPileMoves = trait_number(24),
@@ -107,7 +108,7 @@ enum Trait : Traits {
   kDrawsCommute = trait_number(36),
   // A column's number matters only through the transfers that name it.
   kColumnsMaySwap = trait_number(37),
-  // It holds, and all columns have the same transfers. So their order never matters.
+  // kColumnsMaySwap holds, and all columns have the same transfers. So their order never matters.
   kColumnsAreAlike = trait_number(38),
   // A foundation's number matters only through its cards and the transfers that name it.
   kFoundationsMaySwap = trait_number(39),
@@ -136,8 +137,9 @@ enum Trait : Traits {
   // foundation, or in a run or a whole suit. One comes to a column only so, or by a deal or a
   // refill. A foundation gets only the cards that it takes next.
   kCardsMoveWhereTheyFit = trait_number(46),
-  // The goal asks only which cards are left in play, and what meets it would with fewer of them. So
-  // a reduction keeps it that follows any line with one that takes at least the same cards out.
+  // The goal asks only which cards are left in play, and a position that meets it would still do so
+  // with fewer of them. So a reduction stays sound if it can follow any line with one that takes at
+  // least the same cards out of play.
   kGoalIsMonotone = trait_number(47),
   // Every win plays each card to a foundation by a move of its own, and a card that has gone early
   // costs no other card a move. A forced play keeps the length of a line only with this.
@@ -215,7 +217,7 @@ struct Stage {
 
 struct StageTraits {
   Traits traits;
-  int alike_columns;  // so many columns, from the first, could change places unnoticed
+  int alike_columns;  // see Position::alike_columns
 };
 
 using TraitsByStage = std::array<StageTraits, Stage::kCount>;

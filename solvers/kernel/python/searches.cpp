@@ -109,7 +109,7 @@ LineReport run_furthest_line(const Position& position, Limits limits, nb::handle
     general::BestFirst search(position, {}, budget);
     try {
       search.run(limits.nodes);
-    } catch (Stop) {  // it has come as far as it has
+    } catch (Stop) {  // the furthest line so far is the answer
     }
     report.moves = encode(simplify_line(position, search.furthest_line(), budget));
   });

@@ -51,7 +51,7 @@ ReductionSet reductions_of(SearchKind kind) {
   return kOfRealPiles | kBestFirst | kAnnealing;
 }
 
-// Those that would be sound, but find nothing to work on in this game.
+// The reductions that find nothing to work on in this game, even where they would be sound.
 ReductionSet idle_reductions(const Position& position, Reductions sound) {
   const Rules& rules = position.rules();
   const bool has_waste = rules.draws_to(form::Group::kWaste);

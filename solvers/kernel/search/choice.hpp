@@ -23,7 +23,7 @@ SearchKind choose_search(const Position& position, Reductions sound);
 // Whether annealing takes the place of the general best-first search.
 bool anneals(const Position& position, Reductions sound);
 
-// What the author of a rule file is told. No search reads it.
+// What `winnable check` tells the author of a rule file. No search reads it.
 struct SearchPlan {
   SearchKind kind;
   ReductionSet from_the_start;

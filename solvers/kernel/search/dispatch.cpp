@@ -34,8 +34,9 @@ ResumableSearch resumable(Arguments&&... arguments) {
 
 // Reduction kReserveAsStock, exact.
 //
-// Claim. A position with an open reserve and no talon is won exactly if the one is that has those
-//   cards as a stock, drawn singly and redealt without limit. The Klondike search can take that.
+// Claim. Take a position with an open reserve and no talon, and make those cards a stock that is
+//   drawn singly and redealt without limit. The two positions are both won or both lost, and the
+//   Klondike search can take the second.
 // Needs. kKlondikeTraits, among which are kReserveIsOpen and kDrawsCommute.
 // Argument. Draws and redeals bring any card of such a stock to the top of the waste, and change
 //   nothing else. So the same cards can be played at any time in both positions, and a line of one
@@ -57,16 +58,18 @@ Outcome solve_reserve_as_stock(const Position& position, Reductions reductions, 
 
 // Reduction kGoalSearches, exact.
 //
-// Claim. Three packed searches decide a lesser goal wherever they would decide the game's own.
+// Claim. The Klondike search and the two removal searches decide a lesser goal in any game in which
+//   they would decide the game's own goal.
 // Needs. kGoalIsMonotone, and what the search needs of the game without the lesser goal.
 // Argument. They read the goal from the rules. Each of their reductions follows any line with one
 //   that takes at least the same cards out of play (klondike/goal_search.hpp, removal/chains.hpp
-//   and removal/pair_search.hpp), or else is not used with such a goal. In any other game a win
-//   of the whole game is tried first, since its searches are quicker. That proves no loss.
+//   and removal/pair_search.hpp), or else is not used with such a goal. Where another packed search
+//   takes the game, it is first asked briefly for a win of the whole game, since it is quicker than
+//   the general search. Only a win counts there, and never a loss.
 // Example. In the position of klondike/relaxation/relaxation.hpp, the goal TH is met, and the goal
 //   of TH and TD together is refuted.
 //
-// Returns nullopt if it is left to the general search.
+// Returns nullopt if the position is left to the general search.
 std::optional<Outcome> search_for_lesser_goal(const Position& position, Reductions reductions,
                                               Budget& budget) {
   constexpr std::uint64_t kNodesForWholeGame = 20'000;

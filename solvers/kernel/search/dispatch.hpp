@@ -17,8 +17,8 @@ Outcome solve(const Position& position, Reductions reductions, Budget& budget,
 // none that can be changed, and the Yukon search has only those of its beam.
 WeightList heuristic_weights(const Position& position, Reductions reductions);
 
-// The same search wherever it is called from: on one thread, and counting its nodes from 0. Returns
-// nullopt if `nodes` were too few.
+// Solves the position on one thread and counts its nodes from 0, so that the result does not depend
+// on what the caller has searched before. Returns nullopt if `nodes` were too few.
 std::optional<Outcome> solve_afresh(const Position& position, std::uint64_t nodes, Budget& budget);
 
 }  // namespace winnable

@@ -186,7 +186,7 @@ static_assert(std::ranges::all_of(kReductions, [](const ReductionEntry& entry) {
   return (entry.needs & kProperties) != 0 || (entry.reduction & (kBeam | kBestFirst | kProver));
 }));
 
-// Those that a published proof covers in this position.
+// The reductions that a published proof covers in this position.
 inline ReductionSet published_reductions(const Position& position) {
   ReductionSet covered = 0;
   for (const ReductionEntry& entry : kReductions) {
@@ -201,8 +201,8 @@ struct Reductions {
 
   constexpr bool use(Reduction reduction) const { return !(switched_off & reduction); }
 
-  // Without those whose needs the position does not meet. A packed search is given the result,
-  // since it has no Position to ask.
+  // Also switches off the reductions whose needs the position does not meet. A packed search is
+  // given the result, since it has no Position to ask.
   Reductions where_sound(const Position& position) const {
     Reductions sound = *this;
     for (const ReductionEntry& entry : kReductions) {

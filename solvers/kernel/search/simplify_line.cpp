@@ -15,7 +15,7 @@ constexpr std::size_t kFurthestJoin = 100;
 // A usual line is done well before the first poll.
 constexpr std::size_t kWorkBetweenPolls = 1 << 20;
 
-// It is the same for positions with the same cards, and seldom for others of one line.
+// Positions with the same cards have the same hash. Other positions of one line seldom do.
 std::uint64_t rough_hash(const Position& position) {
   constexpr int kBitsPerPile = 7;
   std::uint64_t mixed = position.waste().size();

@@ -6,8 +6,8 @@
 
 namespace winnable {
 
-// At least every slot that can show once a real line has taken one or more cards, all of them in
-// `taken`. The slots that show before it takes any are the caller's to add.
+// Returns every slot that can show once a real line has taken one or more cards, all of them in
+// `taken`. It may return more. The caller must add the slots that show before the line takes any.
 //
 // A real card shows in one of three ways: it is the last one left; or the card after it has just
 // been taken; or a whole number of draws leads to it, from a redeal or from a slot that has just

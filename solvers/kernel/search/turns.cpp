@@ -81,7 +81,8 @@ class Turns {
       if (!prover_) prover_.emplace(knowledge_, next_seed(), budget_);
       return prover_->run(nodes);
     };
-    // It starts again in another order, with all that it has proved.
+    // If the memory runs out, the prover starts again in another order, with all that it has
+    // proved. The first search gives its memory up.
     return unless_memory_is_full(search, [&] {
       prover_.reset();
       first_search_ = nullptr;

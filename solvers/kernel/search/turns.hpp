@@ -1,7 +1,7 @@
-// Three searches take turns on one position, on growing budgets: ever wider beams, which find most
-// hard wins; a first search that suits the rules, mostly best-first, which is quickest on easy
-// deals; and the prover, which needs the least memory for a loss. The beam's weights say what share
-// each gets.
+// Three searches take turns on one position, on growing budgets. Ever wider beams find most hard
+// wins. The prover needs the least memory for a loss. The third, called the first search, is chosen
+// to suit the rules: it is usually best-first, which is quickest on easy deals. The beam's weights
+// say what share of the nodes each gets.
 //
 // None of this stops when memory is full. The first search is dropped, the beams stay narrower
 // and differ by their noise, and the prover forgets.
@@ -19,7 +19,8 @@
 
 namespace winnable {
 
-// A search that goes on for about so many nodes, and returns nullopt if it is not finished.
+// A search that goes on for about the given number of nodes, and returns nullopt if it is not
+// finished.
 using ResumableSearch = std::function<std::optional<Outcome>(std::uint64_t)>;
 
 // Starts the first search for the thread of this index. It may return null for all but thread 0.

@@ -44,7 +44,8 @@ class ForgetfulTable {
     return select(has_key(slot, key) ? entry_in(slot).value : kUnknown);
   }
 
-  // Starts to load what a look-up of the key will read. A shared part may be moving, and is left.
+  // Starts to load what a look-up of the key will read. A shared table skips this, since another
+  // thread may be moving the part in memory.
   void prefetch_slot(Key key) const {
     if (is_shared_) return;
     const Part& part = *parts_.front();
@@ -82,7 +83,7 @@ class ForgetfulTable {
     std::uint8_t worth;  // the logarithm of its nodes, or 0 in an empty slot
   };
   static constexpr std::size_t kWordsPerEntry = (sizeof(Entry) + 7) / 8;
-  // A key is in one of so many slots from the one that its hash names.
+  // A key lies in one of this many slots, starting with the one that its hash names.
   static constexpr std::size_t kWindow = 16;
   static constexpr std::size_t kFirstSlots = 256, kSharedParts = 64;
 

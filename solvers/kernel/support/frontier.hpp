@@ -11,7 +11,7 @@
 
 namespace winnable {
 
-// The argument for Frontier::pop. Now and then a search goes on from a worse state, in case all
+// The value to pass to Frontier::pop. Now and then a search goes on from a worse state, in case all
 // better ones are lost. The choice is a hash of the node count, so that a search can be repeated.
 inline double exploration(std::uint64_t nodes) {
   constexpr std::uint64_t kNodesPerExploration = 5;

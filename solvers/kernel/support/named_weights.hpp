@@ -50,8 +50,8 @@ Weights with_changes(Weights weights, std::span<const WeightName<Weights>> names
   return weights;
 }
 
-// As `with_changes`, where two searches share the changes. It takes out those with these names, and
-// leaves the others.
+// Like `with_changes`, for changes that are meant for two searches. It applies those that have one
+// of these names, and erases them from `changes`.
 template <typename Weights>
 Weights take_changes(const Weights& weights, std::span<const WeightName<Weights>> names,
                      WeightChanges& changes) {

@@ -15,11 +15,12 @@ class Run {
   Run(Budget& budget, std::uint64_t number, std::uint64_t nodes)
       : budget_(budget), number_(number), end_(budget.nodes() + nodes) {}
 
-  // That of the thread which makes the run.
+  // The budget of the thread that makes the run.
   Budget& budget() const { return budget_; }
-  // Once it is, the search must return, and must not take what it left open for lost.
+  // Once the run is over, the search must return. It must not record a loss for a position that it
+  // has not finished.
   bool is_over() const { return budget_.nodes() >= end_; }
-  // A number of so many bits, with which to vary the order of moves. It is 0 in the first run.
+  // A number that is `bits` long, with which to vary the order of moves. It is 0 in the first run.
   int noise(std::uint64_t move, int bits) const {
     return static_cast<int>((number_ * move * kHashMultiplier) >> (64 - bits));
   }
@@ -53,8 +54,8 @@ class Restarts {
   // A winning line, or nullopt for a proved loss.
   using Result = std::optional<std::vector<Step>>;
 
-  // A run has more nodes than the one before it by the fraction 1 / `slowness`. So even a search
-  // that forgets comes to an end.
+  // Each run is longer than the one before it by the fraction 1 / `slowness`. So the runs come to
+  // an end even if the table forgets what the earlier ones have proved.
   Restarts(std::uint64_t first_nodes, std::uint64_t slowness, Budget& budget)
       : first_nodes_(first_nodes), slowness_(slowness), budget_(budget) {}
 

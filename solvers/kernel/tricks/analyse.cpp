@@ -160,7 +160,7 @@ class Analyser {
   Position<Game::kSeats> position_;
   Trick trick_;
   Cards in_play_ = 0;   // at the start of the trick
-  Cards on_table_ = 0;  // and in earlier tricks
+  Cards on_table_ = 0;  // played to this trick or an earlier one
 };
 
 void check(const Rules& rules, const Deal& deal) {

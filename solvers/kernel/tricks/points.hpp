@@ -1,4 +1,5 @@
-// Any trick game, for the search. It is made for those in which cards are worth points.
+// The `Game` of search.hpp for any trick game. It is made for those in which cards are worth
+// points.
 #pragma once
 
 #include <optional>
@@ -34,8 +35,8 @@ class Points : public PointsRules<kMost> {
 
   using PointsRules<kSeats>::PointsRules;
 
-  // It has the lengths and the leader, as in Whist. Each lane of the next word has the special
-  // cards, two bits of their owners, and whether the suit's marriage is open.
+  // A key starts with the lengths and the leader, as in Whist. Each lane of the next word has the
+  // special cards, two bits of their owners, and whether the suit's marriage is open.
   std::array<std::uint64_t, kKeyWords> key(const Position<kSeats>& position,
                                            const auto& owners) const {
     std::array<std::uint64_t, kKeyWords> key{};
@@ -52,7 +53,7 @@ class Points : public PointsRules<kMost> {
     return key;
   }
 
-  // That of some top cards of each suit.
+  // The worth of `tops`, which are some top cards of each suit.
   static Worth worth(const Position<kSeats>& position, Cards tops) {
     // The bits of a lane that belong to its top cards, by how many those are.
     constexpr std::array<Holding, kCountingRanks + 1> kBits{0, 0x1F, 0x1FF, 0xFFF, 0x3FFF, 0x7FFF};
@@ -64,8 +65,8 @@ class Points : public PointsRules<kMost> {
     return worth;
   }
 
-  // The prover has won the trick. A card whose points it can spare is taken out of the bound, so
-  // that the card need not become relevant.
+  // Called when the side that the bound favours has won the trick. A card whose points it can spare
+  // is taken out of the bound, so that the card need not become relevant.
   void count_won_cards(const Position<kSeats>& position, const Trick& trick, int need,
                        Bound& bound) const {
     const bool is_ours = bound.value >= need;
@@ -97,12 +98,13 @@ class Points : public PointsRules<kMost> {
     order_for_points(*this, position, trick, cards, moves);
   }
 
-  // Of two neighbours in one hand, the dearer goes to a trick that the seat's side is sure to win,
-  // and the cheaper to one that it is sure to lose.
+  // Claim. Take two cards of one hand that are neighbours in rank. If the seat's side is sure to
+  // win the trick, only the one with more points need be tried. If it is sure to lose the trick,
+  // only the one with fewer.
   //
-  // Needs: neither card is special, and no rank is worth less than a lower one.
+  // Needs. Neither card is special, and no rank is worth less than a lower one.
   //
-  // Argument: the two cards win the same tricks, so whatever follows one can follow the other, with
+  // Argument. The two cards win the same tricks, so whatever follows one can follow the other, with
   // the two exchanged. Only the difference of their points moves between this trick and a later
   // one, and it cannot do better than in a trick that is won, or worse than in one that is lost.
   Dominated dominated(const Position<kSeats>& position, const Trick& trick, Cards ordinary) const {

@@ -77,9 +77,10 @@ struct Trick {
 // what we get, and a smaller one is an upper bound.
 struct Bound {
   int value = 0;
-  // A bound says that one side, the prover, is sure of so many points. These are the top cards of
-  // each suit, as far down as its proof compared ranks or counted points. The prover is as sure
-  // wherever the other cards are exchanged within their suits, whatever those are worth.
+  // A bound says that one side is sure of some number of points. These are the top cards of each
+  // suit, as far down as the proof of that compared ranks or counted points. The side is just as
+  // sure in any position that differs only by exchanging the other cards within their suits,
+  // whatever those cards are worth.
   Cards relevant = 0;
 };
 
@@ -87,8 +88,9 @@ struct Bound {
 // good.
 struct Dominated {
   Cards cards = 0;
-  // The higher card of each such pair, and the ranks that the argument compares. If no higher card
-  // is relevant to a proof, the pairs are small cards to it, and it does not need the argument.
+  // The higher card of each such pair, and the ranks that the argument for it compares. If none of
+  // the higher cards is relevant to a proof, the rule for small cards (search.hpp) covers the
+  // pairs, and the compared ranks need not become relevant.
   Cards higher = 0, compared = 0;
 };
 

@@ -1,5 +1,5 @@
-// Games like Whist, for the search: two partnerships, no duty but to follow suit, and a point for
-// each trick. This is the double dummy of bridge.
+// The `Game` of search.hpp for games like Whist: two partnerships, no duty but to follow suit, and
+// a point for each trick. This is the double dummy of bridge.
 #pragma once
 
 #include <optional>
@@ -32,7 +32,7 @@ class Whist {
   bool is_ours(int seat) const { return our_seats_ >> seat & 1; }
   static void set_stake(Position<kSeats>& position, Cards) { position.stake = position.tricks; }
 
-  // No card is anything but its rank.
+  // No card is worth points or is special, so only ranks matter.
   static constexpr bool kCardsCount = false;
   static Worth worth(const Position<kSeats>&, Cards) { return 0; }
   static Dominated dominated(const Position<kSeats>&, const Trick&, Cards) { return {}; }

@@ -11,7 +11,7 @@ namespace {
 constexpr int kPointsPerMove = 4, kPointsPerSweeper = 40, kPointsPerPlace = 2;
 // In so short a row, it is time for the sweepers to cover each other.
 constexpr int kPilesInEnding = 6;
-// The attempts take turns with so many of the best ranks.
+// The attempts take their sweepers from this many of the best ranks, in turn.
 constexpr int kRanksTried = 3;
 
 // A move from a row of the layer before.

@@ -11,7 +11,7 @@
 
 namespace winnable::accordion {
 
-// Each row that a beam keeps takes at most so much memory.
+// The most memory that a beam needs for each unit of its width.
 std::size_t bytes_per_width(const Layout& layout);
 
 // Attempts are counted from 0, and differ in their sweepers.

@@ -79,11 +79,18 @@ class Row {
     return next;
   }
 
-  // Reduction split_suits (loss-only)
-  // Claim: a row is lost if its suits fall into two sets that have no rank in common.
-  // Argument: the cards on top only get fewer. So no pile of one set ever matches one of the other,
-  //   and a move within a set leaves a card of that set on top. Each set keeps a pile to the end.
-  // Example: 2C 9C 9D 5H KH is lost wherever its cards lie.
+  // Reduction split_suits, loss-only.
+  //
+  // Claim. A row is lost if the suits of its top cards fall into two sets that have no rank in
+  //   common.
+  //
+  // Needs. Nothing.
+  //
+  // Argument. A move covers a top card and uncovers none. So no pile of one set ever matches a pile
+  //   of the other, and a move within a set leaves a card of that set on top. Each set keeps a pile
+  //   to the end, and a win has only one.
+  //
+  // Example. 2C 9C 9D 5H KH is lost wherever its cards lie.
   bool is_split() const {
     constexpr CardSet kFirstSuit = 0x1111111111111;
     std::array<CardSet, kSuits> ranks;

@@ -7,7 +7,8 @@ namespace {
 
 // What it costs to pull out a card, and for each card on it up to a limit.
 constexpr int kCostOfPull = 4, kMostCardsThatCost = 3;
-// The temperature falls from the first to the second over so many plans, and then starts again.
+// The temperature falls from kHottest to kCoolest over kPlansPerCooling plans, and then starts
+// again.
 constexpr double kHottest = 1.5, kCoolest = 0.7;
 constexpr std::uint64_t kPlansPerCooling = 200'000;
 
@@ -140,7 +141,8 @@ int Search::play(const Plan& plan, OnArrival on_arrival, OnPlay on_play) const {
   }
   const auto is_full = [&](int index) { return heights[index] == std::ssize(steps_[index]); };
   const auto next_card = [&](int index) { return plan.card_at[index][heights[index]]; };
-  // Shifted down, so that it is 1 for an uncovered card and 0 for one that has yet to come.
+  // The card and those over it in its pile, shifted down to the card's bit. So it is 1 for an
+  // uncovered card, and 0 for one that has yet to come.
   const auto with_cards_over = [&](Number card) { return piles[plan.pile_of[card]] >> card; };
   const auto take = [&](int index) {
     const Number card = next_card(index);

@@ -29,7 +29,7 @@ class Search {
  public:
   Search(const Position& start, std::uint64_t seed, Budget& budget);
 
-  // Tries so many more plans. It never proves a loss.
+  // Tries `plans` more plans. It never proves a loss.
   std::optional<Outcome> run(std::uint64_t plans);
 
  private:

@@ -25,7 +25,7 @@ const auto kHashes = [] {
   return hashes;
 }();
 
-// The weights of coming links are in so many parts of a link that is there.
+// The weight `coming_link` is in sixteenths of what the link will cost once it is made.
 constexpr int kComingShares = 16;
 
 std::uint32_t family_of(std::uint64_t hash) { return static_cast<std::uint32_t>(hash >> 32); }
@@ -165,7 +165,7 @@ inline int Scorer::cost_of_burying(Cards below, Card card) const {
   return by_height + (cards & perhaps ? weights.possible_blocker : 0);
 }
 
-// The term for a column's top card, or kTable for a space, after so many more deals.
+// The term for a column's top card, or kTable for a space, after `deals` more deals.
 inline Score Scorer::top(int index, int card, int deals) const {
   Score score{card == LinkCosts::kTable ? 0 : costs_.of_top(static_cast<Card>(card))};
   const int next = index + deals * position_.columns();

@@ -15,9 +15,9 @@ namespace winnable::beam {
 
 struct Score {
   int cost = 0;
-  // A hash of the unbuilt links in the columns alone. Where columns are refilled, all links may be
-  // built, so those of the bottom cards and the waste count too. Positions of one family differ
-  // only in moves that are easily made and undone.
+  // A hash of the unbuilt links in the columns alone. Where columns are refilled, there may be no
+  // such link, so the links of the bottom cards and of the waste count too. Positions of one family
+  // differ only in moves that are easily made and undone.
   std::uint32_t family = 0;
   std::uint64_t hash = 0;
 
@@ -51,15 +51,16 @@ class LinkCosts {
   int of(Card card, int under) const { return links_[under][card]; }
   // A card must leave one that lies face down, even if that is its parent.
   int on_face_down(Card card, Card under) const { return hidden_links_[under][card]; }
-  // The cards that go to a foundation before this one: on all of its own that still take it, and on
-  // any of them.
+  // The cards that go to a foundation before this one: `surely` on every foundation that can still
+  // take it, and `perhaps` on at least one of those.
   struct Earlier {
     CardSet surely, perhaps;
   };
   Earlier earlier(Card card, const Position::Tops& tops) const;
   // Whether that can change as the foundations grow, as it does where a suit is built both ways.
   bool order_may_change() const { return order_may_change_; }
-  // A card's place on its foundation, from 1. The weights call that its rank, as it mostly is.
+  // A card's place on its foundation, from 1. The weights call that its rank, since in most games
+  // the two are the same.
   int height(Card card) const { return heights_[card]; }
   // By how much the card is higher than the lowest of these, if it is.
   int rise(Card card, CardSet below) const;

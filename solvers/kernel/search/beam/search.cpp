@@ -18,7 +18,7 @@ constexpr int kNoCost = std::numeric_limits<int>::max();
 constexpr int kMostPasses = 8;
 // With no draw to come, there is nothing to be gained by giving up early.
 constexpr int kPatienceAtTheEnd = 8;
-// The draws on offer are thinned out whenever there are so many for each place in the beam.
+// The draws on offer are thinned out whenever there are this many for each place in the beam.
 constexpr std::size_t kDrawsPerPlace = 3;
 
 // Lines share their beginnings, so a line is kept as the index of its last move.

@@ -42,7 +42,8 @@ class Reach {
     return state_.foundations != before.foundations || state_.tableau != before.tableau;
   }
 
-  // A card that has no place can pass only as a refill. It then keeps its column until it has one.
+  // A card that has no place can leave the reserve only as a refill. It then keeps its column until
+  // it has one.
   bool pass_reserve_card() {
     const CardSet top = game_.reserve_top(state_);
     if (!(top & with_place_)) {

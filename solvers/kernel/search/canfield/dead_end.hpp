@@ -3,10 +3,11 @@
 // Claim. If the test says no, then no line wins whose next talon card is one of `shown`, nor any
 //   that takes none.
 // Needs. What game.hpp needs.
-// Argument. It is that of prover/dead_end.hpp, with one more bound: a card that is built now keeps
-// a
-//   parent until it might have been played, since there is no space for it while the reserve lasts.
-//   No other card uses up a parent.
+// Argument. A win must use up the reserve. As in prover/dead_end.hpp, the test works out all that
+//   might happen before then, if no place were ever used up. It keeps one real limit. While the
+//   reserve lasts there is no space, so a card that is built now lies on one of its parents until
+//   it is played. It therefore takes up a parent until the test finds that it might have been
+//   played. A card that is built later takes up none.
 // Example. With `t1: KC QD | t2: KH | reserve: KD JH JD TH QH`, QD keeps the only black king until
 //   JD is played. So QH has no place, no column can be emptied for it, and JD stays under it.
 #pragma once

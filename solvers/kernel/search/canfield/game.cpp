@@ -15,7 +15,7 @@ Slots shown_by_draws(Slots stock, int cards_per_draw) {
   return shown;
 }
 
-// The cards by which each pair outnumbers its parents.
+// How many cards must be at the bottom of a column, because their pair has too few parents.
 int count_without_parent(CardSet tableau) {
   const CardSet parents = to_children(tableau);
   const CardSet some_against_none = either_twin(tableau) & ~either_twin(parents);

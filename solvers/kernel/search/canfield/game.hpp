@@ -7,17 +7,19 @@
 //
 // Needs. kCanfieldTraits, and a position that `Game::can_pack`.
 //
-// Argument. As in klondike/state.hpp, a pair has room exactly when one of its parents is uncovered,
-//   and a card can be uncovered exactly when its children have room. A run that moves from one
-//   parent to another empties no column, and so brings no refill. While the reserve lasts there is
-//   no space, and a bottom card that leaves is replaced by the reserve's top card.
+// Argument. Say that a pair of twins has room if fewer of its cards are built than it has parents
+//   in the tableau. As in klondike/state.hpp, a pair has room exactly when one of its parents is
+//   uncovered, and a card can be uncovered exactly when its children have room. A run that moves
+//   from one parent to another empties no column, and so brings no refill. While the reserve lasts
+//   there is no space, and a bottom card that leaves is replaced by the reserve's top card.
 //
 //   Once the reserve is gone, a move between columns can always be taken back, since any card fills
-//   the space that it leaves. So every bottom card that has room can go onto a parent at no cost.
-//   The bottom cards that are then left are those by which each pair outnumbers its parents. If
-//   they leave a column empty, any card has room and any card can be uncovered. If they do not, no
-//   arrangement of the same cards has a space or a bottom card with room, and the counts are the
-//   real ones. A draw can wait until the card that it shows is taken (kDrawsCommute).
+//   the space that it leaves. So every bottom card that has room can go onto a parent at no cost. A
+//   pair then has as many bottom cards left as it has more cards than parents in the tableau. If
+//   those bottom cards are fewer than the columns, there is a space, so any card has room and any
+//   card can be uncovered. Otherwise no arrangement of the same cards has a space or a bottom card
+//   with room, and the counts are the real ones. A draw can wait until the card that it shows is
+//   taken (kDrawsCommute).
 //
 // Example. With no reserve, and with `t1: KC QD | t2: JS | stock: JD TS KD QS KS`, the state holds
 //   only that three cards are in the tableau. Only KC has no parent, so a column counts as empty,
@@ -50,7 +52,8 @@ class Game {
  public:
   static constexpr int kMostSlots = 42;
 
-  // Redeals must be free, each column a run that is face up, and none empty beside a reserve.
+  // Redeals must be free, and each column must be one face-up run. While the reserve has cards, no
+  // column may be empty.
   static bool can_pack(const Position& position);
   explicit Game(const Position& position);
 
@@ -73,7 +76,8 @@ class Game {
   // The slots that draws and redeals could show, from this waste.
   Slots shown(Slots talon, Slots waste) const;
 
-  // It makes any refill. A card that lies on a parent is never built again.
+  // The state after the move and any refill that it brings. The move must not build a card that
+  // lies on a parent already.
   State after(State state, PlannedMove move) const;
 
   // Every other card is in the tableau, so this tells any two states apart.

@@ -1,5 +1,5 @@
 // A depth-first search. Every step takes a card from the talon, the reserve or the tableau for
-// good, so it never meets a state that is still open.
+// good, so it never comes back to a state that it is still searching.
 //
 // As with kTalonClasses (prover/continuations.hpp), the table says for each state which talon cards
 // lose if they are the next to be taken. So the size of the waste is no part of a key.

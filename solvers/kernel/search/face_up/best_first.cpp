@@ -98,7 +98,8 @@ void BestFirst::store(const Candidate& candidate) {
   frontier_.push(*id, cost_as_dealt + cost_of_crowd + heuristic_.of_the_rest(state) + idle_penalty);
 }
 
-// It is 0 for the start. It takes the low bits of the hash, since the table goes by the high ones.
+// The start belongs to share 0. A table chooses its slots by the high bits of a hash, so the low
+// bits choose the share.
 StateId BestFirst::share_of(std::uint32_t hash) const {
   constexpr int kBits = 8;
   const StateId low_bits = (hash ^ hash_of_start_) % (1 << kBits);

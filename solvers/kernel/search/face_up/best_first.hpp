@@ -37,8 +37,8 @@ class BestFirst {
   BestFirst(const LooseParents& loose, const Heuristic& heuristic, Budget& budget,
             Share share = {});
 
-  // Goes on until the budget has counted so many nodes. Returns nullopt if it is not finished then.
-  // It must have the only share.
+  // Goes on until the budget has counted `nodes` nodes. Returns nullopt if it is not finished by
+  // then. Only a search that has the only share may be run like this.
   std::optional<Ending> run_until(std::uint64_t nodes);
 
   // Expands the best state. Returns false if the game is won, or if nothing is left to try with
@@ -50,7 +50,7 @@ class BestFirst {
 
   // The candidates that this share has found for another.
   std::vector<Candidate>& candidates_for(StateId share) { return candidates_[share]; }
-  // Stores those that are new, and empties the list.
+  // Stores the candidates that are new, and empties the list.
   void take(std::vector<Candidate>& candidates);
 
  private:

@@ -14,7 +14,7 @@ namespace winnable::face_up {
 //
 // A crowd is all the states met so far that have the same cards as dealt in their columns, and
 // equally many spaces. A position that looks good but is lost has a great many neighbours that look
-// as good. They crowd, so the search soon turns to others.
+// as good. They make a large crowd, which costs more, so the search soon turns to other positions.
 struct Weights {
   int idle_move;  // each move that takes no card as dealt from a column (next_idle_penalty)
   int crowd;      // each doubling of the state's crowd

@@ -14,11 +14,11 @@
 //
 // Argument. Take two positions with one key. Of any alike loose cards, the same ones lie under a
 //   card that is as dealt, and equally many are uncovered. So a move of the first position can be
-//   copied in the second. If it builds on a loose card, the copy builds on an alike one that is
+//   shadowed in the second. If it builds on a loose card, the shadow builds on an alike one that is
 //   uncovered. If it picks up a loose card that carries a run in the second position, some alike
 //   one is uncovered there, and the run first hops to it. Afterwards the keys are equal again.
 //
-//   A chain of kUseAtOnce is copied move by move. Its move to a space may uncover different loose
+//   A chain of kUseAtOnce is shadowed move by move. Its move to a space may uncover different loose
 //   cards in the two positions, so successors.hpp lets the chain use any alike one. The forced
 //   moves keep the keys equal too: all that is built on a safe card is safe and can be played
 //   (kSafeMoves), so no run keeps a safe card from its foundation.
@@ -89,8 +89,9 @@ class LooseParents {
     return state.key();
   }
 
-  // The uncovered cards, but of alike loose ones only one, since any would give the same key. A
-  // card that is still as dealt is the last choice, because it has yet to move.
+  // The uncovered cards that are worth building on. Of alike loose cards it keeps only one, since
+  // any of them would give the same key. A card that is still as dealt is the last choice, because
+  // it has yet to move.
   CardSet targets(const State& state) const {
     const CardSet uncovered = state.uncovered & cards_;
     const CardSet preferred = uncovered & state.placed();

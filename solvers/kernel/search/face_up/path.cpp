@@ -38,7 +38,7 @@ class Follower {
   }
 
  private:
-  // Puts them in `moves_`, and returns whether there are any.
+  // Puts the moves that lead to `next` in `moves_`, and returns whether it has found any.
   bool find_moves_to(const State& next, Hops hops, CardSet movers) {
     moves_.clear();
     auto keep_if_it_leads_there = [&](const State& successor, const MoveChain* chain) {

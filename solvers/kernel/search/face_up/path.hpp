@@ -9,7 +9,8 @@
 
 namespace winnable::face_up {
 
-// It starts with the state after the first forced moves. Each other is a successor of the last.
+// A path starts with the state after the first forced moves. Each later state is a successor of the
+// one before it.
 using Path = std::vector<State>;
 
 // What a search that ran to its end has found, in a game that may have loose parents.

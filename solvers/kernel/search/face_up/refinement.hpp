@@ -18,7 +18,7 @@ class Refinement {
 
   const LooseParents& loose() const { return loose_; }
 
-  // Searches best first for so many more nodes. Returns nullopt if it is not finished by then.
+  // Searches best first for `nodes` more nodes. Returns nullopt if it is not finished by then.
   std::optional<Outcome> run(std::uint64_t nodes);
 
   // Each of these drops the search of `run`, and starts the present game again in its own way.

@@ -15,7 +15,7 @@
 
 namespace winnable::face_up {
 
-// Those with which `solve` would search the position.
+// The weights with which `solve` would search the position.
 WeightList heuristic_weights(const Position& position, Reductions reductions);
 
 Outcome solve(const Position& position, Reductions reductions, Budget& budget,

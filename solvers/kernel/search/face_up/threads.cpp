@@ -12,7 +12,7 @@ namespace {
 // The successors on their way between shares are not counted as memory, so they must stay few.
 constexpr int kMostShares = 16;
 
-// Once one share has expanded so many states, the round ends for all, so that none waits long.
+// Once one share has expanded this many states, the round ends for all, so that none waits long.
 // Short rounds keep close to the best order, and their candidates stay in the cache.
 constexpr std::uint64_t kRoundLength = 512;
 

@@ -46,16 +46,21 @@ struct Move {
 };
 constexpr Move kRedeal{0, 0, 0};  // no card moves to where it is
 
-// Reduction floating_twos (exact)
-// Claim: the search need not know which of the twos in the first column lies in which row, until a
+// Reduction floating_twos, exact.
+//
+// Claim. The search need not know which of the twos in the first column lies in which row, until a
 //   three moves behind one while that column is full.
-// Needs: any two may start any row, and no redeal is left.
-// Argument: while a row's start is a gap, the twos of the first column can be moved into any order,
-//   and so they can just before another two fills the last such gap. So they *float* among their
-//   places and those gaps, which are *loose*. No move depends on their order but that of a three
-//   into the second column, and the first such move of each three decides where its two was put.
-//   A new gap at a row's start makes them all float again. real_moves.hpp moves them in fact.
-// Example: two rows start `2C --` and `2H 9S`, and a third with a gap. The gap behind 2C takes 3C
+//
+// Needs. Any two may start any row, and no redeal is left.
+//
+// Argument. While a row's start is a gap, the twos of the first column can be moved into any order.
+//   That is still so just before another two fills the last such gap. So say that these twos float,
+//   and call their places and those gaps loose. The only move that depends on their order is that
+//   of a three into the second column. So the choice of an order can be put off: the first such
+//   move of each three decides in which row its two was put. A new gap at a row's start makes them
+//   all float again. real_moves.hpp adds the moves of the twos to a win.
+//
+// Example. Two rows start `2C --` and `2H 9S`, and a third with a gap. The gap behind 2C takes 3C
 //   or 3H, and no move of 2C or 2H is searched.
 class Grid {
  public:
@@ -101,10 +106,10 @@ class Grid {
 
   // Whether the move may be part of a line that comes back to this position.
   //
-  // Take the lowest card of a suit that moves in such a line. Were it no two, its predecessor would
-  // stay put, so it could move only once. So it is a two, which goes only to row starts and must
-  // therefore come from one. By induction, each card that moves stays in its column. Then so does
-  // each gap, and one of them is at a row's start all the time.
+  // Take the lowest card of a suit that moves in such a line. If it were not a two, its predecessor
+  // would stay where it is, so it could move only once and never come back. So it is a two, which
+  // goes only to row starts and must therefore come from one. By induction, each card that moves
+  // stays in its column. Then so does each gap, and one of them is at a row's start all the time.
   bool may_be_undone(Move move) const {
     return (gaps_ & kStarts) && move != kRedeal && column_of(move.from) == column_of(move.to);
   }

@@ -1,8 +1,9 @@
 // The order in which one run of the search tries moves.
 //
 // A hard win often leaves a gap unfilled for dozens of moves. Fresh noise in each position would
-// hardly ever do that, so a card or a place keeps its luck for the whole run. A heuristic wins easy
-// deals sooner, but hides the wins of hard ones, so only some runs have one.
+// hardly ever do that, so each card, or else each place, has a random priority that lasts for the
+// whole run, called its luck. A heuristic wins easy deals sooner, but hides the wins of hard ones,
+// so only some runs have one.
 #pragma once
 
 #include <cstdlib>

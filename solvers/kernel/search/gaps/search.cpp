@@ -77,8 +77,9 @@ class Search {
     int live_gaps_if_tested;  // how many take a card, if it passed the test of reach
   };
 
-  // What a run has done in a group that is still open would be done again. So a run that has
-  // stored little goes on. If that lets it prove the loss, the next run finds that in the table.
+  // A restart throws away what the run has done in the groups that are still open. So a run that
+  // has stored few losses goes on past its end. If that lets it prove the loss, the next run finds
+  // that in the table.
   bool should_restart() const {
     constexpr std::uint64_t kMostNodesPerLoss = 8;
     return run_.is_over() && stored_ * kMostNodesPerLoss >= entered_;
@@ -115,7 +116,8 @@ class Search {
     if (lost_.find(grid.key()) || (group && open_.contains(grid.key(), *group))) return;
     prefetch_children(grid, live, asleep);
 
-    // The test of reach is slow, and seldom fails right after it has passed unless a gap has died.
+    // The test of reach is slow, and seldom fails right after it has passed unless fewer gaps take
+    // a card.
     const Reach reach(grid, asleep);
     const bool tests_reach = shortcuts_.gaps_reach && !grid.has_redeal() &&
                              (path_.empty() || count(live) < path_.back().live_gaps_if_tested);

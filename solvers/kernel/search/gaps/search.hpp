@@ -6,7 +6,8 @@
 // Twos that change rows can lead back to a position. So the positions that are joined by moves
 // which may be undone form a *group*, and are lost together once the search leaves the first of
 // them. No other move leads back, so no loss rests on a position that is still being searched. The
-// reductions keep that sound, since each leaves the first move of some shortest win.
+// reductions keep that sound, since each always leaves the first move of some shortest win to be
+// tried.
 #pragma once
 
 #include "search/gaps/grid.hpp"

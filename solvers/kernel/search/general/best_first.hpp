@@ -6,10 +6,10 @@
 // heuristic and the layers below decide the order alone. The moves that it leaves out are argued in
 // pruned_moves.cpp, safe_moves.cpp and symmetry.hpp.
 //
-// Where the stock runs out, the heuristic cannot compare positions that are at different points of
-// it. So the positions at each such point are a layer, with a frontier of its own. The search
-// sweeps through the layers again and again, and expands more positions of each every time. That is
-// like a beam search that widens, except that it drops no position.
+// Where passes are limited, the heuristic cannot compare positions that are at different points of
+// the stock. So the positions at each such point are a layer, with a frontier of its own. The
+// search sweeps through the layers again and again, and expands more positions of each every time.
+// That is like a beam search that widens, except that it drops no position.
 #pragma once
 
 #include <limits>
@@ -29,7 +29,7 @@ class BestFirst {
   BestFirst(const Position& start, Reductions reductions, Budget& budget,
             const WeightChanges& weight_changes = {});
 
-  // Expands up to so many more states. Returns nullopt if the search is not finished by then.
+  // Expands up to `states` more states. Returns nullopt if the search is not finished by then.
   std::optional<Outcome> run(std::uint64_t states);
 
   // The line that has taken the most cards out of play so far.

@@ -12,7 +12,8 @@ class Fillings {
     position.for_each_card([&](Card card) { ++copies_at_hand_[card]; });
   }
 
-  // `is_only_way` says that the foundations filled so far had no choice of cards.
+  // `is_only_way` says that the foundations filled so far had no choice of cards. Then the set of
+  // the others tells which cards are at hand, so a failure can be remembered by that set.
   bool may_fill(form::Numbers foundations, bool is_only_way) {
     if (!foundations) return true;
     if (is_only_way && std::ranges::count(failures_, foundations) > 0) return false;
@@ -60,7 +61,8 @@ bool strands_a_locked_card(const Position& position, Move move) {
   const Rules& rules = position.rules();
   const auto& locked = rules.fixed.locked;
   if (move.to < kFirstNumbered) return false;
-  // No other play chooses between cards that differ in what they can free.
+  // The test is slow, so it is asked only of the plays that are likely to fail it: one that starts
+  // a foundation, and one that uses up a copy of a locked card.
   const bool starts_foundation = position.tops()[move.to - kFirstNumbered] == 0;
   if (!starts_foundation && std::ranges::count(locked, move.card) == 0) return false;
 

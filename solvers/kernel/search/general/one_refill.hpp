@@ -7,17 +7,20 @@
 // Needs. kWasteRefillsReserve, kOnePack, kStandardFoundations, kNoReturns, kNoCells,
 //   kGoalIsAllCards, kMovesAreUnconditional and kCardsMoveWhereTheyFit.
 //
-// Argument. Call a game lazy if its player chooses when an emptied place is filled. A lazy player
-//   can copy any real line. A real player can copy any lazy one too. Where the lazy player empties
-//   a place, the real one leaves the card there, and owes its move. Where the lazy player then
-//   fills a place or plays from the waste, the real one makes the lowest move of some suit that is
-//   owed, if any is, and so takes the waste's card into the reserve. Once the talon is empty, all
-//   that are owed are made. So both games are won from the same positions.
+// Argument. Compare the real game with a lazy one, whose player chooses when an emptied place of
+//   the reserve is filled. The lazy player can follow any real line, by filling each place at once.
+//   The real player can follow any lazy line too. Where the lazy player plays a card from the
+//   reserve, the real one leaves it there, and owes that move. Where the lazy player then fills a
+//   place or plays from the waste, the real one makes a move that is owed, if there is any,
+//   choosing the lowest card of its suit. The refill takes the same card from the talon into the
+//   reserve. Once the talon is empty, the real player makes all moves that are still owed. So both
+//   games are won from the same positions.
 //
-//   In the lazy game a card that goes to its foundation is missed by nothing, since nothing is
-//   built and the stock is drawn singly. So the waste's card may go at once, and so may all cards
-//   of the reserve that fit. Whichever of those is played first, the same card comes in, and the
-//   two positions are therefore won alike.
+//   In the lazy game it never hurts to play a card to its foundation, since nothing is built and
+//   the stock is drawn singly. So the waste's card may go at once, and so may all cards of the
+//   reserve that fit. Whichever of those the real player plays first, the same card comes in. The
+//   two results are the same lazy position once the other card has been played too, so both are won
+//   or both are lost.
 //
 // Example. With three ranks, and with
 //   `reserve: AC AD 3C | waste: 2C 3D | stock: 2D | foundations: 3H 3S`, either ace brings 3D into

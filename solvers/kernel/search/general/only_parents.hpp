@@ -4,13 +4,14 @@
 //   from a column, a reserve or a talon that is as open as a reserve. So no other move is tried.
 // Needs. kOrdinaryTraits, kOnePack, kBuildsInSuit, kBuildsDown, kBuiltRunsMove, kNoCells and
 //   kNoLowCardFillsSpaces.
-// Argument. The card is no king, so a winning line leaves it where it is until it goes onto that
-//   parent or to its foundation. Shadow the line with the card on the parent from the start. Until
-//   then the line builds nothing else on the parent, and does not play it to the foundation, which
-//   takes the card first. If it moves the parent, the shadow's takes the card along. Whatever the
-//   line does on top of the card, the shadow can do too, and what the card lay on is only uncovered
-//   sooner. The shadow is no longer than the line, and has one more card on its parent, so such
-//   moves cannot be forced for ever.
+// Argument. The card is no king, so it fills no space, and a winning line leaves it where it is
+//   until it goes onto that parent or to its foundation. Shadow the line from the position in which
+//   the card is on the parent already. Until the card moves, the line builds nothing else on the
+//   parent, which has only one child. Nor does it play the parent to the foundation, which takes
+//   the card first. If the line moves the parent, then in the shadow the parent takes the card
+//   along. Whatever the line builds on the card, the shadow can build there too, and what the card
+//   lay on is only uncovered sooner. So the shadow wins. It is no longer than the line, and starts
+//   with one more card on its parent, so such moves cannot be forced for ever.
 // Example. In Trigon with three ranks, and with
 //   `t1: AH 3H | t2: AC 3C 2H | t3: AS 3S | stock: 2S 2C | foundations: 3D`, the three twos are
 //   built in one order and in no other. The only choice that is left in that game is which king

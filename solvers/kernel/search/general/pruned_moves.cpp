@@ -18,8 +18,9 @@ namespace {
 // Reduction kFreeStock, exact.
 //
 // Claim. While redeals are unlimited, a draw is made only on the way to a card that is then played.
-//   And a position whose waste a pass from the start would come to, or whose stock is empty, counts
-//   as the one with all of the talon in the stock.
+//   Also, a position counts as the one with all of its talon in the stock if draws lead from that
+//   one to its waste. That is so if the waste holds a whole number of draws, or if the stock is
+//   empty.
 // Needs. kDrawsCommute.
 // Argument. A draw changes only which card of the talon shows, so in a winning line it can be put
 //   off past every move but one from the waste. All draws then stand just before such a move. The

@@ -24,8 +24,8 @@ struct CompoundMove {
 };
 using CompoundMoves = std::vector<CompoundMove>;
 
-// Single moves. If the position can be won, a win starts with one of them. Returns whether the list
-// holds only a safe move, beside which no other need be tried.
+// Lists single moves. If the position can be won, some win starts with one of them. Returns whether
+// the list holds only a safe move, beside which no other need be tried.
 bool list_pruned_moves(const Position& position, Reductions reductions, MoveList& moves);
 
 // The size of a waste after a draw, or after a redeal if it holds the whole talon.
@@ -39,13 +39,14 @@ inline std::size_t waste_size_after_draw(const Position& position, std::size_t w
 // game must have kDrawsCommute.
 void add_moves_from_stock(const Position& position, CompoundMoves& moves);
 
-// Fewer and longer moves, for a search that needs only some win. Returns whether the list holds
-// only a safe move. With free redeals, no move may be left out or forced in a way that changes
-// which card a line takes next from the talon: kTalonClasses (prover/continuations.hpp) relies on
-// that.
+// Lists fewer and longer moves, for a search that needs only some win. Returns whether the list
+// holds only a safe move. With free redeals, no move may be left out or forced in a way that
+// changes which card a line takes next from the talon: kTalonClasses (prover/continuations.hpp)
+// relies on that.
 bool list_compound_moves(const Position& position, Reductions reductions, CompoundMoves& moves);
 
-// The position after one of those, in the form that stands for all positions like it.
+// The position after one of those moves. Where kFreeStock allows it, the waste is put back on the
+// stock, so that positions which differ only in that have one key.
 Position after_compound_move(Position position, const CompoundMove& move, Reductions reductions);
 
 }  // namespace winnable::general

@@ -1,5 +1,5 @@
-// Reduction kSafeMoves, exact, as the general search uses it. The Klondike search has a shorter
-// argument for its own case, in model/foundations.hpp.
+// Reduction kSafeMoves, exact, as the general search uses it. model/foundations.hpp has a shorter
+// argument for one pack in alternating colours.
 //
 // Claim. If a position can be won, it can still be won after a safe card has gone to its
 //   foundation, and without that card ever coming back. So the search tries no other move beside
@@ -48,10 +48,11 @@
 namespace winnable::general {
 namespace {
 
-// With one pack that is built in suit, every card that fits a foundation is safe. The spare cards
-// are those that the shadow has on the foundation so far, and the next one, which fits. So the set
-// grows as the line goes on. The argument needs (1) only for the cards that the shadow has removed,
-// and of the cards that it has in play, only that next one can be built on them.
+// With one pack that is built in suit, every card that fits a foundation is safe. Here the spare
+// cards are those of its suit that the shadow has on the foundation, and the next one, which fits
+// there. So the set grows as the line goes on. That gives (2). The argument uses (1) only for a
+// parent that the shadow has removed. A card that is built on such a parent is its neighbour in
+// suit, so it is either on the foundation too or is that next one.
 bool is_safe_in_suit(const Position& position, Card card) {
   if (!position.has(kOnePack)) return false;
   // A run that rises would carry cards that do not fit yet.

@@ -1,4 +1,5 @@
-// Which positions fit the Klondike search's state as they are, as its other uses need them to.
+// Whether the Klondike search can take a position as it is, without first making its reserve a
+// stock. `explain`, the fair hints and the proofs in Python need that.
 #pragma once
 
 #include "search/klondike/state.hpp"

@@ -1,12 +1,12 @@
 // Reduction kCommitments, exact. A commitment is a move that releases a card.
 //
-// Claim: It is enough to search commitments, each with the fewest plays to the foundations that
+// Claim. It is enough to search commitments, each with the fewest plays to the foundations that
 // make it legal, starting from the lowest foundations that returns can reach. A commitment cannot
 // be undone, so the search meets no cycle and is at most 52 moves deep.
 //
-// Needs: kStandardFoundations, kGoalIsAllCards, kDrawsCommute, and what state.hpp needs.
+// Needs. kStandardFoundations, kGoalIsAllCards, kDrawsCommute, and what state.hpp needs.
 //
-// Argument: A draw can wait until the card that it shows is taken, and a move of a built card
+// Argument. A draw can wait until the card that it shows is taken, and a move of a built card
 // between columns does not change the State. So between two commitments a line only changes which
 // of the released cards are on the foundations. Call such a set valid if it leaves no pair
 // overfull.
@@ -20,7 +20,7 @@
 // reachable set within G, and from there for_each_release finds a way to make the same commitment
 // that ends within the line's own result. That position is at least as good, so it is won too.
 //
-// Example: With no returns, and with safe moves off:
+// Example. With no returns, and with safe moves off:
 //
 //   t1: KS QD | t2: <KD> <KH> <KC> <JH> QH | foundations: QC JD TH QS
 //
@@ -37,7 +37,8 @@ namespace winnable::klondike {
 
 using FoundationsList = SmallList<CardSet, 64>;
 
-// The same released cards, shared otherwise between the tableau and the foundations.
+// The state with the same released cards, of which these are on the foundations and the rest are
+// built.
 inline State with_foundations(State state, CardSet foundations) {
   state.built = (state.built | state.foundations) & ~foundations;
   state.foundations = foundations;
@@ -137,8 +138,8 @@ inline bool has_valid_set_for_goal(const Deal& deal, const State& state, CardSet
   return false;
 }
 
-// Whether plays and returns alone lead from a canonical state to the deal's goal. As for a
-// commitment, the line's last set lies above one of the lowest.
+// Whether plays and returns alone lead from a canonical state to the deal's goal. As in the
+// argument above, the foundations at the end of such a line contain one of the lowest sets.
 inline bool meets_goal(const Deal& deal, const State& state) {
   const CardSet released = state.built | state.foundations;
   if (!deal.goal.may_be_met_with(released)) return false;

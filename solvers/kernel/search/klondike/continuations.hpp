@@ -1,18 +1,18 @@
 // Reduction kSharedCursors, exact.
 //
-// Claim: States that differ only in the cursor can share one entry of the transposition table. The
+// Claim. States that differ only in the cursor can share one entry of the transposition table. The
 // entry lists the continuations that are known to lose, and a search tries only the others.
 //
-// Needs: kDrawsCommute.
+// Needs. kDrawsCommute.
 //
-// Argument: Sort the lines from a state by the first talon card that they take. Until then they
+// Argument. Sort the lines from a state by the first talon card that they take. Until then they
 // make only moves that do not depend on the cursor. Taking the card puts the cursor at its slot,
 // wherever it was before. So "every line that takes this slot next loses" is true or false for all
 // cursors alike. The same goes for the lines that take no card, and for those that redeal first.
 // The cursor decides only which of these classes are available, and a state is lost when all of
 // its classes are.
 //
-// Example: In draw 2 with free redeals and no returns:
+// Example. In draw 2 with free redeals and no returns:
 //
 //   t1: <KS> <KC> <TD> <JH> QH | t2: | t3: | stock: QD KH JD KD | foundations: QC 9D TH QS
 //
@@ -28,10 +28,10 @@
 
 namespace winnable::klondike {
 
-// A set of classes of lines. A slot's bit stands for the lines that take that slot next, and spend
-// no limited redeal on it. Where the talon is all a reserve the cursor is of no account, and the
-// bits stand for columns instead: the lines in which that column's head is the next target
-// (useful_cards.hpp) to move.
+// A set of classes of lines. A slot's bit stands for the lines that take that slot next, without
+// spending a limited redeal first. Where the whole talon is a reserve, the cursor does not matter,
+// and the bits stand for columns instead. A column's bit is then for the lines in which its head is
+// the next target (useful_cards.hpp) to move.
 using Continuations = Slots;
 
 // The lines that take no talon card, or that spend a limited redeal first.

@@ -94,8 +94,9 @@ Verdict EasierGames::try_main(Easing easing) {
   return note(easing, result);
 }
 
-// Frees one pair after another, from the highest, but for those that would let a short run win.
-// Each core that was won after all rules out the games that are as easy, so the next one differs.
+// Frees one pair after another, from the highest, and skips a pair if freeing it lets a short run
+// win. Each core that was won after all rules out the games that are as easy, so the next one
+// differs.
 Verdict EasierGames::choose_core() {
   const std::uint64_t trial = kShortestTrialOfCore + core_.nodes / kNodesPerTrialNode;
   core_ = {.easing = main_.easing, .game = nullptr};

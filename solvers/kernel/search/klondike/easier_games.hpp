@@ -1,9 +1,11 @@
-// Looks for an easier game (easing.hpp) that is lost. The easiest are the cheapest, so it settles
-// on the easiest that it cannot win at once. If it wins that after all, it takes a harder one.
+// Looks for an easier game (easing.hpp) that is lost. The easier a game is, the cheaper it is to
+// search. So this settles on the easiest game that a short run does not win. If a longer search
+// wins that one after all, it goes on to a harder one.
 //
-// It keeps two such games. The main one frees only whole ranks from the top, so there are few to go
-// through. The core frees every further pair that it can, and is often a hundred times smaller. But
-// there are very many cores, and most are won in the end, so they get only half of the nodes.
+// It keeps two such games. The main game frees only whole ranks, from the kings down, so there are
+// few to go through. A core starts from the main game and frees every further pair that it can
+// without being won at once. Its search is often a hundred times smaller. But there are very many
+// cores, and most are won in the end, so they get only half of the nodes.
 #pragma once
 
 #include <memory>
@@ -18,14 +20,15 @@ class EasierGames {
  public:
   EasierGames(const Deal& real, Budget& budget);
 
-  // Whether one is left that might be lost, and has not had its share beside the real game's nodes.
+  // Whether it is their turn: some easier game might still be lost, and they have not had their
+  // share of the nodes, given how many the real game has had.
   bool are_due(std::uint64_t real_nodes) const;
 
-  // Works for about so many nodes, or until it finds a new guide. If it proves the loss, it returns
+  // Works for about `nodes` nodes, or until it finds a new guide. If it proves the loss, it returns
   // the name of the method.
   const char* refute(std::uint64_t nodes);
 
-  // The order that won the last of them. Most of it often wins the harder games too.
+  // The order that won the last easier game. Most of it often wins the harder games too.
   const ReleaseOrder& guide() const { return guide_; }
 
   std::uint64_t nodes() const { return nodes_; }

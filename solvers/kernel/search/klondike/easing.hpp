@@ -7,16 +7,18 @@
 // Reduction kLooseStock. Only the first slots of the talon keep their order, or none. The cards in
 // the others are a reserve, of which any can be taken at any time without moving the cursor.
 //
-// Claim: A position that is lost in that game is lost in the real one.
+// Claim. A position that is lost in that game is lost in the real one.
 //
-// Needs: kDrawsCommute.
+// Needs. kDrawsCommute.
 //
-// Argument: Follow a real winning line. Its cards of the reserve can always be taken. Whether a
-// draw shows one of the first slots depends only on the cursor and the slots before it. The two
-// cursors differ only once the line has taken a later card. Then it can next take only the last of
-// the first slots, which shows from any cursor, or redeal, which makes the cursors agree again.
+// Argument. Shadow a real winning line. The cards that it takes from the later slots are in the
+// reserve, and can always be taken. Whether a draw shows one of the first slots depends only on the
+// cursor and on the slots before that one. The two cursors differ only once the line has taken a
+// later card. After that the line can come back to the first slots in two ways. It can take the
+// last of them from the top of the waste, and the shadow can show that card from any cursor, since
+// it is the last one in order. Or it can redeal, which makes the cursors agree again.
 //
-// Example: In draw 3 with no returns, and with the relaxation off:
+// Example. In draw 3 with no returns, and with the relaxation off:
 //
 //   t1: <KS> <KC> <JH> QH | t2: | t3: | stock: JS KH JD TS QC KD TC JC QD QS
 //   | foundations: 9C TD TH 9S
@@ -28,17 +30,17 @@
 // fill. Such a free card moves there as soon as it is a head or in the reserve. Any pairs may be
 // free, but the kings only together, since they share the spaces.
 //
-// Claim: A position that is lost in that game is lost in the real one.
+// Claim. A position that is lost in that game is lost in the real one.
 //
-// Needs: What state.hpp needs.
+// Needs. What state.hpp needs.
 //
-// Argument: More columns take no move away, so a real winning line wins that game too. They give
+// Argument. More columns take no move away, so a real winning line wins that game too. They give
 // the free pairs room at all times, and that is all that the search's other arguments see of them.
 // In particular a parent of a free pair can always be uncovered. Moving a free card at once loses
 // nothing: it stays face up with its run, takes no room from any other card, and can still make
 // every move that it could before.
 //
-// Example: In draw 1 with no returns, and with the relaxation off:
+// Example. In draw 1 with no returns, and with the relaxation off:
 //
 //   t1: <9H> <JS> <JC> TH | t2: <QH> <KD> KC | t3: <QS> <QC> <JH> <KH> KS | t4: | t5: | t6:
 //   | foundations: TC QD 8H TS
@@ -55,7 +57,7 @@ struct Easing {
   int ordered_slots;
   CardSet free_pairs;
 
-  // If so, a win of the other game shows that this one is won.
+  // If this game is at least as easy as the other, a win of the other shows that it is won too.
   bool is_as_easy_as(Easing other) const {
     return ordered_slots <= other.ordered_slots && !(other.free_pairs & ~free_pairs);
   }

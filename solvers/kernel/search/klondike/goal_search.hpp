@@ -1,17 +1,17 @@
-// Asks of a Klondike position something less than a win: a Goal (state.hpp). `explain` finds with
-// it the lowest cards that never get home, and the cards that never move. A lesser goal in the
-// rules becomes the deal's goal by itself, and rests on the same argument.
+// Asks whether a Klondike position can reach a Goal (state.hpp) that is less than a win. `explain`
+// uses this to find the lowest cards that never get home, and the cards that never move. If the
+// rules have a lesser goal, the Deal reads it from them, and the same argument applies.
 //
-// Claim: The answer is exact.
+// Claim. The answer is exact.
 //
-// Needs: What the search and the relaxation need.
+// Needs. What the search and the relaxation need.
 //
-// Argument: A goal that is met stays met if more cards are released or played. The arguments of
+// Argument. A goal that is met stays met if more cards are released or played. The arguments of
 // this folder use no more of a win than that: each follows a line with one that releases and plays
-// at least the same cards. Only useful_cards.hpp counts on the line's going on, so it asks the
-// goal.
+// at least the same cards. Only useful_cards.hpp assumes that the line must release a further
+// target, so it first checks that the goal cannot be met without one.
 //
-// Example: In the position of relaxation/relaxation.hpp, TH can get home and so can TD, but no line
+// Example. In the position of relaxation/relaxation.hpp, TH can get home and so can TD, but no line
 // brings home both.
 #pragma once
 
@@ -24,7 +24,7 @@ namespace winnable::klondike {
 // that `applies_to` refuses.
 bool can_reach(const Position& position, Goal goal, Budget& budget);
 
-// Whether even the relaxed game is soon found not to reach the goal.
+// Whether a short search proves that not even the relaxed game reaches the goal.
 bool relaxation_excludes(const Position& position, Goal goal, Budget& budget);
 
 }  // namespace winnable::klondike

@@ -1,7 +1,7 @@
 // The order in which a good player would try commitments. It looks at no face-down card.
 //
-// The solver's own order need only find some win soon. This one is made to win with no head's move
-// undone, since that is all that a player gets (fair/klondike_sampling.hpp). It is for free
+// The solver's own order need only find some win soon. This one is made to win without taking back
+// the move of any head, since a player cannot do that (fair/klondike_sampling.hpp). It is for free
 // redeals.
 #pragma once
 
@@ -16,7 +16,8 @@ class PlayersOrder {
         state_(state),
         blocked_heads_(state.heads & ~deal.bottoms & ~placeable(state)) {}
 
-  // Of releasing the card in a way that leaves these foundations. The highest is tried first.
+  // The priority of releasing the card in a way that leaves these foundations. The highest is tried
+  // first.
   int priority(Card card, CardSet foundations) const;
 
  private:

@@ -1,12 +1,12 @@
 // Which cards may have to be released before a target card, for useful_cards.hpp. Only preparatory
 // cards may be: those of a reserve, and some or all of those in the stacks.
 //
-// Claim: If some winning line releases only preparatory cards before the target T, then one does so
+// Claim. If some winning line releases only preparatory cards before the target T, then one does so
 // whose first commitment is T itself or a card of useful_to(T).
 //
-// Needs: kDrawsCommute, and what commitments need.
+// Needs. kDrawsCommute, and what commitments need.
 //
-// Argument: Take such a line with the fewest moves before T's. Each of them plays a card (to its
+// Argument. Take such a line with the fewest moves before T's. Each of them plays a card (to its
 // foundation) or builds one (from a stack, the reserve or a foundation). None moves the cursor. A
 // move uses up room of a pair if it builds one of the pair, or plays one of its parents from the
 // tableau. Call a pair scarce if it would be overfull with all these builds made, all these parents
@@ -35,7 +35,7 @@
 // room is ever used up, and keeps the needed ones until nothing changes. The line's moves survive
 // each round.
 //
-// Example: See useful_cards.hpp.
+// Example. See useful_cards.hpp.
 #pragma once
 
 #include "search/klondike/state.hpp"

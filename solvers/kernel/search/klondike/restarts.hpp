@@ -23,7 +23,7 @@ class Restarts {
   // One run, which follows the guide without noise. An empty guide leaves the usual order.
   RunResult follow(const ReleaseOrder& guide, std::uint64_t nodes);
 
-  // More runs, for about so many nodes on each thread. Some of them follow the guide.
+  // More runs, for about `nodes` nodes on each thread. Some of them follow the guide.
   RunResult go_on(const ReleaseOrder& guide, std::uint64_t nodes);
 
  private:

@@ -1,24 +1,24 @@
 // Reduction kSafeStock, exact. Taking a talon card moves the cursor and changes what later draws
 // show, so the argument for safe moves (model/foundations.hpp) does not cover it by itself.
 //
-// Claim: No win is lost by playing a safe talon card at once in these three cases:
+// Claim. No win is lost by playing a safe talon card at once in these three cases:
 //   1. Any card of a reserve, which in draw 1 with free redeals is the whole talon.
 //   2. In draw 1 with limited redeals, the top of the waste or the first card of the stock.
 //   3. In a larger draw with free redeals, the last card, provided that every card which could be
 //      taken next also shows after a redeal.
 //
-// Needs: kDrawsCommute, and what safe moves need.
+// Needs. kDrawsCommute, and what safe moves need.
 //
-// Argument: Copy a winning line as for safe moves. It remains to show that the copy, which has
+// Argument. Shadow a winning line as for safe moves. It remains to show that the shadow, which has
 // played the card first, can still take the other talon cards in the line's order.
 //   1. Taking it does not move the cursor, and no draw counts it.
-//   2. Taking either card leaves the cursor between the same other cards. The copy then draws as
+//   2. Taking either card leaves the cursor between the same other cards. The shadow then draws as
 //      the line does, less the one draw that showed the card, and needs no more redeals.
 //   3. The last card always shows, and no other card's place in a draw depends on it. By the
 //      proviso, a redeal shows the line's next card, and from then on the two cursors agree. When
-//      the line takes the last card, the copy draws to the end, and has the same card showing.
+//      the line takes the last card, the shadow draws to the end, and has the same card showing.
 //
-// Example: In draw 2 with free redeals and no returns:
+// Example. In draw 2 with free redeals and no returns:
 //
 //   t1: <QD> QH | t2: JH | stock: TH JD KD KH KS 9H | foundations: KC TD 8H QS
 //

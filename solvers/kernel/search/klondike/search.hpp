@@ -31,7 +31,7 @@ class Search {
   // Makes the runs try cards in this order. An empty one leaves that to the heuristic.
   void set_guide(const ReleaseOrder& order);
 
-  // Searches for about so many nodes. What it proves stays in the table, so a restart loses little.
+  // Searches for about `nodes` nodes. What it proves stays in the table, so a restart loses little.
   // A `seed` other than 0 adds noise to the move ordering.
   Verdict run(State state, std::uint64_t nodes, std::uint64_t seed = 0);
 

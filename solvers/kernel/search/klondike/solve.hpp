@@ -38,10 +38,10 @@ Decision decide(const Deal& deal, Budget& budget);
 
 Outcome solve(const Position& position, Reductions reductions, Budget& budget);
 
-// Whether the relaxation alone proves the position lost, within so many branchings.
+// Whether the relaxation alone proves the position lost, within this many branchings.
 bool relaxation_refutes(const Position& position, int branchings);
 
-// Whether one game of easing.hpp does, within about so many nodes.
+// Whether one game of easing.hpp proves it lost, within about this many nodes.
 bool easier_game_refutes(const Position& position, int ordered_slots, CardSet free_pairs,
                          std::uint64_t nodes);
 

@@ -6,16 +6,16 @@ namespace {
 // A stack holds from no cards up to all its face-down cards and its head.
 int possible_lengths(int face_down) { return face_down + 2; }
 
-// A limit on redeals that cannot be reached, exact.
+// Part of reduction kCommitments, exact: a limit on redeals that cannot be reached is ignored.
 //
-// Claim: With at least as many redeals left as talon cards, redeals are as good as free.
+// Claim. With at least as many redeals left as talon cards, redeals are as good as free.
 //
-// Needs: kDrawsCommute.
+// Needs. kDrawsCommute.
 //
-// Argument: A second redeal with no card taken since the first only repeats the same pass. So a
+// Argument. A second redeal with no card taken since the first only repeats the same pass. So a
 // line needs at most one redeal before each card that it takes, and none after the last.
 //
-// Example: In draw 1, with three redeals left:
+// Example. In draw 1, with three redeals left:
 //
 //   t1: <KS> <KC> <JD> <JH> QH | t2: | t3: | stock: KD QD KH | foundations: QC TD TH QS
 //

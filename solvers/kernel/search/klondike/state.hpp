@@ -7,22 +7,22 @@
 //
 // Part of reduction kCommitments, exact: counting parents.
 //
-// Claim: It does not matter which built card lies on which parent, so a State does not record it.
+// Claim. It does not matter which built card lies on which parent, so a State does not record it.
 // Say that a pair of twins has room if fewer of its cards are built than it has face-up parents,
 // and that kings have room if fewer are built than there are columns without a stack. A head, a
 // card that shows or the top of a foundation can be built exactly when its pair has room. A face-up
 // card can be uncovered exactly when the pair of its children has room.
 //
-// Needs: kOnePack, kBuildsInAlternatingColours, kRunsAreBuilt, kBuiltRunsMove, kKingsFillSpaces,
+// Needs. kOnePack, kBuildsInAlternatingColours, kRunsAreBuilt, kBuiltRunsMove, kKingsFillSpaces,
 // kMovesBetweenColumns, kNoCells, kMovesAreUnconditional, kNoAutomaticMoves, kColumnsAreAlike.
 //
-// Argument: Only the cards of a pair can lie on its two parents, and each built card of the pair
+// Argument. Only the cards of a pair can lie on its two parents, and each built card of the pair
 // lies on one. So a pair has room exactly when one of its parents is uncovered. A head can go there
 // with its run, whose cards keep their parents. If we want the other parent uncovered, its child
 // can move across with its run, which leaves the State as it is. The same holds for kings and
 // spaces. So the State decides which moves can change it, and what they change it to.
 //
-// Example:
+// Example.
 //
 //   t1: <KH> <KD> <JH> KS QH | t2: KC | foundations: QC QD TH QS
 //
@@ -93,7 +93,7 @@ struct Goal {
 // The goal of the position's rules, which must have one pack and standard foundations.
 Goal goal_of(const Position& position);
 
-// Deal::key fits in so many bits. The transposition table keeps the redeals in the other five.
+// Deal::key fits in this many bits. The transposition table keeps the redeals in the other five.
 constexpr int kKeyBits = 59;
 
 // All that stays the same during a search.

@@ -22,7 +22,7 @@ constexpr Slots last_slot(Slots slots) { return slots ? Slots{1} << highest(slot
 constexpr Slots slots_before(Slots slot) { return slot - 1; }
 constexpr unsigned byte_of(Slots slots, int index) { return (slots >> (8 * index)) & 0xFF; }
 
-// Looks up, a byte at a time, which cards show when a stock is drawn so many at a time.
+// Looks up, a byte at a time, which cards show when a stock is drawn `cards_per_draw` at a time.
 class DrawTable {
  public:
   static const DrawTable& of(int cards_per_draw) {

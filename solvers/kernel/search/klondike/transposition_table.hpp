@@ -15,16 +15,16 @@ namespace winnable::klondike {
 
 // Reduction kFewerPasses, exact: what `lost` with more redeals left implies for `state`.
 //
-// Claim: A continuation that loses with more redeals left also loses with fewer. And if redealing
+// Claim. A continuation that loses with more redeals left also loses with fewer. And if redealing
 // first loses with more, then taking any card that a new pass shows loses with fewer.
 //
-// Needs: kDrawsCommute, kMovesAreUnconditional.
+// Needs. kDrawsCommute, kMovesAreUnconditional.
 //
-// Argument: Nothing forces a redeal, so a line that wins with fewer also wins with more. For the
+// Argument. Nothing forces a redeal, so a line that wins with fewer also wins with more. For the
 // second part, the player with more can spend one to take that card, and then has the same cards,
 // the same cursor and still no fewer redeals than the other.
 //
-// Example: In draw 1 with one redeal and no returns:
+// Example. In draw 1 with one redeal and no returns:
 //
 //   t1: <KS> <KC> <JD> <JH> QH | t2: | t3: | stock: KD QD KH | foundations: QC TD TH QS
 //

@@ -11,22 +11,24 @@
 // no card. Elsewhere the talon cards whose order counts are the targets, and all else is
 // preparatory.
 //
-// Claim: No win is lost, and each class of continuations.hpp is won exactly if it was before.
+// Claim. No win is lost, and each class of continuations.hpp is won exactly if it was before.
 //
-// Needs: What preparations.hpp needs.
+// Needs. What preparations.hpp needs.
 //
-// Argument: While a target is left, a winning line releases one first, and its class says which.
+// Argument. While a target is left, a winning line releases one first, and its class says which.
 // By preparations.hpp some winning line of that class starts with that target, or with a card that
 // is useful to it. After a preparatory card the rest of that line is still in the class.
 //
 // A lesser goal than a win may be met without any more targets. Then no card is held back.
 //
-// With both a reserve and an ordered talon, a card of the reserve must pass a second test. Of the
-// lines with the fewest moves before the target, take one with the fewest before its first release
-// of a target or of a head that is no bottom card. Putting moves off until after that release adds
-// none before the target. So the line's first card is useful to that release as well.
+// Where there is both a reserve and an ordered talon, a card of the reserve must pass a second
+// test: it must also be useful to the nearest release, which is the first release of a target or of
+// a head that is no bottom card. To see why, take the winning lines with the fewest moves before
+// the target, and of those one with the fewest moves before the nearest release. The argument of
+// preparations.hpp puts moves off until after that release, which adds none before the target. So
+// the first card of this line is useful to both.
 //
-// Example: For kUsefulStock, in draw 1 with no returns:
+// Example. For kUsefulStock, in draw 1 with no returns:
 //
 //   t1: <KS> <KH> <QH> <QC> <TH> JH | t2: | stock: KC QS KD | foundations: JC QD 9H JS
 //

@@ -1,5 +1,7 @@
-// A position in few bits, from which it could be read back. So two keys are equal only if their
-// positions are, but for the order of alike columns (kColumnSymmetry, in general/symmetry.hpp).
+// A short key for a position. The position could be read back from it, so two keys are equal only
+// if their positions are, apart from what `Omissions` leaves out. kColumnSymmetry
+// (general/symmetry.hpp) lets it leave out the order of alike columns, and continuations.hpp the
+// size of the waste or the number of redeals.
 //
 // Each pile is spelt out from its bottom card, which takes six bits. Every further card, and the
 // end of the pile, has a prefix code that depends on the card before it:

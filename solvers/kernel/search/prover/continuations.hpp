@@ -1,8 +1,9 @@
-// The prover sorts the lines from a position into classes, and its table says which classes lose.
-// So positions that differ only in which classes they allow can share an entry, and a move that is
-// of use to some classes alone is searched for those alone. The rules choose one way of sorting.
+// The prover sorts the lines from a position into classes, called continuations, and its table says
+// which of them lose. So positions that differ only in which classes they allow can share an entry.
+// Also, a move that is of use only to some classes is searched only for those. There are three ways
+// of sorting, and the rules decide which is used, if any.
 //
-// By redeals: reduction kFewerRedeals, exact. Class k holds the lines that k redeals would allow.
+// By redeals: reduction kFewerRedeals, exact. Class k holds the lines that make at most k redeals.
 //
 // Claim. What loses with more redeals left loses with fewer, if all else is the same.
 // Needs. kDrawsCommute and kMovesAreUnconditional.
@@ -40,7 +41,7 @@ class LineClasses {
  public:
   LineClasses(const Position& start, Reductions reductions);
 
-  // What the classes make it needless to put in a key.
+  // What a key can leave out, because the classes account for it.
   bool ignore_redeals() const { return sorting_ == Sorting::kByRedeals; }
   bool ignore_waste_size() const { return sorting_ == Sorting::kByTalonCards; }
 

@@ -131,7 +131,7 @@ class Reach {
 
   bool may_redeal() const { return position_.redeals() > 0; }
 
-  // The cards with somewhere to go, if they can go onto these in the columns.
+  // The cards that have somewhere to go, given that the columns would take those of `buildable`.
   CardSet with_place(CardSet buildable) const {
     return rules_.cells > 0 ? ~CardSet{0} : buildable | wanted_;
   }
@@ -169,8 +169,8 @@ class Reach {
     if (stack.size == 0 && std::exchange(stack.fills_column, false)) ++empty_columns_;
   }
 
-  // A card of the pile that has nowhere else to go can pass only as a refill. It then keeps its
-  // column until it has somewhere.
+  // A card of the reserve pile that has nowhere else to go can leave the pile only as a refill. It
+  // then keeps its column until it has somewhere to go.
   void dig_reserve() {
     const bool refills = rules_.column_refill != nullptr;
     has_refilled_ |= refills && empty_columns_ > 0;

@@ -9,11 +9,13 @@ namespace {
 
 using general::CompoundMove;
 
-// Each of these lowers a count that no move raises unless it lowers an earlier one: the redeals
-// that are left, the cards of the talon, those of the stock if redeals are limited, those of the
-// reserve with the locked ones, those in play if none can return, the face-down cards, and the
-// cards that lie where they could not be put, unless free redeals deal them there again. A move
-// that is missed here only makes a region larger.
+// A move counts as irreversible if it lowers one of the counts below. No move raises a count unless
+// it lowers an earlier one, so no line makes such moves for ever. In order, the counts are: the
+// redeals that are left; the cards of the talon; those of the stock, if redeals are limited; those
+// of the reserve, with the locked ones; those in play, if none can return; the face-down cards; and
+// the cards that lie where they could not be put, unless free redeals may deal them there again.
+//
+// An irreversible move that is missed here only makes a region larger.
 bool is_irreversible(const Position& before, const CompoundMove& compound, const Position& after) {
   const Rules& rules = before.rules();
   const bool passes_are_limited = before.redeals() != Position::kUnlimited;

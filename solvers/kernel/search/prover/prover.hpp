@@ -11,9 +11,9 @@
 //   region is won, so no line from it wins.
 //
 // A loss thus never rests on a position that is still being searched. It holds on any path, so the
-// table may forget it, and threads may share it. The search ends because no line makes more than so
-// many irreversible moves (see `is_irreversible`). Its own memory holds only the regions of one
-// line.
+// table may forget it, and threads may share it. The search ends because there is a limit to the
+// irreversible moves of any line (see `is_irreversible`). Its own memory holds only the regions of
+// one line.
 //
 // A move is made on a copy of the position, and taken back by dropping the copy. So no code has to
 // undo a deal, a refill or a gathering.
@@ -45,7 +45,7 @@ class Prover {
   // Provers with different seeds search in different orders.
   Prover(Knowledge& knowledge, std::uint64_t seed, Budget& budget);
 
-  // Goes on for about so many nodes. Returns nullopt if the search is not finished by then.
+  // Goes on for about `nodes` more nodes. Returns nullopt if the search is not finished by then.
   std::optional<Outcome> run(std::uint64_t nodes);
 
  private:

@@ -1,5 +1,5 @@
-// The regions of the line that the prover is on (prover.hpp), as stacks. Only the last is worked
-// on.
+// The regions that the prover's current line passes through (prover.hpp). Their members and exits
+// are kept on stacks, since only the last region is ever worked on.
 #pragma once
 
 #include <vector>
@@ -58,7 +58,7 @@ class Regions {
     return {&key_words_[member.first_key_word], member.key_size};
   }
 
-  // Makes the next member the current one. Returns null if all have been.
+  // Makes the next member the current one. Returns null if all members have had their turn.
   const Member* next_member();
   // The members from the first of all to the current one.
   std::vector<const Member*> path() const;

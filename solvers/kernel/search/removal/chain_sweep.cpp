@@ -9,7 +9,7 @@
 namespace winnable::removal {
 namespace {
 
-// So many edges take about as long as one node of another search, and count as one.
+// This many edges take about as long as one node of another search, and count as one.
 constexpr std::size_t kEdgesPerNode = 256;
 
 // For each rank, one more than the most cards that the stock can still have when the foundation
@@ -53,7 +53,8 @@ class Sweep {
   using Edge = ShapeGraph::Edge;
   using Outlooks = std::array<Stocks, 16>;  // by the rank on the foundation
 
-  // What a shape gains by being reached with this stock.
+  // An outlook is what a shape gains when it is reached with this stock and some rank on the
+  // foundation: the ranks that fit at once, and those that fit after more draws.
   void add_outlooks(int stock) {
     Stocks after_draws{};
     if (stock > 1) {

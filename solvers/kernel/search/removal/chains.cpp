@@ -60,7 +60,7 @@ class ChainSearch {
     if (!counts_ranks_) return false;
     const RankCounts others = state.stock + one_of_rank(state.top_rank);
     if (dead_ends_.lacks_predecessors(state.table, others)) return true;
-    // A way is cut only when a rank has just run out.
+    // A rank goes out of reach only when the last card of another rank has just been played.
     const bool has_run_out = !state.stock && count_of_rank(state.table, state.top_rank) == 0;
     return has_run_out && dead_ends_.lacks_a_way(state.table, state.top_rank);
   }
@@ -105,7 +105,7 @@ class ChainSearch {
     return state;
   }
 
-  // It does so once the rest of the stock is drawn, which nothing forbids.
+  // Whether the goal is met once the rest of the stock has been drawn, which nothing forbids.
   bool meets_lesser_goal(const State& state) const {
     return !(state.left & named_places_) && count(state.left) <= lesser_goal_->most_left;
   }

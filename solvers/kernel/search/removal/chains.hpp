@@ -1,17 +1,18 @@
 // Reduction kRemovalSearch, exact: the searches of games such as TriPeaks, Golf and Black Hole, in
 // which cards go one after another onto a single foundation.
 //
-// Claim. Call the set of places that are left a shape. A position is won or lost by its shape, the
-//   rank on top of the foundation, and the number of draws. Fewer draws are never worse, and a win
-//   with the fewest draws is a shortest one.
+// Claim. Call the set of places that are left a shape. Whether a position is won depends only on
+//   its shape, the rank on top of the foundation, and the number of draws so far. Fewer draws are
+//   never worse, and a win with the fewest draws is a shortest one.
 //
 // Needs. kOnlyRemovals, kOneSuitlessFoundation, kNoBuilding, kNothingFillsSpaces and kNoCells. The
 //   stock must be drawn to the foundation, if there is one, and the places must fit (can_pack).
 //
 // Argument. No column or cell takes a card, so a move takes a card off the shape or draws. What the
-//   foundation takes depends only on its top rank. With fewer draws, make the same moves as the
-//   other line until that draws, and then draw up to the same card, which nothing forbids. A win
-//   takes every card off the table, so its length follows from its draws.
+//   foundation takes depends only on its top rank. A position with fewer draws can shadow any line
+//   of one with more: it makes the same moves until that line draws, and then draws up to the same
+//   card, which nothing forbids. A win takes every card off the table, so its length follows from
+//   its draws.
 //
 // Example. In Golf with four columns:
 //

@@ -1,9 +1,9 @@
 // Reduction kLazyCells, exact: the search of chains.hpp for games with cells, such as Worm Hole.
 //
-// Claim. A card goes to a cell only just before a card under it is played. The cells then hold
-//   the cards that are left over a place that has gone, with those that they held at the start. So
-//   a shape still tells the whole position, and the claim of chains.hpp holds but for the length of
-//   a win.
+// Claim. A card need go to a cell only just before a card under it is played. Of the cards that are
+//   left, the cells then hold those that lay over a card that has been played, and those that were
+//   in a cell at the start. So a shape still tells the whole position, and the claim of chains.hpp
+//   holds, apart from what it says of the length of a win.
 //
 // Needs. kOnlyRemovals, kOneSuitlessFoundation, kNoBuilding and kNothingFillsSpaces, and no grid.
 //
@@ -39,7 +39,7 @@ class LazyCells {
     return held | (over_[place] & left);
   }
 
-  // Those of the candidates for whose covering cards there is room.
+  // The candidates that can be uncovered, because the cells have room for all cards over them.
   PlaceSet within_reach(PlaceSet candidates, PlaceSet left, PlaceSet held) const {
     PlaceSet places = 0;
     for (int place : Each{candidates & left}) {

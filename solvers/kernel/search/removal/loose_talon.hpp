@@ -1,6 +1,6 @@
 // Reduction kLooseTalon, loss-only: can the table be cleared if every card of the talon shows?
 //
-// Claim. If not, the position is lost.
+// Claim. If the table cannot be cleared even then, the position is lost.
 //
 // Needs. What pair_game.hpp needs.
 //

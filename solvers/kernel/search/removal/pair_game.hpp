@@ -8,15 +8,17 @@
 //   kOnePack. Any talon must be drawn to a waste (can_pack).
 //
 // Argument. No card changes its place, and no draw changes the order of the talon, which gives the
-//   first part. A step is some draws and redeals and then a removal. These lines are left out:
+//   first part. A step is some draws and redeals and then a removal. The steps leave out these
+//   lines, each of which can be replaced by one that is no longer:
 //   1. Draws before a removal of cards from the table alone. They can be put off until after it.
 //   2. Any other step while a king is free on the table. A king is a card without partners. It must
 //      go, and until then it only covers others.
 //   3. A second redeal within one step, which shows nothing that the first did not.
 //   4. With a draw of 1, a talon card that is paired with one on the table later than it could be.
-//      The cursor is left in the same gap either way, or else in an earlier pass.
-//   5. With a draw of 1 and the stock's top card in play, the draw of a king. To remove it takes
-//      one move as well, and leaves it in nobody's way.
+//      Pairing it when it first shows leaves the cursor between the same two cards, in the same
+//      pass or an earlier one.
+//   5. With a draw of 1, and where the stock's top card may be used, the draw of a king. To remove
+//      the king from the stock takes one move as well, and then it covers nothing in the waste.
 //
 // Example. With `row: 6C | row: -- -- | stock: 2D KH 7S JD`, one step is: draw 2D, remove KH, and
 //   pair 7S with 6C. To draw 7S first and pair it from the waste is no step.

@@ -1,4 +1,5 @@
-// A depth-first search. Every step removes a card, so it never meets a position that is still open.
+// A depth-first search. Every step removes a card, so it never comes back to a position that it is
+// still searching.
 #include "search/removal/pair_search.hpp"
 
 #include <algorithm>
@@ -28,6 +29,7 @@ class PairSearch {
   //
   // Claim. What loses with more redeals left loses with fewer. With a draw of 1, what loses also
   //   loses with the cursor further on, so the key leaves the cursor out.
+  // Needs. What pair_game.hpp needs.
   // Argument. A redeal need not be used. Single draws and redeals lead from the earlier position to
   //   the later one, and the kings that are removed in passing never lie in the way.
   // Example. If `stock: 2D 7S` in the second pass is lost, so is `waste: 2D | stock: 7S` in the
@@ -36,7 +38,7 @@ class PairSearch {
     const ItemSet left = state.left & ~game_.passing_kings();
     return game_.draws_singly() ? left : left | std::uint64_t(state.cursor) << kCards;
   }
-  // It is above 0, and the lower, the later it is in the game.
+  // A number that falls as the cursor moves on and redeals are spent, and is always above 0.
   std::uint32_t time_left(const PairState& state) const {
     constexpr int kTimePerPass = kCards + 2;
     if (state.redeals == Position::kUnlimited) return 1;

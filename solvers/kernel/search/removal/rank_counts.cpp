@@ -10,8 +10,9 @@ DeadEndTest::DeadEndTest(const Rules& rules) {
       predecessors[rank_index(next)] |= only(rank_index(card));
     }
   }
-  // Neighbours share a predecessor with the rank two above, so this goes up in steps of two. A
-  // rank with more predecessors is left out, which only makes the test weaker.
+  // Where a card goes on either neighbouring rank, each rank shares a predecessor with the rank two
+  // above it. So this goes up in steps of two. A rank with more predecessors is left out, which
+  // only makes the test weaker.
   for (int start : {0, 1}) {
     for (int rank = start; rank < rules.ranks; rank += 2) {
       RankSet ranks = predecessors[rank];

@@ -5,10 +5,12 @@
 //   empty stock it is also lost if some rank on the table cannot be reached from the foundation's
 //   by way of ranks that are on the table.
 //
-// Needs. What that search needs.
+// Needs. What that search needs, with or without cells. It is not used with a lesser goal.
 //
-// Argument. A win plays every card of the table on the card before it, and no card has two played
-//   on it. Without draws, the ranks of a winning line are such a way to each of them.
+// Argument. A win plays every card of the table on the card that went to the foundation just before
+//   it, and no card has two played on it. So each has a predecessor of its own. With an empty
+//   stock, all cards of a winning line come from the table, so their ranks form a way to every rank
+//   that is there.
 //
 // Example. In Golf with three columns:
 //
@@ -47,7 +49,8 @@ class DeadEndTest {
   static constexpr int kNoRank = kRanks;
 
   std::array<RankSet, kRanks> followers_{};
-  // Each shares no predecessor with an earlier one, unless its first is the second of the last.
+  // The demands are in an order in which one's `first` is often the `second` of the one before it.
+  // Only then does the test see that two ranks want the same predecessors.
   SmallList<Demand, kRanks> demands_;
 };
 

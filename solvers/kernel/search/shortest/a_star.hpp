@@ -34,7 +34,7 @@ class AStar {
     for (Shard& shard : shards_) take_in(shard);
   }
 
-  // Expands about so many more states.
+  // Expands about `nodes` more states.
   void run(std::uint64_t nodes) {
     for (const std::uint64_t first = budget_.nodes(); budget_.nodes() - first < nodes;) {
       const int cost = lowest_open_cost();
@@ -58,7 +58,8 @@ class AStar {
   using SharedId = std::uint32_t;
   static constexpr SharedId kNoState = ~SharedId{0};
 
-  // A batch lets the memory be read ahead. That of a thread must also outweigh starting it.
+  // A batch lets the memory be read ahead. A thread's batch must also be large enough to be worth
+  // starting the thread.
   static constexpr std::size_t kBatch = 32, kBatchOfThread = 4096, kFewestStatesForThreads = 1024;
   static constexpr std::size_t kLookAhead = 12;
 
@@ -97,7 +98,7 @@ class AStar {
     });
   }
 
-  // It is never above the length to beat.
+  // Returns the length to beat if no open state costs less.
   int lowest_open_cost() {
     int lowest = found_.length;
     for (Shard& shard : shards_) {

@@ -14,10 +14,11 @@
 //   groups are different. A card blocks if it lies above a lower card of its suit that the goal
 //   needs, or if it is not needed itself and lies above one that is. It cannot leave by the play
 //   that would be no extra move.
-//     For the rest, make the game easier. The groups that block are gone, and an extra move puts a
-//   whole group aside, where its cards are in nobody's way and can be played at any time. A card
-//   that can be played is then played at once. Where none can, some suit's lowest card must be the
-//   next to go, and the groups above it must be put aside. The search tries all four.
+//
+//   For the second part, make the game easier. The groups that block are gone, and an extra move
+//   puts a whole group aside, where its cards are in nobody's way and can be played at any time. A
+//   card that can be played is then played at once. Where none can, some suit's lowest card must be
+//   the next to go, and the groups above it must be put aside. The search tries all four.
 //
 // Example. In FreeCell:
 //

@@ -72,7 +72,7 @@ inline FaceUpSpace::Place FaceUpSpace::place_on(Card card, Card parent) const {
   return static_cast<Place>(place);
 }
 
-// Notes all but the card's place, which must be set.
+// Updates the column and the state's other sets for a card whose place has been set already.
 inline void FaceUpSpace::put_on(State& state, Column& column, Card card) const {
   const bool joins_group = counts_runs_ && (state.on_parents() & only(card));
   column.top_group = (joins_group ? column.top_group : 0) | only(card);

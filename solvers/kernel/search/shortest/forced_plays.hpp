@@ -9,11 +9,13 @@
 // Argument. A forced card is safe, so the shadow of general/safe_moves.cpp meets the goal too. It
 //   remains to count its moves. It plays the card first, and plays other spare cards where the line
 //   moves them. All its other moves are among the line's.
-//     Where all cards must go home, the line plays each spare card too, and the shadow saves that.
-//     With a lesser goal it need not. So the card is forced only if the goal needs it, or only
-//   counts cards: then the shadow saves the card's own play, or else the line's last. And the
-//   shadow must play no more spare cards than the line makes moves. That holds if cards move
-//   singly, or if all cards of lower rank are home, since those are then the only other spare ones.
+//
+//   If all cards must go home, the line plays each spare card too, so the shadow makes no more
+//   moves. With a lesser goal the line may leave spare cards in play, and two more conditions are
+//   needed. First, the goal must need the forced card, or else only count cards. Then the shadow
+//   saves the line's play of that card, or else the line's last play. Second, the shadow must not
+//   play several spare cards for one move of the line. It does not if cards move singly, or if all
+//   cards of lower rank are home, since those are the only other spare cards.
 //
 // Example. In FreeCell:
 //
@@ -32,7 +34,7 @@ class ForcedPlays {
  public:
   ForcedPlays(const Position& position, Task task);
 
-  // Those of the cards that are forced with these foundations. They need not be next there.
+  // Which of the cards are forced with these foundations, whether or not they can be played yet.
   CardSet among(CardSet cards, CardSet foundations) const {
     CardSet forced = 0;
     for (Card card : Each{cards & candidates_}) {

@@ -17,7 +17,7 @@ class IterativeDeepening {
         found_(found),
         bounds_(budget, /*threads=*/1, space.key_words(), budget.bytes_left() / 4) {}
 
-  // Expands about so many states. The next run starts again, with all that this one has proved.
+  // Expands about `nodes` states. The next run starts again, with all that this one has proved.
   void run(std::uint64_t nodes) {
     last_node_ = budget_.nodes() + nodes;
     const Successor start = space_.start();

@@ -255,8 +255,10 @@ int KlondikeSpace::estimate(const State& state, int needed) {
          kTalonCard * count(state.talon) + kWasteCard * count(state.waste);
 }
 
-// The two differ only in their ties, cursors and redeals. Draws may bring the first to the other's
-// cursor, and each tie that it alone has may cost it one shift.
+// The most moves that the first state needs beyond those of the other, to follow any of its lines
+// (kDominance, in visited.hpp). The two differ only in their ties, cursors and redeals. Draws may
+// bring the first to the other's cursor, and each tie that only the first has may cost it one
+// shift.
 int KlondikeSpace::moves_to_match(const Key& key, const Key& other) const {
   constexpr int kNever = 1000;
   const int shifts = count(ties_in(key) & ~ties_in(other));

@@ -14,7 +14,8 @@
 //   2. A shift, until one of the two parents is played. Until then nothing looks at which is
 //      covered, and at that time one shift is enough to uncover either.
 //   3. The choice of a parent where both are uncovered, until the same time. So a shift is needed
-//      only if the child came while the parent that stays was not face up, or its twin did so.
+//      only if there was no choice: the child, or its twin, was built while just one of the two
+//      parents was face up. A tie records which card then lies on which.
 //   4. The build of a stack's bottom card, until a king needs its column. The card is face up and
 //      can be played either way, and the parent that it would have lain on is still uncovered.
 //   With a draw of 1, a forced card is also played as soon as it shows or is the next to, since
@@ -53,15 +54,17 @@ class KlondikeSpace {
   Successor start();
   void expand(const Key& key, int limit, std::vector<Successor>& successors, Budget& budget);
   int moves_to_match(const Key& key, const Key& other) const;
-  // Whether a short run of the verdict search proves it. `game` keeps what such runs have proved.
+  // Whether a short run of the verdict search proves the state lost. `game` keeps what such runs
+  // have proved.
   bool is_lost(const Key& key, klondike::Game& game, Budget& budget);
   const klondike::Deal& deal() const { return deal_; }
   Line line_of(const std::vector<Step>& steps) const;
 
  private:
   struct State : klondike::State {
-    // For each pair with a tie, one bit: that of its first card if that lies on the first parent or
-    // its twin on the second, and else that of its second card.
+    // One bit for each pair that has a tie. It is the bit of the pair's first card if the first
+    // card lies on the first parent, or the second card on the second parent. If they lie
+    // crosswise, it is the bit of the second card.
     CardSet ties = 0;
   };
 

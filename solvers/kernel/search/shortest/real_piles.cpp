@@ -94,7 +94,8 @@ RealPilesSpace::RealPilesSpace(const Position& position, Task task, Budget&)
       heuristic_(position, general::weights_for(position)) {}
 
 // Reduction kLengthBounds, exact for lengths: the heuristic of A*. It must be admissible, since the
-// reported lower bound rests on it. The packed spaces have their own, of the same parts.
+// reported lower bound rests on it. The packed spaces have heuristics of their own, which are made
+// of the same parts.
 //
 // Claim. No winning line has fewer moves than this returns.
 //

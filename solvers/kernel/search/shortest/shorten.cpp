@@ -19,15 +19,15 @@ constexpr std::size_t kWidthForPar = 256;
 constexpr std::size_t kFirstWidth = 32, kGrowthOfWidth = 4;
 constexpr std::size_t kWidthBeforeTests = 2048, kWidthWithTests = 32;
 
-// The nodes that the proof gets for each of the beams'. In Klondike a narrow beam finds a line that
-// is short enough to prune by. On real piles the proof seldom succeeds.
+// How many nodes the proof of the lower bound gets for each node of the beams. In Klondike a narrow
+// beam finds a line that is short enough to prune by. On real piles the proof seldom succeeds.
 template <typename Space>
 constexpr std::uint64_t kShareOfProof = 16;
 template <>
 constexpr std::uint64_t kShareOfProof<FaceUpSpace> = 3;
 template <>
 constexpr std::uint64_t kShareOfProof<RealPilesSpace> = 2;
-// With more cards than a pack it is all but hopeless, and gets so many times fewer.
+// With more cards than a pack the proof is all but hopeless, and its share is divided by this.
 constexpr std::uint64_t kCutInProofOfLargeGames = 16;
 
 // The beam of the verdict search knows how to play with draws that cannot be undone, and with two

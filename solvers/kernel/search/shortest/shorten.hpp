@@ -21,7 +21,7 @@
 
 namespace winnable::shortest {
 
-// What is one move. layouts/lengths.py counts a player's line in the same ways.
+// What counts as one move. layouts/lengths.py counts a player's line in the same ways.
 enum class Counting { kActions, kFreeRedeals, kRuns };
 
 enum class Aim {

@@ -2,14 +2,15 @@
 //
 // Reduction kDominance, exact for lengths.
 //
-// Claim. A state need not be searched if it was reached no sooner than another, even counting the
-//   `moves_to_match` it from that other.
+// Claim. Let one state be reached in m moves, and another in n. If m plus `moves_to_match` is at
+//   most n, the second need not be searched. That function says how many extra moves the first
+//   state needs, at most, to follow any line of the second.
 //
 // Needs. A space with that function, which argues its own case. Only states whose keys have the
 //   same first word are compared.
 //
-// Argument. The other state can follow each win of this one, with the same plays and builds, and so
-//   has a win that is no longer in all. Its next step leaves fewer of those to make, so the
+// Argument. The first state can follow each win of the second, with the same plays and builds, and
+//   so has a win that is no longer in all. Its next step leaves fewer of those to make, so the
 //   argument cannot go round in a circle.
 //
 // Example. In Klondike with a draw of 1, a state that is reached in 20 moves dominates the same one
@@ -41,7 +42,8 @@ class Visited {
   Key key(StateId id) const { return whole_key<Space>(store_.key(id)); }
   StateId predecessor(StateId id) const { return store_.predecessor(id); }
   int length(StateId id) const { return static_cast<int>(store_.note(id) >> kBitsOfNeeded); }
-  // With the moves that it needs. For a state that has since been dominated it is the length alone.
+  // The length plus the moves that the state still needs. For a state that has since been dominated
+  // it is the length alone.
   int cost(StateId id) const {
     return length(id) + static_cast<int>(store_.note(id) & kMostNeeded);
   }

@@ -1,15 +1,17 @@
 // Reduction kWasteEndings, exact: all the states that win from some late time on, found by playing
 // backwards from the won state. This is known as a perimeter search.
 //
-// Claim. A position at a time up to `horizon()` is won just if steps before that time can bring it
-//   to one of these states. So the forward search makes no later step.
+// Claim. A position at a time up to `horizon()` is won exactly if steps before that time can bring
+//   it to one of these states. So the forward search makes no later step.
 //
 // Needs. What game.hpp needs.
 //
-// Argument. A state wins from a time on if it wins from the next time on, or if the top card of its
-//   waste can be played and leaves such a state. So the states of one time are those of the next,
-//   and those that come of putting a foundation's last card back on top of the waste, again and
-//   again. A winning line either ends before the horizon, or draws its way past it in one of them.
+// Argument. A state wins at some time if it wins at the next time, after a draw or a redeal, or if
+//   the top card of its waste can be played and leaves a state that wins at this time. So the
+//   winning states of one time are those of the next, together with all that can be made from them
+//   by putting a foundation's last card back on top of the waste, once or several times. A winning
+//   line either ends before the horizon, or reaches the horizon in one of the states that win
+//   there.
 //
 // Example. At the very last time, the state with only KS and KD left wins. The one with QD under KS
 //   does not, if one foundation needs them both. In Addition with one pass, such states let deal 14
@@ -31,7 +33,7 @@ class Endings {
 
   Time horizon() const { return horizon_; }
 
-  // Moves the horizon to earlier times, until there are so many states or the memory is full.
+  // Moves the horizon to earlier times, until there are this many states or the memory is full.
   void extend_to(std::size_t states) {
     // If the memory runs out, the states of one time are added only in part. That does no harm:
     // they win from just before the horizon, and the forward search asks about no later time.

@@ -9,9 +9,11 @@
 //   talon that is drawn singly in a limited number of passes, and each foundation must be numbered
 //   and have one fixed series of cards or ranks to take (can_pack).
 //
-// Argument. No move changes the order of the talon, which gives the first part. Nothing forbids a
-//   draw or a redeal, and they lead from the earlier position to the later one. A card that is
-//   played a pass later leaves the cursor in the same gap, which is such a later position.
+// Argument. No move changes the order of the talon, so the cards that are left and the cursor tell
+//   what the waste and the stock hold. Nothing forbids a draw or a redeal, and they lead from the
+//   earlier position to the later one, so a win of the later is a win of the earlier. To play a
+//   card a pass later than it first shows leaves the cursor between the same two cards, with fewer
+//   passes left. That is such a later position.
 //
 // Example. In Addition, with `stock: KC QD KH KS KD | foundations: JC JD TH 9S`, KC may go to f2
 //   after one draw. It is not tried there again after five draws, a redeal and a draw.
@@ -21,7 +23,7 @@
 
 namespace winnable::waste {
 
-// The cards of the first position's talon are numbered in order, as items.
+// An item is a card of the first position's talon, by its number in that talon.
 using ItemSet = std::uint64_t;
 // The items that are left, and above them four bits for each foundation's height.
 using State = std::uint64_t;
@@ -42,7 +44,7 @@ class Game {
   State start() const { return all_items(); }
   State goal() const { return goal_; }
   Time first_time() const { return std::max<Time>(std::ssize(position_.waste()) - 1, 0); }
-  // One past the last. More redeals than there are cards would be of no use.
+  // One past the last time. More redeals than there are cards would be of no use.
   Time end_of_time() const { return items_ * (std::min(position_.redeals(), items_) + 1); }
 
   ItemSet left(State state) const { return state & all_items(); }

@@ -1,5 +1,5 @@
 // A depth-first search from the start, in turn with a breadth-first one from the end. Nearly all
-// positions lie in the last pass, so the second spares the first most of its work.
+// positions lie in the last pass, so the search from the end saves most of the work.
 #include "search/waste/search.hpp"
 
 #include "search/waste/endings.hpp"
@@ -9,7 +9,8 @@
 namespace winnable::waste {
 namespace {
 
-// The first pass decides most, and only a new run changes it. So runs stay short for long.
+// The choices of the first pass matter most, and only a new run changes them. So the runs grow very
+// slowly.
 constexpr std::uint64_t kFirstRunNodes = 300, kSlowness = 300;
 // Most deals are won in the first turn, which needs no endings. Each turn is twice the last.
 constexpr std::uint64_t kFirstTurnNodes = 30'000;

@@ -1,11 +1,12 @@
 // Reduction kLooseColumns, loss-only: a relaxation that counts parents, and forgets which of them a
 // card lies on.
 //
-// Claim. A position whose stock is dealt is lost if this game is. Its state is which cards have
-//   moved, and which of those are on the foundations. A card is covered while the card that was
-//   dealt on it has not moved. The room of two twins is the number of their parents that are in
-//   play and not covered, less the number of the twins that have moved and are in play. In suit, a
-//   card counts alone, and the room of the kings is counted in the same way from the columns.
+// Claim. A position whose stock is dealt is lost if the following easier game is lost. Its state is
+//   which cards have moved, and which of those are on the foundations. A card is covered while the
+//   card that was dealt on it has not moved. The room of two twins is the number of their parents
+//   that are in play and not covered, less the number of the twins that have moved and are in play.
+//   In suit, a card counts alone, and the room of the kings is counted in the same way from the
+//   columns.
 //   - A face-up card that has not moved may move if it has room, unless the only such parent still
 //     lies above it as it was dealt.
 //   - A card that is not covered may go to its foundation, if its children have room to spare.
@@ -15,18 +16,22 @@
 // Needs. What state.hpp needs.
 //
 // Argument. Follow a winning line, and leave out the moves from one parent to another, or from one
-//   space to another. A card that has moved lies on a parent of its own, which is not covered, so
-//   each remaining move finds the room that it needs. All that is forgotten is which column a card
-//   has gone to, and that only forbids moves. Three kinds of move take room that no other move
-//   could want, and so are made at once: a move in suit, but for a king's; a king's, where there is
-//   room for all; and a safe card's to its foundation (general/safe_tops.hpp).
+//   space to another. In the real game, each card that has moved lies on a parent of its own, and
+//   that parent is not covered in the sense above. So each remaining move finds the room that it
+//   needs. The easier game forgets only which column a card has gone to, and in the real game that
+//   can only forbid moves.
+//
+//   Three kinds of move are made at once, since they take no room that another move could want:
+//   that of a card below a king, where building is in suit; that of a king, if there are spaces for
+//   all kings; and that of a safe card to its foundation (general/safe_tops.hpp).
 //
 //   Where cards may return, the game is looser still: a card on its foundation goes on counting as
 //   a parent. Then a card may always go there, and a return gains nothing. A move is made at once
-//   if both twins have room. That game is much smaller, so without returns it is asked first.
+//   if both twins have room. That game has far fewer states, so it is asked first even where no
+//   card may return.
 //
-//   The verdicts are kept by the two sets of cards and by what the stock's cards fell on, which is
-//   all that the game depends on.
+//   Verdicts are stored under the two sets of cards and the cards that the stock was dealt on. The
+//   easier game depends on nothing else.
 //
 // Example. In Yukon with three columns, and all other cards on the foundations:
 //

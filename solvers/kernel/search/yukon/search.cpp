@@ -11,8 +11,8 @@ namespace {
 constexpr int kCardInPlay = 2, kCardAsDealt = 1, kFaceDownCard = 2, kIdleMove = 1;
 
 // A long search of the relaxation seldom pays on the way to a win. So each state gets a short one,
-// of one node for so many that have been spent. The first state, which alone can settle the deal,
-// gets half of every run.
+// with one node for every kNodesPerTrialNode that the whole search has spent. The first state,
+// which alone can settle the deal, gets half of every run.
 constexpr std::uint64_t kNodesPerTrialNode = 4000;
 
 }  // namespace

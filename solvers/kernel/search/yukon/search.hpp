@@ -14,7 +14,7 @@ class Search {
   // The position must outlive it.
   Search(const Position& start, Reductions reductions, Budget& budget);
 
-  // Goes on for about so many nodes. Returns nullopt if the search is not finished by then.
+  // Goes on for about `nodes` more nodes. Returns nullopt if the search is not finished by then.
   std::optional<Outcome> run(std::uint64_t nodes);
 
  private:

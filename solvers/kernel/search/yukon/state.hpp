@@ -1,18 +1,22 @@
 // Reduction kYukonSearch, exact: the packed state of Yukon, Russian Solitaire and Scorpion, in
 // which any face-up card moves with all that lie on it.
 //
-// Claim. A position is told by two bits for each card, and by where the stock's cards fall.
+// Claim. Two bits for each card, and the places where the stock's cards fall, are enough to tell
+//   whether a position is won.
 //
 // Needs. kYukonTraits: one pack, any pile moves, cards build down, only kings fill spaces, and
 //   nothing else happens but moves to the foundations and one deal. A card has at most two parents,
 //   and the position has no reserve and at most three cards in the stock (can_pack).
 //
-// Argument. A move changes what one card lies on: those that it carries stay on the same cards. So
-//   each card lies as it was dealt, on its first parent, on its second, or on a foundation. A
-//   king's one parent is the table. A card is face down while the card that was dealt on it is as
-//   dealt. No rule looks at a column's number except the deal (kOnlyMovesAndDeals). Before the
-//   deal, the key therefore says which king is in a column that will get a card. After it, the key
-//   says what those cards fell on, for as long as they lie there.
+// Argument. A move changes what one card lies on, since those that it carries stay on the same
+//   cards. So each card lies as it was dealt, on its first parent, on its second, or on a
+//   foundation. For a king, the table takes the place of the first parent. A card is face down
+//   while the card that was dealt on it has not moved. That tells what each column holds, but not
+//   which column it is.
+//
+//   No rule looks at a column's number except the deal (kOnlyMovesAndDeals). Before the deal, the
+//   key therefore says which king has been put in each column that will get a card. After the deal,
+//   it says what those cards fell on, for as long as they lie there.
 //
 // Example. In Russian Solitaire, `t1: <2C> 7H KD | t2: 8H` becomes `t1: 2C | t2: 8H 7H KD` when one
 //   bit is set, that of 7H.

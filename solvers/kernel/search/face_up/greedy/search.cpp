@@ -67,8 +67,8 @@ class Search {
   }
 
  private:
-  // These win about 98 of 100 FreeCell deals. They are so few that the vectors that hold them are
-  // not counted against the memory budget.
+  // This many nodes win about 98 of 100 FreeCell deals. They are so few that the vectors that hold
+  // them are not counted against the memory budget.
   static constexpr std::size_t kMostNodes = 1500;
   static constexpr std::size_t kUsualNodes = 256, kUsualChoicesPerNode = 8;
   // The frontier has a bucket for each cost, and need not tell them apart so finely.

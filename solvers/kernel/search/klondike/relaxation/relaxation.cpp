@@ -1,15 +1,15 @@
 // The search of the relaxed game. Its only choice is which card to build next, and trying every
 // card would be complete (relaxed_game.hpp). Four standard prunings make that cheap.
 //
-// Claim: If `refute` returns a conflict set, then no real line wins from a point that the state
+// Claim. If `refute` returns a conflict set, then no real line wins from a point that the state
 // covers (relaxed_game.hpp), unless the relaxed game has to build a sleeping card to follow it. No
 // card sleeps at the start, so there the claim is about all lines.
 //
-// Needs: No trait of its own. It uses that covering is monotone: a state in which more may have
+// Needs. No trait of its own. It uses that covering is monotone: a state in which more may have
 // happened, and fewer cards occupy, covers all that the other does, and so can follow the same real
 // lines.
 //
-// Argument:
+// Argument.
 //   1. An optimistic bound. A state that builds every card that is awake for free covers all that
 //      it would by building them at a price. It makes every change that such a line makes, and
 //      more changes only wake more cards, so it also builds any sleeper that the line could wake
@@ -35,7 +35,7 @@
 // on the parents, which are never lost, and on the occupying cards of the one pair. No pair ever
 // has more occupying cards than parents, so a build that is put off still finds its room.
 //
-// Example: In the position of relaxation.hpp, the bound wins and both queens are relevant. One of
+// Example. In the position of relaxation.hpp, the bound wins and both queens are relevant. One of
 // them is built, the bound fails, and that queen is the conflict set, so it goes to sleep. The
 // other fares the same. With both asleep, the bound fails at the start.
 #include "search/klondike/relaxation/relaxation.hpp"
@@ -50,7 +50,7 @@
 namespace winnable::klondike {
 namespace {
 
-// The builds with which some winning line starts, if any line wins.
+// If any line wins, then some winning line starts with one of the builds that this returns.
 //
 // A build is wanted for its own sake if it moves a head, may show another talon card, or is part of
 // the goal. Any other build only adds a parent. That is wanted if it would give room to a wanted

@@ -5,15 +5,15 @@
 // that could once show stays available. One real limit is kept: a built card occupies a parent
 // until it can be played. So the only choice left is which card gets a parent that two could use.
 //
-// Claim: If the relaxed game is lost, so is the real one.
+// Claim. If the relaxed game is lost, so is the real one.
 //
-// Needs: kStandardFoundations, kGoalIsAllCards, kDrawsCommute, and what state.hpp needs.
+// Needs. kStandardFoundations, kGoalIsAllCards, kDrawsCommute, and what state.hpp needs.
 //
-// Argument: It has two halves. relaxed_game.hpp shows that the relaxed game can follow any real
+// Argument. It has two halves. relaxed_game.hpp shows that the relaxed game can follow any real
 // line, so a real win gives a relaxed win. relaxation.cpp shows why its search of the relaxed game
 // may leave out most orders of the builds.
 //
-// Example:
+// Example.
 //
 //   t1: <KH> <JD> <TH> QH | t2: <KC> <KD> <JH> <TD> QD | t3: KS | foundations: QC 9D 9H QS
 //

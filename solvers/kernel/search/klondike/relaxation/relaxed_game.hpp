@@ -1,11 +1,11 @@
 // The rules of the relaxed game (relaxation.hpp), and why it can follow any real line.
 //
-// Claim: If a real line among the given continuations wins, then some sequence of calls of `build`,
+// Claim. If a real line among the given continuations wins, then some sequence of calls of `build`,
 // each followed by `advance`, wins the relaxed game.
 //
-// Needs: What relaxation.hpp needs.
+// Needs. What relaxation.hpp needs.
 //
-// Argument: Say that a RelaxedState covers a point of the real line if
+// Argument. Say that a RelaxedState covers a point of the real line if
 //   (1) all that has happened in the line up to there is in its sets of what may have happened, and
 //   (2) each of its occupying cards is, at that point, really built, or is a bottom king whose
 //       column is counted in `king_columns` although the line has not yet emptied its stack.
@@ -27,7 +27,7 @@
 // In each case `release` has made available the card beneath, or all that the talon can show next.
 // So the cover lasts to the end of the line, where all cards are played, or a lesser goal is met.
 //
-// Example: The position of relaxation.hpp, once QH has moved:
+// Example. The position of relaxation.hpp, once QH has moved:
 //
 //   t1: <KH> <JD> TH | t2: <KC> <KD> <JH> <TD> QD | t3: KS QH | foundations: QC 9D 9H QS
 //
@@ -116,8 +116,8 @@ class RelaxedGame {
     }
   }
 
-  // The parents that the occupying cards cannot do without, and that so cannot be played. Two twins
-  // need both of their parents. One needs a parent if the other parent is missing.
+  // The parents that the occupying cards cannot do without, and that therefore cannot be played.
+  // Two twins need both of their parents. One needs a parent if the other parent is missing.
   CardSet blocked(const RelaxedState& state) const {
     const CardSet first_parents = to_parents(state.occupying & ~deal_.free_pairs);
     const CardSet without_twin = ~twins(state.parents);
