@@ -1,3 +1,5 @@
+"""The C++ kernel, as the files of kernel/python/ bind it."""
+
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, IntFlag
 from types import ModuleType
@@ -5,17 +7,19 @@ from typing import TypeAlias, overload
 
 from winnable.layouts.moves import Move
 
+#: A search calls it now and then with the nodes so far. It returns True to cancel the search.
 _Watcher: TypeAlias = Callable[[int], bool] | None
 
 #: A digest of the kernel's source.
 VERSION: str
 MOST_COLUMNS: int
+#: The code of a card that the player has not seen, in a `View`.
 UNSEEN: int
 #: The highest weight that a term of a heuristic may have. The lowest is 0.
 LARGEST_WEIGHT: int
 #: The code that stands for a redeal in a line of `solve_gaps`.
 GAPS_REDEAL: int
-#: For each class in layouts/rules/form.py, this module has one of the same name.
+#: For each class of layouts/rules/form.py, this submodule has one of the same name.
 form: ModuleType
 
 class Trait(IntFlag):
@@ -153,12 +157,11 @@ class CasualReport(LineReport):
     left_over: int
 
 class PlayersReport(LineReport):
-    #: The thousandths of their games that the players lost, or None if that is outside the range
-    #: that was asked for.
+    #: The share of games lost, in thousandths, or None if it is outside the range asked for.
     losses: int | None
 
 class TrapsReport(Report):
-    #: The thousandths of the natural-looking moves that lose.
+    #: The share of natural moves after which no win was found, in thousandths.
     traps: int
 
 class GoalReport(Report):
@@ -170,7 +173,7 @@ class DeadEnd:
     kept: list[int]
 
 class Sweep:
-    #: The sets of cards, here and in `stranded`, have a bit for each card.
+    #: Sets of cards, with a bit for each card. `stranded` is such a set too.
     leftovers: list[int]
     kept: list[int]
     kept_in_waste: int
@@ -255,7 +258,7 @@ def solve(
     limits: Limits,
     switched_off: int,
     watcher: _Watcher,
-    #: For this search alone, each replaces the weight of the same name in `heuristic_weights`.
+    #: These replace the `heuristic_weights` of the same names, for this search alone.
     weights: Mapping[str, int] = ...,
 ) -> LineReport: ...
 def solve_gaps(
@@ -275,7 +278,7 @@ def shorten(
     limits: Limits,
     length_to_beat: int,
     task: Task,
-    #: It is called with the nodes so far, the current length to beat, and the lower bound.
+    #: Gets the nodes so far, the length to beat and the lower bound. Returns True to cancel.
     watcher: Callable[[int, int, int], bool],
 ) -> ShortenReport: ...
 def sweep(position: Position, limits: Limits, watcher: _Watcher) -> SweepReport: ...
