@@ -7,6 +7,7 @@ from tests.support.hard_deals import SLOW_DEPTH_FIRST
 from tests.support.verdicts import Reduction
 from winnable.layouts.deals.numbers import DealNumber
 from winnable.layouts.games.registry import find_game
+from winnable.layouts.lengths import length_of
 from winnable.solvers.budget import Budget
 from winnable.solvers.decide import replay
 from winnable.solvers.engines import kernel
@@ -21,17 +22,25 @@ def test_a_depth_first_search_goes_on_soundly(request_, verdict):
 
 
 @pytest.mark.parametrize(
-    ("game_id", "deal"),
-    [("pyramid", 5), ("king-albert", 5), ("klondike", 6), ("russian-solitaire", 33)],
+    ("game_id", "deal", "counting"),
+    [
+        ("pyramid", 5, "actions"),
+        ("king-albert", 5, "actions"),
+        ("klondike", 6, "actions"),
+        ("russian-solitaire", 33, "actions"),
+        # Here a redeal counts as no move, and can lead back to the same position.
+        ("cruel", 29, "free-redeals"),
+    ],
 )
-def test_a_shortest_line_is_still_found_and_proved(game_id, deal):
+def test_a_shortest_line_is_still_found_and_proved(game_id, deal, counting):
     game = find_game(game_id)
     position = DealNumber("pysol", deal).position(game)
     roomy, capped = Budget(megabytes=64), Budget(megabytes=1)
     expected, found = (
-        kernel.shorten(game, position, 1000, "actions", "shortest", budget, Reduction.beam)
+        kernel.shorten(game, position, 1000, counting, "shortest", budget, Reduction.beam)
         for budget in (roomy, capped)
     )
     replay(game, position, found.line)
-    assert len(found.line) == found.lower_bound == len(expected.line)
+    lengths = [length_of(game, position, each.line, counting) for each in (found, expected)]
+    assert lengths == [found.lower_bound, found.lower_bound]
     assert capped.nodes > roomy.nodes
