@@ -1,4 +1,4 @@
-"""Games in which any face-up pile may move, as in Yukon. No reduction knows of that rule."""
+"""Games in which any face-up pile may move, as in Yukon. `safe_moves` is unsound there."""
 
 import random
 from collections import Counter

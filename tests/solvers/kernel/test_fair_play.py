@@ -1,5 +1,7 @@
-"""Drives the kernel's fair play through many rules, so that the sanitizers and the checks of a
-debug build see it. What it advises is tested in tests/solvers/advice/."""
+"""Runs the kernel's fair play under many rules, for the sanitizers and a debug build's checks.
+
+What it advises is tested in tests/solvers/advice/.
+"""
 
 import random
 

@@ -62,10 +62,13 @@ def test_reductions_change_no_verdict(first_seed):
 @pytest.mark.parametrize("game_id", ["klondike", "king-albert"])
 def test_each_reduction_can_be_off_alone_and_in_pairs(game_id):
     rng, tally = random.Random(2), Counter()
-    switches = [0, *Reduction, *map(sum, combinations(Reduction, 2))]
     for _ in range(30):
         game = random_small_game(game_id, rng)
         position = endgame(game, rng, most_cards=20)
+        # The other reductions are off in any case.
+        traits = kernel_position(game, position).traits
+        sound = [each for each in Reduction if _kernel.NEEDS[each.name] in traits]
+        switches = [0, *sound, *map(sum, combinations(sound, 2))]
         verdicts = {off: verdict(game, position, off, 2000) for off in switches}
         tally[assert_agree(game, position, verdicts)] += 1
     assert_both_verdicts(tally, 3)

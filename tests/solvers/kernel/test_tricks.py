@@ -1,4 +1,4 @@
-"""The search of the trick games. It stands here so that the sanitizers run it."""
+"""The search of the trick games. Its tests are here so that the sanitizers run them."""
 
 import random
 
