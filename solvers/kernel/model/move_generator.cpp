@@ -133,7 +133,7 @@ bool Position::all_hold(const form::Guards& guards, Pile target) const {
   return true;
 }
 
-// Whether a transfer joins the piles and allows so many cards to go now, wherever they would fit.
+// Whether a transfer joins the piles and allows `size` cards to go now, wherever they would fit.
 inline bool Position::transfer_allows(Move move, int size) const {
   const form::Transfer* transfer = rules_->routes[move.from][move.to];
   if (!transfer) return false;

@@ -114,7 +114,7 @@ class PointsOrder {
   }
 
  private:
-  // About so many cards are tried by a seat that may play any.
+  // A seat that may play any card tries about this many.
   static constexpr int kChoicesOfAnyCard = 6;
 
   bool is_partner(int other) const { return rules_.is_ours(other) == rules_.is_ours(seat_); }

@@ -160,7 +160,7 @@ class Successors {
     if (hops_ == Hops::kAll || !freed) return freed;
 
     CardSet not_real = freed;
-    CardSet carriers = state.uncovered;  // of the runs that need so many cards to be parked
+    CardSet carriers = state.uncovered;  // of the runs that need `parked` cards to be parked
     for (int parked = 0, room = deal_.room(state); parked <= room && not_real; ++parked) {
       carriers = deal_.parents_under(state, carriers);
       not_real &= ~carriers;
