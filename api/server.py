@@ -19,25 +19,27 @@ from winnable.api.settings import ServeSettings, split_commas
 from winnable.layouts.errors import InputError, quote
 from winnable.solvers.process_pool import end_with_parent, usable_cores
 from winnable.worker.logs import start_logging
+from winnable.worker.processes import workers
 from winnable.worker.settings import QUEUES
 from winnable.worker.storage.backends import open_store
-from winnable.worker.supervisor import Child, supervise, workers
+from winnable.worker.supervisor import Child, starting_up, supervise
 
 log = logging.getLogger(__name__)
 
 #: How long open requests may take after SIGTERM. It covers the default wait for a result.
 WEB_STOP_SECONDS = 3
 SHARED_MEMORY = Path("/dev/shm")
-#: The wait for a request's headers is longer than for its body, since it covers keep-alive too.
+#: A request's headers may take this many times as long as its body, since the wait for them
+#: includes the time for which a connection is kept alive between two requests.
 IDLE_PER_BODY_SECOND = 3
-#: These are for each web process.
+#: The connections that each web process accepts, and the file descriptors that it needs besides.
 MOST_CONNECTIONS, OTHER_DESCRIPTORS = 1024, 96
 
 
 def run_server(settings: ServeSettings) -> None:
     start_logging()
     address = _free_address(settings.host, settings.port)
-    # This creates the files once, and fails early.
+    # The store is opened here first, so that a fault in it is reported once and no child starts.
     open_store(settings.redis, settings.data, settings.redis_password, check_cache=True)
     if not ipaddress.ip_address(address).is_loopback and not split_commas(settings.api_keys):
         log.warning("Listening on %s without API keys: anyone who reaches it can use it", address)
@@ -89,7 +91,7 @@ def _serve_http(settings: ServeSettings, address: str, stopping: c_bool) -> None
         # While it waits to tell HTTP/2 from HTTP/1, a silent connection has no time limit.
         http=HTTPModes.http1,
         workers=settings.web_workers or min(usable_cores(), 4),
-        # This counts idle connections too, so it is high enough that they shut nobody out.
+        # This limit counts idle connections too, so it must be high, or they would shut others out.
         backpressure=_most_connections(settings),
         http1_settings=HTTP1Settings(header_read_timeout=int(1000 * idle_seconds)),
         respawn_failed_workers=True,
@@ -103,7 +105,10 @@ def _serve_http(settings: ServeSettings, address: str, stopping: c_bool) -> None
 
 
 def _most_connections(settings: ServeSettings) -> int:
-    """How many connections leave enough file descriptors for the store. It raises the limit."""
+    """How many connections a web process can accept, and still have descriptors for the store.
+
+    It first raises the limit on open files, as far as is needed and allowed.
+    """
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     # Each thread may have a connection to Redis, or a pipe on which it waits.
     others = OTHER_DESCRIPTORS + settings.web_threads
@@ -115,11 +120,14 @@ def _most_connections(settings: ServeSettings) -> int:
 
 
 def _load_app(settings: ServeSettings, stopping: c_bool, parent: int) -> Any:
-    # prometheus_client reads the metrics' folder from the environment when it is imported.
-    from winnable.api.app import create_app
-    from winnable.api.gateway import Gateway
-
+    """granian calls this in each web process."""
     start_logging()
     end_with_parent(parent)
-    store = open_store(settings.redis, settings.data, settings.redis_password)
-    return Gateway(create_app(settings, store, lambda: stopping.value))
+    with starting_up():
+        # Only the web processes need these. Besides, prometheus_client must not be imported
+        # before the metrics' folder is in the environment.
+        from winnable.api.app import create_app
+        from winnable.api.gateway import Gateway
+
+        store = open_store(settings.redis, settings.data, settings.redis_password)
+        return Gateway(create_app(settings, store, lambda: stopping.value))

@@ -46,6 +46,12 @@ def test_the_usual_commands_import_nothing_slow():
     assert imported & SLOW_TO_IMPORT == set()
 
 
+def test_the_processes_that_only_supervise_import_no_verb():
+    code = "import sys, winnable.cli.service, winnable.api.server; print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert not {"flask", "winnable.solvers.verbs.solve"} & set(done.stdout.split())
+
+
 def test_the_package_has_its_names_and_no_others():
     assert set(winnable.__all__) <= set(dir(winnable))
     with pytest.raises(AttributeError, match="no attribute 'solved'"):

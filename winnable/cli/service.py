@@ -20,14 +20,14 @@ FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 class SettingOption(click.Option):
     def resolve_envvar_value(self, ctx: click.Context) -> str | None:
-        """For a service named winnable, Kubernetes sets WINNABLE_PORT to its address."""
+        """Ignores the address that Kubernetes puts in WINNABLE_PORT for a service of that name."""
         value = super().resolve_envvar_value(ctx)
         is_service_link = self.name == "port" and value and value.startswith("tcp://")
         return None if is_service_link else value
 
 
 def setting_flags(model: type[Settings]) -> Callable[[FunctionT], FunctionT]:
-    """A flag and an environment variable for each setting."""
+    """A decorator that gives a command a flag and an environment variable for each setting."""
 
     def decorate(function: FunctionT) -> FunctionT:
         for key, field in reversed(model.model_fields.items()):
@@ -59,7 +59,7 @@ def _opening_store() -> Iterator[None]:
 def serve(**flags: Any) -> None:
     """Run the HTTP service and its workers.
 
-    Each flag is also an environment variable: WINNABLE_PORT, WINNABLE_API_KEYS and so on.
+    Each flag can also be set by an environment variable, such as WINNABLE_PORT for --port.
     """
     from winnable.api.server import run_server  # slow to import
 
@@ -84,10 +84,10 @@ def serve(**flags: Any) -> None:
 def worker(queues: tuple[str, ...], **flags: Any) -> None:
     """Run workers for a service that uses Redis.
 
-    Each flag is also an environment variable: WINNABLE_REDIS and so on.
+    Each flag can also be set by an environment variable, such as WINNABLE_REDIS for --redis.
     """
     # These are slow to import.
-    from winnable.worker import logs, supervisor
+    from winnable.worker import logs, processes, supervisor
     from winnable.worker.storage import backends
 
     settings = read_model(Settings, flags)
@@ -97,4 +97,4 @@ def worker(queues: tuple[str, ...], **flags: Any) -> None:
         backends.open_store(settings.redis, None, settings.redis_password)
     logs.start_logging()
     gc.freeze()
-    supervisor.supervise(supervisor.workers(settings, None, queues or QUEUES))
+    supervisor.supervise(processes.workers(settings, None, queues or QUEUES))
