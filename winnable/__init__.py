@@ -20,7 +20,7 @@ else:
 
     def __getattr__(name: str) -> object:
         """The public names are imported on first use, since the command needs none of them."""
-        # `from winnable import solvers` asks here before it looks for the module.
+        # `from winnable import solvers` calls this function before it looks for a module.
         is_module = name.isidentifier() and find_spec(f"{__name__}.{name}") is not None
         if is_module:
             return import_module(f"{__name__}.{name}")

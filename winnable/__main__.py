@@ -6,7 +6,7 @@ import sys
 #: Python looks for garbage after so many new objects. With its default of 700, it would do so
 #: again and again among the modules that are being imported, all of which last to the end.
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
-#: These run for long, and fewer collections would mean longer pauses.
+#: These subcommands keep the default. They run for long, and rarer collections would pause longer.
 SERVICES = {"serve", "worker"}
 
 

@@ -1,3 +1,4 @@
+import io
 import json
 
 import pytest
@@ -23,6 +24,12 @@ def test_the_command_and_the_library_give_the_same_json(cli):
     assert json.loads(out) == winnable.deal("king-albert", deal=5, id="x").to_json()
 
 
+@pytest.mark.parametrize("rules", ["null", '{"draw": 2}'])
+def test_a_single_rule_overrides_the_json_of_the_rules(cli, rules):
+    _, out, _ = cli("deal", "klondike", 1, "--rules", rules, "--rule", "draw=1", "--json")
+    assert json.loads(out)["rules"]["draw"] == 1
+
+
 def test_unknown_is_status_3(cli):
     status, out, _ = cli("solve", "king-albert", 1, "--max-nodes", 1)
     assert (status, "Unknown: the nodes ran out" in out) == (3, True)
@@ -39,6 +46,14 @@ def test_a_board_on_standard_input():
     board = json.dumps(winnable.deal("klondike", deal=1).position.to_json()).encode()
     done = run_command("solve", "klondike", "-", "--json", stdin=board)
     assert (done.returncode, json.loads(done.stdout)["verdict"]) == (0, "solvable")
+
+
+@pytest.mark.parametrize("arguments", ["solve klondike - --moves -", "solve --moves - --batch -"])
+def test_standard_input_cannot_be_named_twice(cli, monkeypatch, arguments):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"draw")))
+    status, _, err = cli(*arguments.split())
+    assert status == 2
+    assert "only once" in err
 
 
 def test_games(cli):

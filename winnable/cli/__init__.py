@@ -19,16 +19,15 @@ from winnable.solvers.lazy_table import LazyTable
 from winnable.solvers.verbs import VERBS
 from winnable.solvers.verbs.base.parse import rule_in_wrong_place
 
-#: The subcommands that are no verbs, each with the module here that has it.
+#: The subcommands that are not verbs, each with the name of its module in this package.
 OTHER_SUBCOMMANDS = {"check": "check", "games": "games", "serve": "service", "worker": "service"}
 
 
 def _load_subcommand(name: str) -> click.Command:
     if name in VERBS:
         return verb_command(VERBS[name])
-    subcommand: click.Command = getattr(
-        import_module(f"{__name__}.{OTHER_SUBCOMMANDS[name]}"), name
-    )
+    module = import_module(f"{__name__}.{OTHER_SUBCOMMANDS[name]}")
+    subcommand: click.Command = getattr(module, name)
     return subcommand
 
 
@@ -40,7 +39,7 @@ def _load_subcommand(name: str) -> click.Command:
 def command() -> None:
     """A solitaire solver that is never wrong. Try: winnable solve klondike 42
 
-    Exit status: 0 answered, 2 bad input, 3 unknown.
+    The exit status is 0 for an answer, 2 for bad input, and 3 if the answer is unknown.
     """
 
 
@@ -49,7 +48,7 @@ def main() -> None:
     sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
     sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a narrow encoding may lack the suit symbols
+        sys.stdout.reconfigure(errors="replace")  # The encoding may lack the suit symbols.
     # SIGTERM becomes an exception, so that processes are stopped and files closed on the way out.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(Status.TERMINATED))
     try:

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from winnable.cli.flags import open_input
+from winnable.cli.files import STANDARD_INPUT, open_input
 from winnable.cli.progress import progress_bar
 from winnable.cli.status import Status
 from winnable.layouts.errors import InputError
@@ -14,7 +14,7 @@ from winnable.solvers.verbs.base.verb import Verb
 from winnable.worker.batch.answer import LineAnswerer, Outcome
 from winnable.worker.batch.line_reader import LineReader
 
-#: The first of these that any line ends in is the batch's exit status.
+#: The worst outcome comes first. The batch's exit status is that of the worst among its lines.
 STATUSES = {
     Outcome.FAILED: Status.FAILED,
     Outcome.BAD_INPUT: Status.BAD_INPUT,
@@ -43,12 +43,13 @@ def run_batch(verb: Verb[Any, Any], name: str, defaults: dict[str, Any], jobs: i
             sys.stdout.buffer.flush()
             advance()
     if not outcomes:
-        raise InputError("The batch is empty: it needs one JSON request a line.")
+        raise InputError("The batch is empty: it needs one JSON request on each line.")
     return next(status for outcome, status in STATUSES.items() if outcome in outcomes)
 
 
 def _lines_in(name: str) -> int | None:
-    if not Path(name).is_file():
+    """None for a pipe, whose lines would be gone once they had been counted."""
+    if name == STANDARD_INPUT or not Path(name).is_file():
         return None
     with open_input(name) as file:
         return sum(1 for _ in LineReader(file))

@@ -1,11 +1,11 @@
-"""`winnable check`."""
+"""`winnable check`, which shows the author of a rule file how it is understood."""
 
 import textwrap
 
 import click
 
+from winnable.cli.arguments import read_rule
 from winnable.cli.drawing import TEXT_WIDTH, draw_position, styled
-from winnable.cli.flags import read_rule
 from winnable.layouts.deals.numbers import read_deal_number
 from winnable.layouts.game import Game
 from winnable.layouts.games.registry import find_game
@@ -19,15 +19,16 @@ from winnable.solvers.engines.registry import engine_for
 @click.command()
 @click.argument("game")
 @click.argument("number", default="1")
-@click.option("--rule", "rules", multiple=True, metavar="KEY=VALUE", help="An option of the game.")
-@click.option("--preset", help="The rules of an app, such as vegas.")
+@click.option("--rule", "rules", multiple=True, metavar="KEY=VALUE", help="Set a game's option.")
+@click.option("--preset", help="Use the rules of a well-known app, such as vegas.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def check(
     game: str, number: str, rules: tuple[str, ...], preset: str | None, as_json: bool
 ) -> None:
-    """Check a rule file: say its rules back, draw a deal, and name its search.
+    """Check a rule file: put its rules into words, draw a deal, and name its search.
 
     GAME is the path of a rule file in TOML or in Solvitaire's JSON, or a built-in game's id.
+    NUMBER is the deal to draw.
     """
     found = find_game(with_file_read(game), dict(map(read_rule, rules)), preset)
     deal = read_deal_number(number)
@@ -59,7 +60,8 @@ def check(
 
 def _rules(game: Game) -> list[str]:
     options = [f"Options: {rules_in_words(game.rules)}."] if game.rules else []
-    return [*game.rules_in_paragraphs(), *options, *filter(None, [game.note])]
+    notes = [game.note] if game.note else []
+    return [*game.rules_in_paragraphs(), *options, *notes]
 
 
 def _search(plan: SearchPlan) -> str:

@@ -18,7 +18,7 @@ RED_CARD = re.compile(r"(?:10|[2-9AJQK])[♥♦]")
 
 
 def styled(text: str, **style: Any) -> str:
-    """click drops the styles again where the output is not a terminal."""
+    """`click.echo` takes the styles out again if the output is not a terminal."""
     return text if os.environ.get("NO_COLOR") else click.style(text, **style)
 
 
@@ -36,6 +36,6 @@ def with_red_cards(text: str) -> str:
 
 
 def draw_position(position: Position, game: Game | None = None) -> str:
-    """Without its game, a grid is drawn as plain rows."""
+    """If no game is given, a grid is drawn as plain rows."""
     places = game.places() if game and position.grid else []
     return diagram(position, lambda heading: styled(heading, dim=True), places)

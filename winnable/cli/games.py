@@ -1,4 +1,4 @@
-"""`winnable games`."""
+"""`winnable games`, which lists the games or describes one."""
 
 from collections.abc import Mapping
 
@@ -22,7 +22,7 @@ from winnable.solvers.verbs.table_games import (
 
 @click.command()
 @click.argument("game", required=False)
-@click.option("--table", is_flag=True, help="The games for several players, not the solitaires.")
+@click.option("--table", is_flag=True, help="List the games for several players instead.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def games(game: str | None, table: bool, as_json: bool) -> None:
     """List the games, or show the rules of one."""

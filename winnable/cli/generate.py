@@ -11,7 +11,7 @@ from winnable.cli.show import heading, show_deal
 from winnable.cli.status import Status
 from winnable.solvers.verbs.generate import DealStream, GeneratedDeal, GenerateRequest
 
-FLAGS = [format_flag("How to print the deals: for people, or one a line.")]
+FLAGS = [format_flag("Print the deals as text for people, or one on each line as jsonl or csv.")]
 
 
 def run(request: GenerateRequest, as_json: bool, jobs: int | None, format_: str) -> Status:
@@ -29,15 +29,16 @@ def run(request: GenerateRequest, as_json: bool, jobs: int | None, format_: str)
         click.echo(styled(f"\nThe same deals again: --seed {result.seed}", dim=True))
     elif "seed" not in request.model_fields_set:
         click.echo(f"winnable: the seed was {result.seed}", err=True)
-    for note in [] if as_json else result.assumed or []:
-        click.echo(f"Note: {note}", err=True)
+    if not as_json:
+        for note in result.assumed or []:
+            click.echo(f"Note: {note}", err=True)
     if result.text:
         click.echo(f"winnable: {result.text}", err=True)
     return Status.UNKNOWN if result.is_unknown else Status.ANSWERED
 
 
 def _json_printer() -> Callable[[GeneratedDeal], None]:
-    """Opens a JSON object, which `run` closes. Its deals need never all be in memory."""
+    """Begins the result's JSON, which `run` ends, so that the deals need not all be in memory."""
     write('{"deals":[')
     separator = ""
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from winnable.solvers.budget import Progress, Watcher
 
+#: A search that ends within this time shows no progress.
 QUIET_SECONDS = 0.2
 CLEAR_LINE = "\r\x1b[K"
 
@@ -18,7 +19,7 @@ def progress_bar(
     """Gives a function to call after each step.
 
     `is_streaming` says that results are printed as they come. If they go to the terminal too, they
-    would break the bar up, so none is drawn. `total` is called only if one is.
+    would break the bar up, so no bar is drawn. `total` is called only if a bar is drawn.
     """
     if not sys.stderr.isatty() or (is_streaming and sys.stdout.isatty()):
         yield lambda: None

@@ -1,4 +1,4 @@
-"""Results as people read them."""
+"""Puts the results of the solitaire verbs into text for a terminal."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
-from winnable.cli.analysis_table import analysis_table
 from winnable.cli.drawing import (
     TEXT_WIDTH,
     draw_position,
@@ -16,6 +15,7 @@ from winnable.cli.drawing import (
     styled_verdict,
     with_red_cards,
 )
+from winnable.cli.show_analysis import analysis_table
 from winnable.cli.show_survey import survey_paragraphs
 from winnable.layouts.game import Game
 from winnable.layouts.lengths import run_moves
@@ -39,6 +39,7 @@ if TYPE_CHECKING:  # A command imports only its own verb.
     from winnable.solvers.verbs.verify import PositionRequest as VerifyRequest
     from winnable.solvers.verbs.verify import VerifyResult
 
+#: For each way of counting moves, what is said after the number of moves.
 COUNTINGS = {"actions": "", "free-redeals": " besides redeals", "runs": " (a run counts as one)"}
 REASONS = {
     "time": "the time ran out. A larger --timeout may settle it",
@@ -83,7 +84,7 @@ def _as_json(result: Result, _request: Request) -> list[str]:
 
 
 def _solve(result: SolveResult, request: SolveRequest) -> list[str]:
-    game, _, _, now = request.situation()
+    situation = request.situation()
     line = result.moves or []
     length = _moves(len(line) if result.length is None else result.length, request)
     if result.shortest:
@@ -108,15 +109,16 @@ def _solve(result: SolveResult, request: SolveRequest) -> list[str]:
             f"This line ends with {counted(result.home, 'card')} home, in {length}. {bound}."
         )
     sentences += [_score(result.score), styled_cost(result.stats)]
-    written = _wrapped(result.notation) or _numbered(game, now, line)
-    return [_drawn(request), written, _join_non_empty(sentences, " ")]
+    written = _wrapped(result.notation) or _numbered(situation.game, situation.now, line)
+    return [draw_position(situation.now, situation.game), written, _join_non_empty(sentences, " ")]
 
 
 def _deal(result: DealResult, request: Request) -> list[str]:
-    drawn = draw_position(result.position, request.find_game())
+    game = request.find_game()
+    drawn = draw_position(result.position, game)
     moves = [f"  {move!s:<18}{move_in_words(move)}" for move in result.legal_moves]
     listing = "\n".join(["Legal moves:", *moves]) if moves else "No move is legal."
-    ending = "The goal is met." if request.find_game().goal else "The game is won."
+    ending = "The goal is met." if game.goal else "The game is won."
     return [drawn, ending if result.won else listing, _score(result.score)]
 
 
@@ -213,7 +215,7 @@ def _daily(result: DailyResult, request: Request) -> list[str]:
     return [text for day in days for text in (f"The deal of {day.date}", show_deal(day, game))]
 
 
-#: What stands under the heading. A verb without a form of its own shows its JSON.
+#: For each verb, the paragraphs under the heading. A verb that is not listed shows its JSON.
 PARAGRAPHS: dict[str, Callable[[Any, Any], list[str]]] = {
     "solve": _solve,
     "deal": _deal,

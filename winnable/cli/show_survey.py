@@ -1,4 +1,4 @@
-"""A survey's result as people read it."""
+"""Puts a survey's result into text for a terminal."""
 
 from __future__ import annotations
 
@@ -14,23 +14,30 @@ if TYPE_CHECKING:  # A command imports only its own verb.
     from winnable.solvers.verbs.base.requests import Request
     from winnable.solvers.verbs.survey import SurveyResult
 
-#: More would bury the sum, and a row for each deal says the same.
+#: A longer list would bury the totals. Whoever needs all of the deals can ask for the rows.
 MOST_DEALS_TO_NAME = 20
 
 
 def survey_paragraphs(result: SurveyResult, _request: Request) -> list[str]:
-    numbering = {"pysol": "", None: "of the list, "}.get(result.numbering, f"{result.numbering}:")
-    title = f"Deals {numbering}{result.start} to {result.start + result.count - 1}"
     interval = styled(f"{result.low:.2%} to {result.high:.2%}", bold=True)
     rate = f"The 95% interval of the rate is {interval}. {styled_cost(result.stats)}"
     return [
-        "\n".join([title, *_counts(result, result.count)]),
+        "\n".join([_title(result), *_counts(result, result.count)]),
         "\n".join(_best_lines(result)),
         rate,
         *(_comparison(result.versus, result) if result.versus else []),
         styled(fill(_to_repeat(result), TEXT_WIDTH), dim=True),
         _named("Undecided", result.unknown_deals, result.unknown),
     ]
+
+
+def _title(result: SurveyResult) -> str:
+    numbers = f"{result.start} to {result.start + result.count - 1}"
+    if result.numbering is None:
+        return f"Deals of the list, {numbers}"
+    if result.numbering == "pysol":
+        return f"Deals {numbers}"
+    return f"Deals {result.numbering}:{numbers}"
 
 
 def _counts(counts: SurveyResult | Comparison, total: int) -> list[str]:
@@ -42,15 +49,15 @@ def _counts(counts: SurveyResult | Comparison, total: int) -> list[str]:
 
 
 def _best_lines(result: SurveyResult) -> list[str]:
-    means = {
-        "The best line has {} cards home on average": result.home,
-        "It scores {}": result.score,
-    }
-    sentences = [
-        f"{sentence.format(f'{each.mean:.2f}')} (95% interval {each.low:.2f} to {each.high:.2f})."
-        for sentence, each in means.items()
-        if each
-    ]
+    def interval(low: float, high: float) -> str:
+        return f"(95% interval {low:.2f} to {high:.2f})"
+
+    sentences = []
+    if home := result.home:
+        mean = f"The best line has {home.mean:.2f} cards home on average"
+        sentences.append(f"{mean} {interval(home.low, home.high)}.")
+    if score := result.score:
+        sentences.append(f"It scores {score.mean:.2f} {interval(score.low, score.high)}.")
     if result.best_lines:
         sentences.append(f"It is proved best in {counted(result.best_lines.optimal, 'deal')}.")
     return sentences
@@ -69,6 +76,7 @@ def _comparison(versus: Comparison, result: SurveyResult) -> list[str]:
 
 
 def _to_repeat(result: SurveyResult) -> str:
+    """What a reader needs to know to run the same survey again."""
     nodes = f", {counted(result.max_nodes, 'node')}" if result.max_nodes else ""
     return (
         f"winnable {result.version}, solver {result.solver}, reductions: {result.reductions}. "
@@ -78,7 +86,7 @@ def _to_repeat(result: SurveyResult) -> str:
 
 
 def _named(label: str, first_deals: list[str], count: int) -> str:
-    """A few deals, so that they can be looked at, or be given a larger budget."""
+    """Names the first of `count` deals, so that the user can study them or search them longer."""
     names = [deal.removeprefix("pysol:") for deal in first_deals[:MOST_DEALS_TO_NAME]]
     if count > len(names):
         names.append(f"{count - len(names):,} more")

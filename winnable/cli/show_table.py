@@ -1,4 +1,4 @@
-"""The results of the games for several players, as people read them."""
+"""Puts the results of the games for several players into text for a terminal."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -30,7 +30,7 @@ def show_table(verb: str, result: Result, request: TableRequest) -> str:
 def _tricks(result: TricksResult, game: object) -> list[str]:
     stopped = f"{capitalised(REASONS[result.reason])}." if result.reason else ""
     cost = styled_cost(result.stats)
-    if not isinstance(game, TrickGame):
+    if not isinstance(game, TrickGame):  # Drunkard has no choices, and so only an ending.
         return [_hands(result.position), f"{stopped or _ending(result)} {cost}"]
     return [
         _hands(result.position),

@@ -18,15 +18,15 @@ from winnable.solvers.verbs.survey_result import names_of_deals, public_row
 
 FILE_PATH = click.Path(dir_okay=False, path_type=Path)
 FLAGS = [
-    format_flag("With jsonl or csv, print a line for each deal, and the sum on standard error."),
+    format_flag("With jsonl or csv, print a row for each deal, and the totals on standard error."),
     click.Option(
         ["--plot"], type=FILE_PATH, help="Draw the rate and the solve times to this image."
     ),
     click.Option(
         ["--journal"],
         type=FILE_PATH,
-        help="Keep the rows in this file, and go on from those that it has. "
-        "[default: one in your cache folder, until the survey is complete]",
+        help="Keep each deal's result in this file, and do not solve those in it again.  "
+        "[default: a file in your cache folder, which is deleted at the end]",
     ),
 ]
 
@@ -99,7 +99,7 @@ def _temporary_journal(request: SurveyRequest) -> Path | None:
     import platformdirs
 
     name = sha256(f"{request.signature()} {len(request.numbers)}".encode()).hexdigest()[:16]
-    with suppress(OSError):  # without a folder to write to, a survey still runs
+    with suppress(OSError):  # If there is no folder to write to, the survey runs without a journal.
         path = platformdirs.user_cache_path("winnable", ensure_exists=True) / f"survey-{name}.csv"
         path.touch()
         return path

@@ -1,4 +1,4 @@
-"""Draws a survey: the rate as deals were added, and how long they took."""
+"""Plots a survey: how its win rate settled as deals were added, and how long the deals took."""
 
 import math
 from collections import Counter
@@ -23,9 +23,10 @@ COLOURS = {"solvable": "#2a7d4f", "unsolvable": "#b8433a", "unknown": "#d9a520"}
 BINS_PER_DECADE = 6
 #: Added to each time, so that a time of 0 has a logarithm.
 SHORTEST_SECONDS = 1e-6
-#: The axis of deals is logarithmic, so the points are evenly spaced if each is this factor further.
+#: Each point has this many times the deals of the one before, since their axis is logarithmic.
 GROWTH_BETWEEN_POINTS = 1.02
-#: The curve spans at most this factor in deals. Before that, its wide interval would fill the plot.
+#: The curve starts at the number of deals divided by this. The interval of fewer deals is so wide
+#: that it would fill the plot.
 WIDEST_SPAN = 200
 
 

@@ -1,4 +1,4 @@
-"""The table of `review --all`: a row for each move, and under it what went wrong."""
+"""The table of `review --all`: a row for each move, and under a bad move what is wrong with it."""
 
 from __future__ import annotations
 
@@ -32,5 +32,6 @@ def analysis_table(analysis: list[JudgedMove], width: int) -> str:
 
 
 def _row_of(entry: JudgedMove) -> int | str:
-    """Draws that follow each other share a row, if there is the same to say of them."""
-    return entry.judgement if entry.move == DRAW and not entry.waste else entry.number
+    """A key that is equal for consecutive moves that share a row. Only plain draws do."""
+    is_plain_draw = entry.move == DRAW and not entry.waste
+    return entry.judgement if is_plain_draw else entry.number
