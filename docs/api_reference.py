@@ -1,4 +1,4 @@
-"""docs/python.md, from the public names themselves."""
+"""Writes docs/python.md from the signatures and docstrings of the public names."""
 
 import inspect
 import re
@@ -13,8 +13,14 @@ TOP = """\
 <!-- Made by `make test ARGS=--rewrite` from the code. -->
 # Python reference
 
-These are all the public names. [Requests](requests.md) explains the keys. `game` is an id,
-the path of a rule file, or a rule file's data.
+This page lists every public name of the package `winnable`: first the functions, then the classes.
+
+- `game` is a game's id, the path of a rule file, or a rule file's data.
+- An argument shown as `key=…` is optional. [Requests](requests.md) explains each key, and the
+  fields of the results.
+- `cancel` is a `threading.Event`. Setting it from another thread stops the search.
+- Bad input raises `InputError`.
+- Results are pydantic models. Each class is listed with its fields.
 """
 
 
@@ -33,8 +39,8 @@ def _entry(name: str, thing: Any) -> Iterator[str]:
         yield f"`{name}({', '.join(parameters(thing))})`\n"
     elif names := fields(thing):
         yield ", ".join(f"`{field}`" for field in names) + "\n"
-    if "__doc__" in vars(thing) or inspect.isfunction(thing):
-        yield f"{inspect.cleandoc(thing.__doc__)}\n" if thing.__doc__ else ""
+    if thing.__doc__:
+        yield f"{inspect.cleandoc(thing.__doc__)}\n"
     if thing is winnable.Board:
         yield from (f"- `{usage}`: {text}" for usage, text in members(thing).items())
         yield ""

@@ -18,26 +18,28 @@ from winnable.solvers.verbs.deal import DEAL
 
 
 class Board:
-    """A position that changes as moves are pushed and popped. It takes the keys of `deal`.
+    """A position that changes as moves are pushed and popped.
 
-    `print` draws it with every card named, and its `repr` rebuilds it. Two boards are equal if
-    their rules and keys are.
+    It starts from a `deal`, a `position` or a `board`, after any `moves`. `print` draws it with
+    every card named, and its `repr` is the code that rebuilds it. Two boards are equal if they
+    have the same rules and the same `key()`.
     """
 
     def __init__(self, game: GameName, **keys: Unpack[PositionKeys]) -> None:
         given = {"game": with_file_read(game), **keys}
         request = DEAL.read(given)
-        self._game, start, moves, _ = request.situation()
-        self._playout = engine_for(self._game).playout(start)
+        situation = request.situation()
+        self._game = situation.game
+        self._playout = engine_for(self._game).playout(situation.start)
         self._moves: list[Move] = []
-        for move in moves:
+        for move in situation.moves:
             self.push(move)
 
-        #: The arguments that give the board before its first move, but for `deal` or `position`.
+        # Together, these two are the arguments that rebuild the board before its first move.
         self._game_keys = copy.deepcopy(
             {key: given[key] for key in ("game", "rules", "preset") if given.get(key)}
         )
-        self._start_key: dict[str, Any] = {"position": start.to_json()}
+        self._start_key: dict[str, Any] = {"position": situation.start.to_json()}
         if request.deal:
             self._start_key = {"deal": str(request.deal)}
 
@@ -73,8 +75,8 @@ class Board:
         return self._moves.copy()
 
     def push(self, move: Move | Mapping[str, str] | str) -> None:
-        """Makes one move, written in any way that `moves` may be. An illegal one raises
-        `IllegalMoveError`, and changes nothing."""
+        """Makes one move, which may be written in any form that the key `moves` takes. An illegal
+        move raises `IllegalMoveError`, and changes nothing."""
         if not self._may_be_listed(move) or not self._playout.push(move):
             move = self._as_listed(move)
             was_made = self._playout.push(move)
@@ -89,28 +91,30 @@ class Board:
         return self._moves.pop()
 
     def copy(self) -> Self:
-        """A board with the same moves, which is played apart from this one."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _playout=self._playout.copy(), _moves=self._moves.copy())
-        return twin
+        """A board with the same position and moves. Playing on one leaves the other as it is."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), _playout=self._playout.copy(), _moves=self._moves.copy())
+        return other
 
     def key(self) -> Hashable:
-        """Equal for equal positions of one game, however they were reached. It leaves out what no
-        rule looks at, such as the order of the cells, and what the player has seen. It does tell
-        hidden cards apart. Do not store it: its form may change."""
+        """A hashable value that is the same for equal positions of one game, however they were
+        reached. It ignores what no rule looks at, such as the order of the cells or which cards
+        the player has seen. Positions with different hidden cards have different keys. Do not
+        store a key, since its form may change between releases."""
         return self._playout.key()
 
     def seen(self) -> Position:
         """The position with `??` for each card that its player has not yet seen, and without the
-        seed of any shuffles to come. `hint` takes it."""
+        seed of any shuffles to come. Given this position, `hint` gives a fair hint."""
         return self._game.seen_after(self.position, self._moves)
 
     def _may_be_listed(self, move: object) -> TypeGuard[Move]:
-        """The rules take a pair in either order, but it is listed in only one."""
+        """False if the move surely needs `_as_listed`. The playout would accept the cards of a
+        pair in either order, but `moves` must have them in the order of `legal_moves`."""
         return isinstance(move, Move) and (not move.with_ or move in self.legal_moves)
 
     def _as_listed(self, given: object) -> Move:
-        """The move as `legal_moves` has it. If it is none of them, the error says why."""
+        """The move as `legal_moves` has it. If it is not legal, the error says why."""
         game, position = self._game, self.position
         line = completed(game, position, read_moves([given]))
         if len(line) != 1:

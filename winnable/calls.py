@@ -9,9 +9,11 @@ from winnable.layouts.games.user_files import with_file_read
 from winnable.layouts.structs.models import as_model
 from winnable.layouts.structs.struct import Struct
 from winnable.solvers.budget import Watcher
+from winnable.solvers.verbs.base.common import AnyRequest
 from winnable.solvers.verbs.base.verb import Verb
 
 ModelT = TypeVar("ModelT")
+RequestT = TypeVar("RequestT", bound=AnyRequest)
 
 #: A game's id, the path of a rule file, or a rule file's data.
 GameName = str | PathLike[str] | Mapping[str, Any]
@@ -24,10 +26,14 @@ def answer(
     keys: Mapping[str, object],
     cancel: Event | None = None,
 ) -> ModelT:
-    return public(model, verb.answer({"game": with_file_read(game), **keys}, watcher_for(cancel)))
+    return as_public(model, verb.run(read_request(verb, game, keys), watcher_for(cancel)))
 
 
-def public(model: type[ModelT], result: Struct) -> ModelT:
+def read_request(verb: Verb[RequestT, Any], game: GameName, keys: Mapping[str, object]) -> RequestT:
+    return verb.read({"game": with_file_read(game), **keys})
+
+
+def as_public(model: type[ModelT], result: Struct) -> ModelT:
     """A verb's result as the pydantic model that callers get."""
     public = as_model(result)
     assert isinstance(public, model)

@@ -8,8 +8,8 @@ from pathlib import Path
 from threading import Event
 from typing import Any, TypedDict, Unpack
 
-from winnable.calls import GameName, answer, public, watcher_for
-from winnable.layouts.games.user_files import with_file_read, with_game_read
+from winnable.calls import GameName, answer, as_public, read_request, watcher_for
+from winnable.layouts.games.user_files import with_game_read
 from winnable.layouts.lengths import Counting
 from winnable.layouts.moves import Move
 from winnable.layouts.notation.steps import AutoplayName, NotationName
@@ -37,11 +37,7 @@ from winnable.solvers.verbs.daily import DAILY
 from winnable.solvers.verbs.deal import DEAL
 from winnable.solvers.verbs.explain import EXPLAIN
 from winnable.solvers.verbs.games import GameInfo, describe_games
-from winnable.solvers.verbs.generate import (
-    GENERATE,
-    DealStream,
-    generate_deals,
-)
+from winnable.solvers.verbs.generate import GENERATE, DealStream, generate_deals
 from winnable.solvers.verbs.hint import HINT
 from winnable.solvers.verbs.rate import RATE
 from winnable.solvers.verbs.review import REVIEW
@@ -130,13 +126,17 @@ def solve(
 ) -> SolveResult:
     """Decides whether a `deal`, `position` or `board` can be won, after any `moves`.
 
-    The verdict is `solvable`, with moves that the rules replayed; `unsolvable`, which is proved;
-    or `unknown`, if `timeout`, `max_nodes` or `max_memory` ran out or `cancel` was set.
-    With `shortest`, the rest of the budget goes to shortening the line; with `par`, a fixed effort.
-    A `goal` is what counts as a win instead, and `max_moves` the most moves that a win may take.
-    With `best`, the line brings as many cards home as can be, whatever the verdict.
-    With `reductions` as `published` or `none`, a loss is proved again with only those shortcuts.
-    With a `notation`, the result also has the line as FreeCell's players or KSolve write it.
+    A `solvable` verdict comes with winning moves, which have been replayed under the rules. An
+    `unsolvable` one has been proved. The verdict is `unknown` if `timeout`, `max_nodes` or
+    `max_memory` ran out, or if `cancel` was set.
+
+    - `shortest` spends the rest of the budget on shortening the winning line.
+    - `par` spends a fixed effort on shortening it.
+    - `goal` says what counts as a win, and `max_moves` how many moves a win may take.
+    - `best` gives the line that brings the most cards home, even if the game cannot be won.
+    - `reductions` may be `published` or `none`. A loss is then proved again with only the
+      published shortcuts, or with none.
+    - `notation` adds the line as FreeCell's players or KSolve write it.
     """
     own_keys = {
         "shortest": shortest,
@@ -160,20 +160,29 @@ def deal(
     rest_unknown: HidingPile | None = None,
     **keys: Unpack[PositionKeys],
 ) -> DealResult:
-    """The position after any `moves`, its legal moves, and whether it is won.
+    """Gives the position after any `moves`, its legal moves, and whether it is won.
 
     With a `format`, the result's `board` is that position as another program reads it.
-    `history` and `ahead` add the positions before and after it, for an app that draws the game.
+    For an app that draws the game, `history` adds earlier positions and `ahead` adds later ones.
     """
-    own_keys = {"format": format, "scoring": scoring, "goal": goal}
-    for_apps = {"history": history, "ahead": ahead, "rest_unknown": rest_unknown}
-    return answer(DEAL, DealResult, game, {**own_keys, **for_apps, **keys})
+    own_keys = {
+        "format": format,
+        "scoring": scoring,
+        "goal": goal,
+        "history": history,
+        "ahead": ahead,
+        "rest_unknown": rest_unknown,
+    }
+    return answer(DEAL, DealResult, game, {**own_keys, **keys})
 
 
 def verify(
     game: GameName, *, scoring: str | None = None, **keys: Unpack[AttemptKeys]
 ) -> VerifyResult:
-    """Whether the `moves` are legal and win. For an illegal one, its `index` and `why`."""
+    """Checks whether the `moves` are legal, and whether they win.
+
+    If a move is illegal, the result's `index` is its number and `why` names the rule it breaks.
+    """
     return answer(VERIFY, VerifyResult, game, {"scoring": scoring, **keys})
 
 
@@ -186,10 +195,11 @@ def hint(
     cancel: Event | None = None,
     **keys: Unpack[AttemptKeys],
 ) -> HintResult:
-    """A move that keeps the game won, and what it is for. With `all`, every move's verdict.
+    """Suggests a move after which the game can still be won, and says what the move is for.
 
-    Without `peek`, or if the position has unknown cards (`??`), a fair hint instead: one that uses
-    only what the player has seen.
+    With `all`, the result also has the verdict of every legal move. If `peek` is false, or the
+    position has unknown cards (`??`), the hint is a fair one: it uses only the cards that the
+    player has seen.
     """
     return answer(HINT, HintResult, game, {"all": all, "peek": peek, "best": best, **keys}, cancel)
 
@@ -197,9 +207,9 @@ def hint(
 def review(
     game: GameName, *, all: bool = False, cancel: Event | None = None, **keys: Unpack[AttemptKeys]
 ) -> ReviewResult:
-    """Which of the `moves` turned a won game into a lost one, and what would have kept it.
+    """Finds which of the `moves` lost a game that could be won, and what to play instead.
 
-    With `all`, also the `analysis` of every move, and a `summary`.
+    With `all`, the result also has an `analysis` of every move, and a `summary`.
     """
     return answer(REVIEW, ReviewResult, game, {"all": all, **keys}, cancel)
 
@@ -207,41 +217,42 @@ def review(
 def explain(
     game: GameName, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]
 ) -> ExplainResult:
-    """Why a position is lost: where possible, a few `cards` that block each other."""
+    """Says why a position is lost. Where it can, it names a few `cards` that block each other."""
     return answer(EXPLAIN, ExplainResult, game, keys, cancel)
 
 
 def rate(
     game: GameName, *, cancel: Event | None = None, **keys: Unpack[PositionKeys]
 ) -> RateResult:
-    """How hard a solvable position is for a player: its `score` and `difficulty`."""
+    """Says how hard a solvable position is for a player, as a `score` and a `difficulty`."""
     return answer(RATE, RateResult, game, keys, cancel)
 
 
 def generate(
     game: GameName, *, jobs: int = 1, cancel: Event | None = None, **keys: Unpack[GenerateKeys]
 ) -> GenerateResult:
-    """`count` solvable deals. A `seed` gives the same ones, with any number of `jobs`.
+    """Finds `count` solvable deals, on as many processes as `jobs` says.
 
-    Each has a short line and its `par`. With a `goal` or `max_moves`, that line meets them.
+    The same `seed` gives the same deals with any number of processes. Each deal has a short
+    winning line, whose length is its `par`. The line meets any `goal` and `max_moves`.
     """
-    request = GENERATE.read({"game": with_file_read(game), **keys})
-    return public(GenerateResult, generate_deals(request, watcher_for(cancel), jobs))
+    request = read_request(GENERATE, game, keys)
+    return as_public(GenerateResult, generate_deals(request, watcher_for(cancel), jobs))
 
 
 def iter_deals(
     game: GameName, *, jobs: int = 1, **keys: Unpack[GenerateKeys]
 ) -> Iterator[GeneratedDeal]:
-    """The deals of `generate` as they are found, for more of them than memory would hold."""
-    request = GENERATE.read({"game": with_file_read(game), **keys})
+    """Yields the deals of `generate` as they are found, so that they need not fit in memory."""
+    request = read_request(GENERATE, game, keys)
     return _public_deals(DealStream(request, jobs, watcher=None))
 
 
 def daily(game: GameName, *, cancel: Event | None = None, **keys: Unpack[DailyKeys]) -> DailyResult:
-    """The solvable deal of a `date`, which is the same everywhere and in every release.
+    """Gives the solvable deal of a `date`, which is the same everywhere and in every release.
 
-    With `days`, `deals` has those of so many dates from there on.
-    No other deal will do, so it raises `OutOfBudgetError` if a budget ends or `cancel` is set.
+    With `days`, the result's `deals` has the deals of that many dates, from `date` on. A date has
+    only one right deal, so this raises `OutOfBudgetError` if a budget runs out or `cancel` is set.
     """
     return answer(DAILY, DailyResult, game, keys, cancel)
 
@@ -254,26 +265,28 @@ def survey(
     cancel: Event | None = None,
     **keys: Unpack[SurveyKeys],
 ) -> SurveyResult:
-    """How many of `count` deals from `start` are solvable, on all cores unless `jobs` says.
+    """Counts the solvable deals among `count` consecutive ones, from the deal number `start` on.
 
-    A list of `deals` may take the place of that range. With `rows`, the result has one for each.
-    `versus` gives other `rules`, another `preset` or `game`, to compare on the same deals.
-    With the path of a `journal`, a survey that was interrupted goes on where it stopped.
+    - `deals` gives a list of deals to survey instead.
+    - `rows` adds a row for each deal to the result.
+    - `versus` names other `rules`, another `preset` or another `game` to compare on the same deals.
+    - `journal` is the path of a file from which an interrupted survey goes on where it stopped.
+    - `jobs` is the number of processes. By default there is one for each core.
     """
     versus = with_game_read(keys.get("versus"))
-    request = SURVEY.read({"game": with_file_read(game), **keys, "versus": versus})
+    request = read_request(SURVEY, game, {**keys, "versus": versus})
     journal_path = Path(journal) if journal else None
     if jobs is None:
         jobs = usable_cores()
-    return public(SurveyResult, survey_deals(request, watcher_for(cancel), jobs, journal_path))
+    return as_public(SurveyResult, survey_deals(request, watcher_for(cancel), jobs, journal_path))
 
 
 def games() -> list[GameInfo]:
-    """Every game, with its options and its rules in words."""
+    """Lists every solitaire, with its options and its rules in words."""
     return describe_games()
 
 
 def _public_deals(stream: DealStream) -> Iterator[GeneratedDeal]:
     with closing(iter(stream)) as deals:
         for found in deals:
-            yield public(GeneratedDeal, found)
+            yield as_public(GeneratedDeal, found)

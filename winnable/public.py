@@ -1,4 +1,4 @@
-"""Every public name. `winnable` itself gives them on first use."""
+"""Every public name. The package `winnable` imports this module when one is first used."""
 
 from winnable.board import Board
 from winnable.layouts.errors import IllegalMoveError, InputError

@@ -50,19 +50,21 @@ class MeldsKeys(TableKeys, total=False):
 
 
 def tricks(game: str, *, cancel: Event | None = None, **keys: Unpack[TricksKeys]) -> TricksResult:
-    """What each legal card is worth to `seat` in Whist, Tarot or Thousand, and a best `line`.
+    """Finds the value of each legal card for `seat` in Whist, Tarot or Thousand, and a best `line`.
 
-    The values are exact, or bounds if a budget ran out. With hands unseen (`??`, or no `peek`) they
-    are an `estimate`, and before the play of Thousand there is `advice` for a declarer.
-    A game of Drunkard is played to its `outcome`.
+    The values are exact, or are bounds if a budget ran out. If some cards are unknown (`??`) or
+    `peek` is false, the values are an `estimate`. Before the play of Thousand begins, the result
+    has `advice` for the declarer. A game of Drunkard has no choices, and is played to its
+    `outcome`.
     """
     return answer(TRICKS, TricksResult, game, keys, cancel)
 
 
 def melds(game: str, **keys: Unpack[MeldsKeys]) -> MeldsResult:
-    """The best melds and discard of a `hand` of Gin rummy, and what each discard would leave.
+    """Finds the best melds and discard for a `hand` of Gin rummy, and each discard's deadwood.
 
-    With an `opponent`, the hand knocks, and the result has the lay-offs and the `score`.
+    If the hand of an `opponent` is given, the first hand knocks against it. The result then has
+    the lay-offs and the `score`.
     """
     return answer(MELDS, MeldsResult, game, keys)
 
@@ -70,10 +72,10 @@ def melds(game: str, **keys: Unpack[MeldsKeys]) -> MeldsResult:
 def score(
     game: str, *, rounds: Sequence[Mapping[str, Any]] | str = (), **keys: Unpack[TableKeys]
 ) -> ScoreResult:
-    """The `totals` and the `winners` of a match of Gin rummy, Tarot or Thousand."""
+    """Adds up the `rounds` of a match of Gin rummy, Tarot or Thousand, and names any `winners`."""
     return answer(SCORE, ScoreResult, game, {"rounds": rounds, **keys})
 
 
 def table_games() -> list[TableGameInfo]:
-    """Every game for several players, with its options and its rules in words."""
+    """Lists every game for several players, with its options and its rules in words."""
     return describe_table_games()

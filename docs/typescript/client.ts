@@ -10,7 +10,7 @@ const client = createClient<paths>({
   headers: { Prefer: "wait=30" },
 });
 
-/** The result of a call. If the service answers with a job, this waits for that. */
+/** The result of a call. If the service answers with a job, this waits for the job to end. */
 async function resultOf<Answer extends object>(
   call: Promise<{ data?: Answer; error?: Problem; response: Response }>,
 ): Promise<Exclude<Answer, Job>> {
@@ -20,6 +20,7 @@ async function resultOf<Answer extends object>(
   return (await finished(data as Job)) as Exclude<Answer, Job>;
 }
 
+/** Polls a job until it has ended, and gives its result. */
 async function finished(job: Job): Promise<NonNullable<Job["result"]>> {
   while (job.status === "queued" || job.status === "running") {
     const { data, error } = await client.GET("/v1/jobs/{id}", { params: { path: { id: job.id } } });
@@ -90,7 +91,7 @@ const vegas = { path, query: { preset: "vegas" } };
 const game = await resultOf(client.GET("/v1/games/{game}", { params: vegas }));
 console.log("game:", game.rules.passes);
 
-// The result of a job is that of any verb, and a key tells which.
+// A job's result has the type of any verb's result, so its keys are tested to narrow that down.
 const { data: job } = await client.POST("/v1/batch", {
   body: { verb: "solve", requests: [deal, lost] },
   params: { header: { Prefer: "respond-async" } },
