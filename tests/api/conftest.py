@@ -1,4 +1,5 @@
 import threading
+from contextlib import ExitStack
 
 import pytest
 
@@ -8,6 +9,12 @@ from winnable.api.settings import ServeSettings
 from winnable.worker.jobs.runner import Runner
 from winnable.worker.settings import QUEUES
 from winnable.worker.storage.backends import open_store
+
+
+@pytest.fixture
+def store(redis_server, tmp_path):
+    """The store that `site` uses."""
+    return open_store(redis_server and redis_server.url, str(tmp_path))
 
 
 @pytest.fixture
@@ -38,18 +45,16 @@ def site(redis_server, tmp_path):
 
 @pytest.fixture
 def serve(tmp_path):
-    """Starts a service of one web process and one worker for each queue."""
-    services = []
+    """Starts a service with one web process, and so many `workers` for each queue."""
 
-    def start(redis_server=None, flags=(), serve_flags=(), **options):
-        flags = ["--workers", 1, "--drain-seconds", 0.2, *flags]
+    def start(redis_server=None, flags=(), serve_flags=(), workers=1, **options):
+        flags = ["--workers", workers, "--drain-seconds", 0.2, *flags]
         serve_flags = ["--web-workers", 1, *serve_flags]
-        services.append(LiveService(tmp_path, redis_server, flags, serve_flags, **options))
-        return services[-1]
+        live = LiveService(tmp_path, redis_server, flags, serve_flags, **options)
+        return services.enter_context(live)
 
-    yield start
-    for service in services:
-        service.stop()
+    with ExitStack() as services:
+        yield start
 
 
 @pytest.fixture

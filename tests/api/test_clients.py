@@ -11,14 +11,13 @@ import pytest
 import requests
 
 from tests.support.servers import stall_in_upload
-
-EASY = {"game": "klondike", "deal": 1}
+from tests.support.service import EASY
 
 pytestmark = pytest.mark.thorough
 
 
 def test_clients_that_stall_in_mid_upload_hold_nobody_up_and_are_sent_away(serve):
-    live = serve()
+    live = serve(workers=0)
     with ExitStack() as stack:
         stalled = [stack.enter_context(stall_in_upload(live.port)) for _ in range(200)]
         assert requests.post(f"{live.url}/v1/deal", json=EASY, timeout=8).ok
@@ -29,7 +28,7 @@ def test_clients_that_stall_in_mid_upload_hold_nobody_up_and_are_sent_away(serve
 
 
 def test_clients_that_do_not_read_hold_nobody_up(serve):
-    live = serve(serve_flags=["--web-threads", 2])
+    live = serve(serve_flags=["--web-threads", 2], workers=0)
     with ExitStack() as stack:
         for _ in range(4):
             client = stack.enter_context(socket.socket())
@@ -52,13 +51,12 @@ def test_many_clients_need_few_descriptors(serve):
 
 
 def test_bodies_and_headers_of_every_kind_reach_the_application(serve):
-    live = serve(serve_flags=["--max-body", 100])
+    live = serve(serve_flags=["--max-body", 100], workers=0)
     body, address = json.dumps(EASY).encode(), f"{live.url}/v1/deal"
     for text, status in ((body, 200), (body.ljust(100), 200), (body.ljust(101), 413), (b"", 400)):
         in_chunks = iter([text[:9], text[9:]])
-        assert [requests.post(address, data).status_code for data in (text, in_chunks)] == [
-            status
-        ] * 2
+        assert requests.post(address, text).status_code == status
+        assert requests.post(address, in_chunks).status_code == status
     assert requests.post(address, body.ljust(5000)).status_code == 413
     assert requests.post(address, body, headers={"X-Request-Id": "öne"}).ok
     assert "'klöndike'" in live.get("/v1/games/klöndike").json()["detail"]
@@ -66,6 +64,6 @@ def test_bodies_and_headers_of_every_kind_reach_the_application(serve):
 
 
 def test_a_connection_that_says_nothing_is_closed(serve):
-    live = serve(serve_flags=["--body-seconds", 0.3])
+    live = serve(serve_flags=["--body-seconds", 0.3], workers=0)
     with socket.create_connection(("127.0.0.1", live.port), timeout=20) as client:
         assert client.recv(1) == b""

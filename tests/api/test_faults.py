@@ -5,7 +5,6 @@ import os
 import resource
 import shutil
 import signal
-import sqlite3
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
@@ -15,14 +14,13 @@ import pytest
 import winnable
 from tests.support.command import run_command
 from tests.support.hard_deals import HARD_KLONDIKE
-from tests.support.servers import LiveService, Program, eventually, free_port
-from winnable.worker.storage.redis_keys import CACHE_KEYS
+from tests.support.servers import Program, eventually, free_port
+from tests.support.service import LONG, only_redis
 
 WON, LOST = {"game": "klondike", "deal": 1}, {"game": "klondike", "deal": "solvitaire:1"}
 SLOW_BATCH = {"requests": [WON, HARD_KLONDIKE | {"timeout": 1.5}, LOST]}
 
 pytestmark = pytest.mark.thorough
-only_redis = pytest.mark.parametrize("redis_server", ["redis"], indirect=True)
 
 
 def running_job(live):
@@ -64,7 +62,7 @@ def test_sigterm_queues_a_running_job_again(live):
 
 
 def test_a_job_that_kills_its_process_every_time_takes_a_worker_down_once(live):
-    job = live.submit("/v1/solve", HARD_KLONDIKE | {"timeout": 200})
+    job = live.submit("/v1/solve", LONG)
     eventually(lambda: live.runs_in_bulk(job))
 
     def runners():
@@ -83,7 +81,7 @@ def test_a_job_that_kills_its_process_every_time_takes_a_worker_down_once(live):
 
 
 def test_a_long_poll_is_answered_at_sigterm(live):
-    job = live.submit("/v1/solve", HARD_KLONDIKE | {"timeout": 200})
+    job = live.submit("/v1/solve", LONG)
     with closing(HTTPConnection("127.0.0.1", live.port, timeout=60)) as connection:
         connection.request("GET", job, headers={"Prefer": "wait=30"})
         eventually(lambda: live.runs_in_bulk(job))
@@ -150,37 +148,23 @@ def test_a_full_disk(live):
     assert_done_right(live, job)
 
 
-def test_a_damaged_cache_entry_is_solved_again(live):
-    assert live.post("/v1/solve", WON).json()["verdict"] == "solvable"
-    if live.redis:
-        ((key, value),) = live.redis.client.hgetall(CACHE_KEYS[0]).items()
-        live.redis.client.hset(CACHE_KEYS[0], key, value.replace(b'"solvable"', b'"unsolvable"'))
-    else:
-        with closing(sqlite3.connect(live.folder / "cache.sqlite3")) as cache, cache:
-            cache.execute("UPDATE entries SET value = replace(value, 'solvable', 'unsolvable')")
-    again = live.post("/v1/solve", WON).json()
-    assert (again["verdict"], again["stats"]["cached"]) == ("solvable", False)
-
-
-def test_metrics_add_up_the_web_processes_and_every_log_line_is_json(tmp_path):
-    live = LiveService(tmp_path, flags=["--workers", 0], serve_flags=["--web-workers", 2])
+def test_metrics_add_up_the_web_processes_and_every_log_line_is_json(serve, tmp_path):
+    live = serve(serve_flags=["--web-workers", 2], workers=0)
 
     def answering_processes():
         live.get("/v1/games", **{"X-Request-Id": "mine"})
         return {event["pid"] for event in live.web.events() if event.get("request_id") == "mine"}
 
-    try:
-        eventually(lambda: len(answering_processes()) == 2)
-        counted = live.metric('winnable_http_requests_total{route="/v1/games"')
-        taken = run_command("serve", "--port", str(live.port), "--data", str(tmp_path))
-    finally:
-        live.stop()
+    eventually(lambda: len(answering_processes()) == 2)
+    counted = live.metric('winnable_http_requests_total{route="/v1/games"')
+    taken = run_command("serve", "--port", str(live.port), "--data", str(tmp_path))
+    live.stop()
     assert counted == sum(json.loads(line).get("request_id") == "mine" for line in live.web.log)
     assert (taken.returncode, b"Cannot listen" in taken.stderr) == (2, True)
 
 
-def test_killing_the_supervisor_leaves_nothing_on_the_port(tmp_path):
-    live = LiveService(tmp_path, flags=["--workers", 0])
+def test_killing_the_supervisor_leaves_nothing_on_the_port(serve):
+    live = serve(workers=0)
     live.web.process.kill()
 
     def is_refused():
@@ -189,10 +173,7 @@ def test_killing_the_supervisor_leaves_nothing_on_the_port(tmp_path):
         except OSError:
             return True
 
-    try:
-        assert eventually(is_refused)
-    finally:
-        live.kill()
+    assert eventually(is_refused)
 
 
 def test_a_store_that_cannot_be_opened_is_one_sentence(tmp_path):

@@ -14,14 +14,8 @@ from tests.support.known_lines import (
 from winnable.api.response_cache import REPEATABLE_ROUTE
 from winnable.layouts.games.registry import find_game
 from winnable.worker.cache.lines import StoredLines, _key_of
-from winnable.worker.storage.backends import open_store
 
 EASY = {"game": "freecell", "deal": 1}
-
-
-@pytest.fixture
-def store(redis_server, tmp_path):
-    return open_store(redis_server and redis_server.url, str(tmp_path))
 
 
 def damage(store, position, game=FREECELL):

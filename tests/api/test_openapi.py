@@ -31,9 +31,9 @@ def manual():
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):
     limits = ["--max-timeout", 5, "--max-survey", 3, "--max-count", 2, "--stock-size", 0]
-    live = LiveService(tmp_path_factory.mktemp("data"), flags=["--workers", 1], serve_flags=limits)
-    yield live
-    live.stop()
+    processes = ["--workers", 1, "--web-workers", 1]
+    with LiveService(tmp_path_factory.mktemp("data"), serve_flags=processes + limits) as live:
+        yield live
 
 
 @pytest.mark.thorough
@@ -64,3 +64,14 @@ def test_a_generated_client_compiles_and_uses_every_verb(service, tmp_path):
     expected = {"solve": "solvable", "verify": "true", "deal": "4H", "review": "null", "game": "3"}
     expected |= {"days": "2026-01-02", "batch": "solvable unsolvable"}
     assert printed.items() >= expected.items()
+
+
+def test_the_examples_of_the_api_leave_the_rules_alone(service):
+    paths = service.get("/openapi.json").json()["paths"]
+    body = paths["/v1/solve"]["post"]["requestBody"]["content"]["application/json"]
+    assert "rules" not in body["example"]
+    parameters = paths["/v1/games/{game}/deals/{deal}"]["get"]["parameters"]
+    query = {each["name"]: {*each, *each["schema"]} for each in parameters if each["in"] == "query"}
+    assert "draw" in query
+    filled_in = {"example", "examples", "default"}
+    assert [name for name, keys in query.items() if keys & filled_in] == []

@@ -20,9 +20,9 @@ def service(tmp_path_factory):
     (games / "House Rules.toml").write_text(
         'format = 1\nname = "Ours"\ntableau = {columns = 13, cards = 4}'
     )
-    live = LiveService(tmp_path_factory.mktemp("data"), serve_flags=["--games", games])
-    yield live, games
-    live.stop()
+    flags = ["--games", games, "--workers", 1, "--web-workers", 1, "--stock-size", 0]
+    with LiveService(tmp_path_factory.mktemp("data"), serve_flags=flags) as live:
+        yield live, games
 
 
 def test_a_game_of_the_folder_is_served(service):

@@ -5,10 +5,9 @@ from urllib.parse import urljoin
 
 import pytest
 
-AT_ONCE = {"Prefer": "respond-async"}
-EASY = {"game": "klondike", "deal": 1}
+from tests.support.service import AT_ONCE, EASY, only_sqlite
 
-pytestmark = pytest.mark.parametrize("redis_server", ["sqlite"], indirect=True)
+pytestmark = only_sqlite
 
 
 @pytest.fixture(params=["header", "setting", "setting, and the path is passed on whole"])

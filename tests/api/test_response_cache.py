@@ -9,12 +9,12 @@ import pytest
 from flask import request
 
 from tests.support.hard_deals import HARD_KLONDIKE
+from tests.support.service import EASY, only_sqlite
 from winnable.api.gateway import Gateway
 
-EASY = {"game": "klondike", "deal": 1}
 DEAL = "/v1/games/klondike/deals/1"
 
-pytestmark = pytest.mark.parametrize("redis_server", ["sqlite"], indirect=True)
+pytestmark = only_sqlite
 
 
 class Protocol:

@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from http import HTTPStatus
 
 import pytest
@@ -5,19 +7,9 @@ import pytest
 import winnable
 from tests.support.hard_deals import HARD_KLONDIKE
 from tests.support.servers import eventually
+from tests.support.service import AT_ONCE, EASY, LONG, only_sqlite, status_of, without_stats
 from winnable.solvers.verbs import VERBS
-
-EASY = {"game": "klondike", "deal": 1}
-LONG = HARD_KLONDIKE | {"timeout": 200}
-AT_ONCE = {"Prefer": "respond-async"}
-
-
-def without_stats(result):
-    return {key: value for key, value in result.items() if key != "stats"}
-
-
-def status_of(client, job):
-    return client.get(job.location, headers=AT_ONCE).json["status"]
+from winnable.worker.storage.redis_keys import CACHE_KEYS
 
 
 def test_every_verb_answers_as_the_library_does(site):
@@ -38,17 +30,13 @@ def test_table_games_have_a_list_of_their_own_and_share_the_cache_and_batches(si
     typed = {"game": "tarot", "board": "AS 2H / KH QH"}
     first = client.post("/v1/tricks", json=typed).json
     same = client.post("/v1/tricks", json={"game": "tarot", "position": first["position"]}).json
-    assert (same["stats"]["cached"], same["line"], "assumed" in same) == (
-        True,
-        first["line"],
-        False,
-    )
+    assert same["stats"]["cached"]
+    assert same["line"] == first["line"]
+    assert "assumed" not in same
     for other in ({"trump": "H"}, {"seat": 2}, {"peek": False}, {"moves": ["AS"]}):
         assert not client.post("/v1/tricks", json=typed | other).json["stats"]["cached"]
-    requests = [typed, typed | {"board": "AS / AS"}]
-    good, bad = client.post("/v1/batch", json={"verb": "tricks", "requests": requests}).json[
-        "results"
-    ]
+    batch = {"verb": "tricks", "requests": [typed, typed | {"board": "AS / AS"}]}
+    good, bad = client.post("/v1/batch", json=batch).json["results"]
     assert (good["points"], bad["error"]["detail"][:15]) == (first["points"], "AS occurs twice")
 
 
@@ -90,7 +78,7 @@ def test_equal_requests_share_work_that_stops_when_the_last_caller_cancels(site)
     eventually(lambda: 'winnable_queue_depth{queue="bulk"} 1.0' in client.get("/metrics").text)
     for _ in range(2):
         assert client.delete(first.location).json["status"] == "cancelled"
-    assert status_of(client, second) in ("queued", "running")
+    assert status_of(client, second.location) in ("queued", "running")
     client.delete(second.location)
     # The only bulk worker is free again.
     assert client.post("/v1/solve", json=LONG | {"timeout": 0.2}).json["reason"] == "time"
@@ -100,7 +88,7 @@ def test_quick_work_passes_long_work(site):
     client = site()
     jobs = [client.post("/v1/solve", json=LONG | {"timeout": t}, headers=AT_ONCE) for t in (99, 98)]
     assert client.post("/v1/solve", json=EASY).json["verdict"] == "solvable"
-    assert {status_of(client, job) for job in jobs} <= {"queued", "running"}
+    assert {status_of(client, job.location) for job in jobs} <= {"queued", "running"}
 
 
 def test_a_batch_is_one_job_with_its_results_in_order(site):
@@ -157,7 +145,26 @@ def test_the_api_browser_needs_no_other_host(site):
     assert [client.get(f"/{file}").status_code for file in files] == [200, 200]
 
 
-@pytest.mark.parametrize("redis_server", ["sqlite"], indirect=True)
+@only_sqlite
+def test_the_page_may_load_nothing_from_elsewhere(site):
+    policy = site(queues=()).get("/").headers["Content-Security-Policy"]
+    assert "default-src 'none'; script-src 'self';" in policy
+
+
+def test_a_damaged_cache_entry_is_solved_again(site, redis_server, tmp_path):
+    client = site()
+    assert client.post("/v1/solve", json=EASY).json["verdict"] == "solvable"
+    if redis_server:
+        ((key, value),) = redis_server.client.hgetall(CACHE_KEYS[0]).items()
+        redis_server.client.hset(CACHE_KEYS[0], key, value.replace(b'"solvable"', b'"unsolvable"'))
+    else:
+        with closing(sqlite3.connect(tmp_path / "cache.sqlite3")) as cache, cache:
+            cache.execute("UPDATE entries SET value = replace(value, 'solvable', 'unsolvable')")
+    again = client.post("/v1/solve", json=EASY).json
+    assert (again["verdict"], again["stats"]["cached"]) == ("solvable", False)
+
+
+@only_sqlite
 class TestRefusals:
     @pytest.mark.parametrize(
         ("call", "body", "status", "detail"),
@@ -241,7 +248,7 @@ def test_the_rate_limit_is_shared_by_web_processes(site):
     assert 1 <= int(refused.headers["Retry-After"]) <= 60
 
 
-@pytest.mark.parametrize("redis_server", ["sqlite"], indirect=True)
+@only_sqlite
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_body_may_start_with_a_byte_order_mark(site, encoding):
     body = '{"game": "klondike", "deal": 1, "id": "caf\xe9"}'.encode(encoding)

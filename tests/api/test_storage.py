@@ -8,11 +8,10 @@ import pytest
 import winnable
 from tests.support.hard_deals import SPRAWLING
 from tests.support.servers import eventually
+from tests.support.service import AT_ONCE, only_redis
 from winnable.worker.deal_pool import refill
-from winnable.worker.storage.backends import open_store
 from winnable.worker.storage.base import Quota
 
-AT_ONCE = {"Prefer": "respond-async"}
 LONG_ID = "x" * 300_000
 
 
@@ -64,7 +63,7 @@ def test_the_callers_of_one_execution_cannot_pile_up_their_ids(site, stored_byte
     assert client.post("/v1/solve", json=request, headers=AT_ONCE).status_code == 202
 
 
-@pytest.mark.parametrize("redis_server", ["redis"], indirect=True)
+@only_redis
 def test_jobs_cannot_fill_a_small_redis(site, redis_server):
     redis_server.client.config_set("maxmemory", 8 * 2**20)
     client = site(queues=())
@@ -108,9 +107,7 @@ def test_the_oldest_daily_deals_make_room_and_are_found_again(site, stored_bytes
     assert client.get(paths[0]).json == served[0]
 
 
-def test_a_bucket_whose_deals_were_evicted_is_filled_again(
-    site, redis_server, tmp_path, stored_bytes
-):
+def test_a_bucket_whose_deals_were_evicted_is_filled_again(site, store, stored_bytes):
     # Without solutions, the requests that find the pool empty leave the processor to the refill.
     client, request = site(stock_size=4), {"game": "freecell", "count": 4, "solution": False}
 
@@ -120,16 +117,13 @@ def test_a_bucket_whose_deals_were_evicted_is_filled_again(
 
     eventually(from_pool)
     eventually(lambda: stored_bytes("stock:deal:") > 4 * 2800)
-    store = open_store(redis_server and redis_server.url, str(tmp_path))
     squeezed = Quota("stock", 0, refill.TTL)
     store.change(lambda transaction: transaction.charge(squeezed, "other", [], 1))
     result = eventually(from_pool)
     assert result["deals"] == winnable.generate(**request, seed=result["seed"]).to_json()["deals"]
 
 
-def test_a_quota_counts_a_group_once_and_drops_what_has_expired(redis_server, tmp_path):
-    store = open_store(redis_server and redis_server.url, str(tmp_path))
-
+def test_a_quota_counts_a_group_once_and_drops_what_has_expired(store):
     def put(name, size, seconds=60):
         def edit(transaction):
             transaction.write(name, b"x", 60)

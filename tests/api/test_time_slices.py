@@ -5,15 +5,14 @@ import pytest
 import winnable
 from tests.support.hard_deals import HARD_KLONDIKE, HOPELESS, SPRAWLING
 from tests.support.servers import eventually
+from tests.support.service import AT_ONCE, only_sqlite, start_in_bulk, without_stats
 from winnable.worker.deal_pool import refill
 from winnable.worker.deal_pool.records import Bucket, Filled
 from winnable.worker.jobs import runner, time_slices
 from winnable.worker.jobs.client import Jobs
 from winnable.worker.jobs.records import Checkpoint, Job
 from winnable.worker.settings import Settings
-from winnable.worker.storage.backends import open_store
 
-AT_ONCE = {"Prefer": "respond-async"}
 #: It outlasts its slice of the quick queue.
 NEEDS_BULK = HARD_KLONDIKE | {"timeout": 0.2}
 ENDLESS = {
@@ -21,23 +20,6 @@ ENDLESS = {
     "batch": {"requests": [HARD_KLONDIKE | {"timeout": 0.3 + n / 10**4} for n in range(1000)]},
     "survey": {"game": SPRAWLING, "count": 100_000, "timeout": 0.5},
 }
-only_sqlite = pytest.mark.parametrize("redis_server", ["sqlite"], indirect=True)
-
-
-@pytest.fixture
-def store(redis_server, tmp_path):
-    return open_store(redis_server and redis_server.url, str(tmp_path))
-
-
-def figures(result):
-    return {key: value for key, value in result.items() if key != "stats"}
-
-
-def start_in_bulk(client, verb, request):
-    job = client.post(f"/v1/{verb}", json=request, headers=AT_ONCE)
-    eventually(lambda: 'depth{queue="bulk"} 0' not in client.get("/metrics").text)
-    eventually(lambda: client.get(job.location, headers=AT_ONCE).json["status"] == "running")
-    return job
 
 
 @pytest.mark.thorough
@@ -46,7 +28,7 @@ def test_a_long_job_yields_to_others(site, verb):
     client = site()
     job = start_in_bulk(client, verb, ENDLESS[verb])
     assert client.post("/v1/solve", json=NEEDS_BULK).json.get("reason") == "time"
-    assert client.delete(job.location).json["status"] == "cancelled"
+    assert client.delete(job).json["status"] == "cancelled"
 
 
 @pytest.mark.thorough
@@ -55,7 +37,7 @@ def test_a_single_long_search_yields_ever_less_often_and_then_ends(site):
     client = site(turn_seconds=0.02)
     job = start_in_bulk(client, "solve", HARD_KLONDIKE | {"timeout": 2})
     served = 0
-    while (state := client.get(job.location, headers=AT_ONCE).json)["status"] != "done":
+    while (state := client.get(job, headers=AT_ONCE).json)["status"] != "done":
         served += 1
         assert client.post("/v1/solve", json=NEEDS_BULK | {"max_nodes": 10**9 + served}).json
     assert 2 <= served <= 6
@@ -84,16 +66,15 @@ def test_a_job_that_yields_at_every_step_has_the_same_answer(site, monkeypatch, 
     batch = client.post("/v1/batch", json={"verb": verb, "requests": [keys, keys | {"count": 1}]})
     alone = client.post(f"/v1/{verb}", json=keys | {"rules": {}, "max_memory": 999})
     for result in (batch.json["results"][0], alone.json):
-        assert figures(result) == figures(expected)
+        assert without_stats(result) == without_stats(expected)
         assert result["stats"]["nodes"] == expected["stats"]["nodes"]
 
 
 @only_sqlite
 def test_a_seed_that_was_drawn_in_a_batch_holds_for_all_its_time_slices(site):
     client, keys = site(quick_seconds=0.02, stock_size=0), {"game": "fortress", "count": 50}
-    (result,) = client.post("/v1/batch", json={"verb": "generate", "requests": [keys]}).json[
-        "results"
-    ]
+    batch = {"verb": "generate", "requests": [keys]}
+    (result,) = client.post("/v1/batch", json=batch).json["results"]
     assert result["deals"] == winnable.generate(**keys, seed=result["seed"]).to_json()["deals"]
 
 
@@ -150,7 +131,7 @@ class TestTheServicesLimits:
 def test_a_cancelled_request_leaves_no_bucket_that_blocks_the_worker(site):
     client = site()
     job = start_in_bulk(client, "generate", {"game": SPRAWLING, "difficulty": "easy"})
-    client.delete(job.location)
+    client.delete(job)
     for number in range(3):
         result = client.post("/v1/solve", json=NEEDS_BULK | {"max_nodes": 10**9 + number}).json
         assert result.get("reason") == "time"

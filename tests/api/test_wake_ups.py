@@ -8,13 +8,11 @@ import pytest
 
 from tests.support.hard_deals import HARD_KLONDIKE, SPRAWLING
 from tests.support.servers import eventually
+from tests.support.service import AT_ONCE, EASY, LONG, only_sqlite, start_in_bulk
 from winnable.worker.jobs.client import Jobs
 
 #: A test fails long before this.
 FOR_EVER = 150
-AT_ONCE = {"Prefer": "respond-async"}
-EASY = {"game": "klondike", "deal": 1}
-LONG = HARD_KLONDIKE | {"timeout": 200}
 #: It outlasts its slice of the quick queue.
 NEEDS_BULK = HARD_KLONDIKE | {"timeout": 0.1}
 
@@ -43,13 +41,6 @@ def in_background(call, *arguments, **options):
 
     threading.Thread(target=run, daemon=True).start()
     return lambda: future.result(40)
-
-
-def start_in_bulk(client, verb, request):
-    job = client.post(f"/v1/{verb}", json=request, headers=AT_ONCE).location
-    eventually(lambda: 'depth{queue="bulk"} 0' not in client.get("/metrics").text)
-    eventually(lambda: client.get(job, headers=AT_ONCE).json["status"] == "running")
-    return job
 
 
 def test_a_job_wakes_a_worker_of_each_queue_and_its_result_wakes_the_caller(client):
@@ -91,6 +82,6 @@ def no_pipes(tmp_path):
     (tmp_path / "pipes").touch()
 
 
-@pytest.mark.parametrize("redis_server", ["sqlite"], indirect=True)
+@only_sqlite
 def test_a_data_folder_that_cannot_hold_pipes_is_polled(no_pipes, client):
     assert in_background(client.post, "/v1/solve", json=NEEDS_BULK)()["reason"] == "time"

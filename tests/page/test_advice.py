@@ -9,8 +9,6 @@ from tests.support.hard_deals import HARD_KLONDIKE
 from tests.support.page import PHONE, address, in_both_browsers
 from tests.support.servers import eventually
 
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page-2")]
-
 HARD = address("klondike", HARD_KLONDIKE["deal"], **HARD_KLONDIKE.get("rules", {}))
 #: Gives the searches that have no time of their own too few nodes to end.
 STARVE_SEARCHES = """() => {
@@ -137,14 +135,3 @@ def test_a_long_search_outlasts_a_peek_and_can_be_cancelled(visit, service):
     assert [request.get("timeout") for request in visitor.requests("solve")] == [None, 60]
     visitor.press("Cancel")
     assert eventually(lambda: service.metric("winnable_queue_depth") == 0, 5)
-
-
-def test_the_examples_of_the_api_leave_the_rules_alone(service):
-    paths = service.get("/openapi.json").json()["paths"]
-    body = paths["/v1/solve"]["post"]["requestBody"]["content"]["application/json"]
-    assert "rules" not in body["example"]
-    parameters = paths["/v1/games/{game}/deals/{deal}"]["get"]["parameters"]
-    query = {each["name"]: {*each, *each["schema"]} for each in parameters if each["in"] == "query"}
-    assert "draw" in query
-    filled_in = {"example", "examples", "default"}
-    assert [name for name, keys in query.items() if keys & filled_in] == []

@@ -1,13 +1,10 @@
 """The analysis board: the review, variations, the figures, goals, and choosing a game."""
 
-import pytest
 from playwright.sync_api import Locator, expect
 
 import winnable
 from tests.support.page import PHONE, address
 from tests.support.servers import eventually
-
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
 
 STUCK = {
     "tableau": [

@@ -2,15 +2,11 @@
 
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 import winnable
 from tests.support.page import CORNER, PHONE, address
-from tests.support.servers import LiveService
 from winnable.layouts.moves import pile_index
-
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page-2")]
 
 
 def spades(ranks):
@@ -117,19 +113,16 @@ def test_the_solution_carries_a_run_in_one_step(visit):
     )
 
 
-def test_the_lower_of_two_like_cards_moves_with_its_own_load(visit, tmp_path):
+def test_the_lower_of_two_like_cards_moves_with_its_own_run(visit, serve):
     examples = Path(__file__).parents[2] / "docs" / "examples"
     deals = (winnable.deal(examples / "double-yukon.toml", deal=n) for n in range(1, 100))
     deal, move = next((d, move) for d in deals for move in d.legal_moves if move.copy == 2)
     after = winnable.deal(examples / "double-yukon.toml", deal=deal.deal, moves=[move]).position
-    service = LiveService(tmp_path, serve_flags=["--stock-size", 0, "--games", examples])
-    try:
-        visitor = visit(address("double-yukon", deal.deal), verdict=False, at=service)
-        like_cards = visitor.page.locator(f"[data-pile={move.from_}][data-card='{move.card}']")
-        lower = min(like_cards.all(), key=lambda card: card.bounding_box()["y"])
-        visitor.drag(lower, visitor.pile(move.to).last)
-        visitor.has_made(1)
-        visitor.page.reload()  # The address must keep which of the two it was.
-        expect(visitor.pile(move.to)).to_have_count(len(after.tableau[pile_index(move.to)]))
-    finally:
-        service.stop()
+    service = serve("--games", examples)
+    visitor = visit(address("double-yukon", deal.deal), verdict=False, at=service)
+    like_cards = visitor.page.locator(f"[data-pile={move.from_}][data-card='{move.card}']")
+    lower = min(like_cards.all(), key=lambda card: card.bounding_box()["y"])
+    visitor.drag(lower, visitor.pile(move.to).last)
+    visitor.has_made(1)
+    visitor.page.reload()  # The address must keep which of the two it was.
+    expect(visitor.pile(move.to)).to_have_count(len(after.tableau[pile_index(move.to)]))

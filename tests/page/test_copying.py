@@ -10,8 +10,6 @@ import winnable
 from tests.support.copied_game import COLUMNS, COPIED_KLONDIKE
 from tests.support.page import CORNER, PHONE, address
 
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page-2")]
-
 TYPED_KLONDIKE = f"{COLUMNS} | ? 7S 3S 10D | 2S AH AD AC"
 
 

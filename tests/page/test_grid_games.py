@@ -1,12 +1,9 @@
 """Pyramid and TriPeaks on the web page: overlapping places, pairs, and a stock that shows."""
 
-import pytest
 from playwright.sync_api import expect
 
 import winnable
 from tests.support.page import CORNER, PHONE, address
-
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
 
 #: The 6♦ is covered by the 7♥ alone, and the 6♣ is on top of the stock.
 HALF_COVERED = {

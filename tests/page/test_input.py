@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 import winnable
 from tests.support.page import CORNER, PHONE, address, in_both_browsers
 
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page-2")]
-
 SLOW = 300
 FREECELL = address("freecell", "ms:1")
 

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 import winnable
 from tests.support.page import PHONE, Visitor, address, in_both_browsers
 
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
-
 OPENING = winnable.Board("klondike", deal=1, moves="AS t7-f, AH t6-f, draw, draw").moves
 BEGUN = address("klondike", 1, moves=OPENING)
 

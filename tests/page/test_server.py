@@ -1,32 +1,26 @@
 """The page, and a server that wants a key, limits it, or goes away."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.page import PHONE
-from tests.support.servers import LiveService, eventually
-
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
+from tests.support.servers import eventually
 
 
-def test_a_key_is_asked_for_and_the_server_may_go_away(visit, tmp_path):
-    live = LiveService(tmp_path, serve_flags=["--api-keys", "sesame", "--stock-size", 0])
-    try:
-        visitor = visit(at=live, waits=False, **PHONE)
-        visitor.page.get_by_label("API key", exact=True).fill("sesame")
-        visitor.press("Use key")
-        visitor.sees("par", "99")
-        live.kill()
-        visitor.card("AS").dblclick()
-        visitor.card("AH").dblclick()
-        visitor.sees("offline", "cannot be reached")
-        expect(visitor.element("offline")).to_be_in_viewport(ratio=1)
-        live.start()
-        visitor.has_made(2)
-        visitor.sees("verdict-text", "can still be won")
-        expect(visitor.element("offline")).to_be_empty()
-    finally:
-        live.stop()
+def test_a_key_is_asked_for_and_the_server_may_go_away(visit, serve):
+    live = serve("--api-keys", "sesame")
+    visitor = visit(at=live, waits=False, **PHONE)
+    visitor.page.get_by_label("API key", exact=True).fill("sesame")
+    visitor.press("Use key")
+    visitor.sees("par", "99")
+    live.kill()
+    visitor.card("AS").dblclick()
+    visitor.card("AH").dblclick()
+    visitor.sees("offline", "cannot be reached")
+    expect(visitor.element("offline")).to_be_in_viewport(ratio=1)
+    live.start()
+    visitor.has_made(2)
+    visitor.sees("verdict-text", "can still be won")
+    expect(visitor.element("offline")).to_be_empty()
 
 
 def test_no_button_is_offered_before_the_first_deal_has_arrived(visit):
@@ -59,8 +53,3 @@ def test_input_goes_on_after_the_server_has_failed(visit):
     visitor.page.unroute("**/v1/deal")
     visitor.page.keyboard.press("d")
     visitor.sees("message", "9. Redeal.")
-
-
-def test_the_page_may_load_nothing_from_elsewhere(service):
-    policy = service.get("/").headers["Content-Security-Policy"]
-    assert "default-src 'none'; script-src 'self';" in policy

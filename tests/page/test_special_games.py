@@ -1,12 +1,9 @@
 """Gaps and Accordion, whose cards move between the places of a grid."""
 
-import pytest
 from playwright.sync_api import expect
 
 import winnable
 from tests.support.page import PHONE, address
-
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page-2")]
 
 
 def test_a_row_of_accordion_closes_up_until_it_is_won(visit):

@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 import winnable
 from tests.support.page import DESKTOP, PHONE, address, in_both_browsers
 
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
-
 #: The cards that stick out of the felt, and the controls that stick out of the window.
 OUT_OF_VIEW = """async () => {
   // The cards are sized in the frame after a change of the window.

@@ -1,9 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.page import PHONE, address
-
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page-2")]
 
 
 def analyse(visitor, game, hands):

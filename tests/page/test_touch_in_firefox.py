@@ -1,12 +1,8 @@
 """The page under a finger in Firefox. The other files have their touches in Chromium."""
 
-import pytest
-
 from tests.support.copied_game import COPIED_KLONDIKE
 from tests.support.firefox_phone import firefox_phone
 from tests.support.page import address, installed
-
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("page")]
 
 
 def card(name):

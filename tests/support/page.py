@@ -23,9 +23,9 @@ CORNER = {"x": 8, "y": 6}
 #: Runs a test in Firefox too.
 in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
-#: Notes each request in `sent`. It waits for `delay` milliseconds, and for the promise in `held`
-#: whose key is its verb.
-LINK = """
+#: Wraps the page's `fetch`. Each request is noted in `sent`, and then waits for `delay`
+#: milliseconds and for any promise that `held` has for its verb.
+WATCH_REQUESTS = """
 Object.assign(window, { sent: [], held: {}, delay: %d });
 const send = window.fetch;
 window.fetch = async (path, options) => {
@@ -39,7 +39,7 @@ window.fetch = async (path, options) => {
 
 
 def installed(browser):
-    """The path of its program. Without one, the test is skipped."""
+    """The path of the browser's program. If it is not installed, the test is skipped."""
     for program in PROGRAMS[browser]:
         if path := shutil.which(program):
             return path
@@ -47,7 +47,7 @@ def installed(browser):
 
 
 def address(game, deal=None, position=None, moves=(), keys=None, **rules):
-    """What stands after the `#`."""
+    """The part after the `#` of the address that opens this game."""
     parts = {"game": game} | {f"rule.{name}": value for name, value in rules.items()}
     parts |= {"position": json.dumps(position)} if position else {"deal": deal}
     parts |= keys or {}
@@ -61,7 +61,7 @@ class Visitor:
         self.page, self.errors = page, []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note)
-        page.add_init_script(LINK % delay)
+        page.add_init_script(WATCH_REQUESTS % delay)
         page.goto(url)
 
     def _note(self, message):
@@ -134,7 +134,7 @@ class Visitor:
         return box["x"] + box["width"] / 4, box["y"] + box["height"] / 12
 
     def click_quickly(self, locator, times):
-        """At one point, without waiting for anything."""
+        """Clicks again and again at one point, without waiting for the page."""
         point = self.point_on(locator)
         for _ in range(times):
             self.page.mouse.click(*point)
@@ -155,7 +155,7 @@ class Visitor:
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def enter_on(self, locator):
-        """Goes there with the arrow keys, from wherever on the table the focus is."""
+        """Moves the focus to the element with the arrow keys, and presses Enter."""
         for _ in range(60):
             if locator.evaluate("element => element === document.activeElement"):
                 return self.page.keyboard.press("Enter")

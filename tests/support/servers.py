@@ -27,7 +27,7 @@ def free_port():
 
 
 def eventually(condition, seconds=40):
-    """The first true value of `condition`. Until then it may fail to connect."""
+    """Calls `condition` until it is true, and returns its value. Connection errors are ignored."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         with suppress(requests.ConnectionError, redis.ConnectionError):
@@ -47,7 +47,7 @@ class RedisServer:
 
     def start(self):
         flags = f"--bind 127.0.0.1 --port {self.port} --appendonly {self.appends} --dir".split()
-        # It inherits Python's deafness to SIGXFSZ, so a limit on file size acts as a full disk.
+        # Like Python, it then ignores SIGXFSZ, so a limit on the size of files acts as a full disk.
         self.process = subprocess.Popen(
             ["redis-server", *self.config, *flags, self.folder],
             stdout=subprocess.DEVNULL,
@@ -78,7 +78,8 @@ class Program:
 
     def children(self, name=""):
         """The ids of the processes that it has started, oldest first."""
-        return [e["child"] for e in self.events() if e["message"].startswith(f"started {name}")]
+        starts = [each for each in self.events() if each["message"].startswith(f"started {name}")]
+        return [each["child"] for each in starts]
 
     def kill(self):
         with suppress(ProcessLookupError):
@@ -93,15 +94,24 @@ class Program:
 
 
 class LiveService:
-    """The whole service: one program with SQLite, or two with Redis."""
+    """The whole service: one program with SQLite, or two with Redis.
+
+    `flags` are for both `winnable serve` and `winnable worker`, and `serve_flags` for the first.
+    """
 
     def __init__(self, folder, redis_server=None, flags=(), serve_flags=(), **options):
         self.folder, self.redis, self.port = folder, redis_server, free_port()
         self.flags, self.serve_flags = flags, serve_flags
-        #: For `Popen`.
+        #: Further arguments for the `Popen` of `winnable serve`.
         self.options = options
         self.url = f"http://127.0.0.1:{self.port}"
         self.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        self.stop()
 
     def start(self):
         serve = ["serve", "--port", self.port, *self.flags, *self.serve_flags]
@@ -156,11 +166,10 @@ class LiveService:
 def temporary_service(with_redis, flags=(), serve_flags=(), redis_config=()):
     with tempfile.TemporaryDirectory() as name:
         redis_server = RedisServer(Path(name), config=redis_config) if with_redis else None
-        live = LiveService(Path(name), redis_server, flags, serve_flags)
         try:
-            yield live
+            with LiveService(Path(name), redis_server, flags, serve_flags) as live:
+                yield live
         finally:
-            live.stop()
             if redis_server:
                 redis_server.kill()
 
@@ -173,7 +182,7 @@ def stall_in_upload(port):
 
 
 def is_running(process):
-    """One that has ended is a zombie until somebody waits for it."""
+    """A process that has ended still exists, as a zombie, until its parent waits for it."""
     with suppress(psutil.NoSuchProcess):
         return process.status() != psutil.STATUS_ZOMBIE
     return False

@@ -8,7 +8,6 @@ import socket
 import subprocess
 import sys
 from importlib import metadata
-from pathlib import Path
 
 import psutil
 import pytest
@@ -89,7 +88,8 @@ def test_the_variable_that_kubernetes_sets_is_no_port(monkeypatch, value, port):
 
 def test_the_port_listens_when_the_log_says_so(tmp_path):
     port = free_port()
-    program = Program("serve", "--port", port, "--data", tmp_path, "--workers", 0)
+    flags = ["--port", port, "--data", tmp_path, "--workers", 0, "--web-workers", 1]
+    program = Program("serve", *flags)
     try:
         eventually(lambda: any(b"Serving on" in line for line in program.log))
         socket.create_connection(("127.0.0.1", port)).close()
@@ -110,11 +110,3 @@ def test_a_containers_limit_counts_as_its_cores(monkeypatch, tmp_path):
     )
     own.write_text("250000 100000\n")
     assert usable_cores() == 3
-
-
-@pytest.mark.thorough
-def test_the_tests_of_ctrl_c_pass_in_a_background_job():
-    test = "tests/solvers/kernel/test_budgets.py::test_ctrl_c_interrupts_the_search"
-    shell = f"trap '' INT; exec {shlex.quote(sys.executable)} -m pytest -q {test}"
-    done = subprocess.run(shell, shell=True, cwd=Path(__file__).parents[2], capture_output=True)
-    assert done.returncode == 0, done.stdout

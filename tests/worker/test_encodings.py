@@ -1,8 +1,6 @@
 """Files, JSON and batches read the same however they were saved."""
 
 import os
-import subprocess
-import sys
 
 import pytest
 
@@ -101,13 +99,3 @@ def test_a_batch_is_read_however_the_pipe_cuts_it(encoding, mark, bytes_per_read
                 sink.write(data[start : start + bytes_per_read])
                 reader.read_some()
         assert [read_json(line, "It") for line in reader] == ["\u2660\u010a", "\U0001f0a1"]
-
-
-@pytest.mark.parametrize("arguments", [["klondike", "1"], ["--batch", "-"]])
-def test_the_slow_decoder_is_imported_only_for_a_file(arguments):
-    code = f"import sys, winnable.cli; winnable.cli.run(['solve', *{arguments}]); "
-    code += "sys.exit('bs4' in sys.modules)"
-    line = b'{"game": "klondike", "deal": 1}\n'
-    done = subprocess.run([sys.executable, "-c", code], input=line, capture_output=True)
-    assert b"solvable" in done.stdout.lower()
-    assert done.returncode == 0

@@ -9,13 +9,14 @@ import redis
 from dramatiq.brokers.redis import RedisBroker
 
 from tests.support.servers import eventually
+from tests.support.service import only_redis
 from winnable.worker.storage.redis import RedisStore
 from winnable.worker.storage.redis_keys import PREFIX
 from winnable.worker.storage.redis_queue import RedisQueue
 
 NAMESPACE = f"{PREFIX}queue"
 
-pytestmark = pytest.mark.parametrize("redis_server", ["redis"], indirect=True)
+pytestmark = only_redis
 
 
 @pytest.fixture
