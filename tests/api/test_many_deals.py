@@ -4,16 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import winnable
 from tests.support.servers import eventually
+from tests.support.service import AT_ONCE, only_sqlite, without_stats
 from winnable.solvers.generate import daily_v1
+from winnable.solvers.generate.seed_sequence import LISTS
 from winnable.solvers.verbs.daily import today
+from winnable.worker.deal_pool.records import Bucket
 from winnable.worker.jobs import execute
 from winnable.worker.settings import BULK, QUICK
-
-AT_ONCE = {"Prefer": "respond-async"}
-
-
-def figures(result):
-    return {key: value for key, value in result.items() if key != "stats"}
 
 
 def test_the_deal_pool_fills_up_and_hands_no_deal_out_twice(site):
@@ -36,7 +33,7 @@ def test_the_deal_pool_fills_up_and_hands_no_deal_out_twice(site):
     assert len(set(deals)) == 90
     pooled = next(result for result in results if result["stats"]["method"] == "stock")
     again = winnable.generate(**request, seed=pooled["seed"]).to_json()
-    assert figures(pooled) == figures(again)
+    assert without_stats(pooled) == without_stats(again)
 
 
 def test_requests_without_a_seed_share_neither_execution_nor_cache(site):
@@ -57,6 +54,23 @@ def test_a_daily_deal_that_was_served_outlives_its_recipe(site, monkeypatch):
     assert winnable.verify("fortress", deal=served.json["deal"], moves=solved["moves"]).won
     assert client.get(path, headers={"If-None-Match": served.headers["ETag"]}).status_code == 304
     assert "no-cache" in client.get("/v1/games/fortress/daily").headers["Cache-Control"]
+
+
+@only_sqlite
+def test_a_stored_daily_deal_does_not_carry_one_callers_note_to_another(site):
+    client = site()
+    for note in ("The first caller's note.", None, "The third caller's note."):
+        game = {"format": 1, "name": "Mine", "id": "mine", "extends": "fortress"}
+        request = {"game": game | ({"note": note} if note else {}), "date": "2026-03-01"}
+        assert client.post("/v1/daily", json=request).json == winnable.daily(**request).to_json()
+
+
+def test_a_copy_of_a_game_with_listed_deals_has_a_bucket_of_its_own():
+    for game_id in LISTS:
+        copy = {"format": 1, "name": "Mine", "id": "mine", "extends": game_id}
+        theirs, mine = (Bucket(game=game, rules={}, difficulty=None) for game in (game_id, copy))
+        assert theirs.find_game().signature == mine.find_game().signature
+        assert theirs.todays_id() != mine.todays_id()
 
 
 def test_a_future_day_is_refused_at_every_door_unless_a_setting_allows_it(site):
@@ -90,7 +104,9 @@ def test_a_large_survey_is_shared_among_workers(site):
     request = {"game": "fortress", "start": 10**19, "count": 750, "max_nodes": 50, "id": "mine"}
     job = client.post("/v1/survey", json=request, headers=AT_ONCE)
     state = client.get(job.location).json
-    assert figures(state["result"]) == figures(winnable.survey(**request, jobs=1).to_json())
+    assert without_stats(state["result"]) == without_stats(
+        winnable.survey(**request, jobs=1).to_json()
+    )
     assert (state["progress"]["done"], state["progress"]["total"]) == (750, 750)
     assert 'winnable_jobs_total{status="done"} 8' in client.get("/metrics").text
 
@@ -123,7 +139,7 @@ def test_days_are_served_as_each_is_alone_and_not_too_far_ahead(site):
 def test_a_comparison_with_rows_is_the_same_in_shards_and_from_a_list(site):
     def without_times(result):
         rows = [row | {"seconds": 0, "versus_seconds": 0} for row in result["rows"]]
-        return figures(result) | {"rows": rows}
+        return without_stats(result) | {"rows": rows}
 
     client = site(max_count=120)
     keys = {"versus": {"rules": {"foundation_return": False}}, "rows": True, "max_nodes": 500}

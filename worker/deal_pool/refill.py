@@ -16,13 +16,13 @@ from winnable.solvers.verbs.base.results import Standing
 from winnable.solvers.verbs.generate import GeneratedDeal
 from winnable.worker.cache.entry import StoredResult
 from winnable.worker.deal_pool.records import (
-    CHANGE_TOKEN_KEY,
     MOST_BUCKETS,
     TTL,
     Bucket,
     Demand,
     Filled,
     Taken,
+    change_token,
     deal_key,
 )
 from winnable.worker.settings import BULK
@@ -31,9 +31,9 @@ from winnable.worker.storage.base import POOLED_DEALS, Quota, Store, StoreError,
 log = logging.getLogger(__name__)
 
 # The next three are in processor time, so that a busy machine does not give up on buckets.
-#: A time slice ends with the first shuffle that ends after this.
+#: After this time, a time slice ends as soon as its current shuffle has been decided.
 SLICE_SECONDS = 0.03
-#: After this it ends in the middle of a shuffle.
+#: After this time, it ends even in the middle of a shuffle.
 LONGEST_SLICE_SECONDS = 2
 #: A bucket that is searched for this long without a find is left for the rest of the day.
 GIVE_UP_SECONDS = 60
@@ -77,7 +77,7 @@ class Refiller:
         return True
 
     def _poll_demand(self) -> None:
-        now, token = time.monotonic(), self._store.read(CHANGE_TOKEN_KEY)
+        now, token = time.monotonic(), change_token(self._store)
         self._next_poll = now + SECONDS_BETWEEN_POLLS
         if token == self._change_token and now <= self._next_full_check:
             return
@@ -90,11 +90,11 @@ class Refiller:
         self._to_fill = deque(kept + added)
 
     def _fill(self, bucket: Bucket) -> bool:
-        """Returns False if the bucket is full, has been given up, or is leased to another."""
+        """Returns False if the bucket is full, has been given up, or another worker has it."""
         bucket_id = bucket.todays_id()
         stored = Filled.load(self._store, bucket_id)
         filled = stored or Filled(id=bucket_id, cursor=Cursor(secrets.randbelow(SEEDS)))
-        taken = Taken.load(self._store, bucket_id) or Taken(id=bucket_id)
+        taken = Taken.current(self._store, bucket_id)
         room = self._bucket_size - (filled.count - taken.count)
         is_given_up = filled.seconds_since_find >= GIVE_UP_SECONDS
         if room <= 0 or is_given_up or time.time() < filled.lease_ends:
@@ -102,7 +102,8 @@ class Refiller:
 
         leased = filled.model_copy()
         leased.lease_ends = time.time() + LEASE_SECONDS
-        # This penalty stays only if the search kills the worker. Two such crashes give up on it.
+        # This penalty is overwritten below, unless the search kills the worker. So a bucket is
+        # given up after two such crashes.
         leased.seconds_since_find += GIVE_UP_SECONDS / 2
         if not self._compare_and_swap(stored, leased, []):
             return False
@@ -115,8 +116,11 @@ class Refiller:
         else:
             after.seconds_since_find += time.thread_time() - started
         game = bucket.find_game()
-        fields = [GeneratedDeal.fields_of(game, find, bucket.difficulty, True) for find in finds]
-        return self._compare_and_swap(leased, after, [GeneratedDeal(**each) for each in fields])
+        deals = [
+            GeneratedDeal(**GeneratedDeal.fields_of(game, find, bucket.difficulty, True))
+            for find in finds
+        ]
+        return self._compare_and_swap(leased, after, deals)
 
     def _compare_and_swap(
         self, old: Filled | None, new: Filled, deals: list[GeneratedDeal]
@@ -126,7 +130,7 @@ class Refiller:
         def edit(transaction: Transaction) -> bool:
             found = Filled.load(transaction, new.id)
             if found != old:
-                # It equals `new` if this edit has taken effect, but the store's reply was lost.
+                # `new` is found if this edit took effect before, and the store's reply was lost.
                 return found == new
             keys = [deal_key(new.id, index) for index in range(new.count - len(deals), new.count)]
             size = 0
@@ -165,7 +169,7 @@ class Refiller:
         if time.monotonic() < self._next_queue_check:
             return False
         try:
-            if self._stopping.is_set() or self._store.overdue(BULK, 0, 1):
+            if self._stopping.is_set() or self._store.overdue(BULK, seconds=0, most=1):
                 return True
         except StoreError:
             return True

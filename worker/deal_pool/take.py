@@ -1,6 +1,5 @@
 """Hands out deals from the deal pool, each only once."""
 
-import secrets
 import threading
 import time
 from typing import Any
@@ -9,7 +8,6 @@ from pydantic_core import from_json, to_json
 
 from winnable.worker.cache.entry import StoredResult
 from winnable.worker.deal_pool.records import (
-    CHANGE_TOKEN_KEY,
     DAY,
     MOST_BUCKETS,
     TTL,
@@ -18,6 +16,7 @@ from winnable.worker.deal_pool.records import (
     Filled,
     Taken,
     deal_key,
+    notify_refillers,
 )
 from winnable.worker.storage.base import Store, Transaction
 
@@ -31,7 +30,7 @@ class DealPool:
         self._store, self._bucket_size = store, bucket_size
         #: When this process last recorded the demand for each bucket, by name.
         self._recorded: dict[str, float] = {}
-        # Without it, the transactions of this process's threads would collide and be retried.
+        # Without this lock, the transactions of this process's threads would keep colliding.
         self._lock = threading.Lock()
 
     def take(self, bucket: Bucket, count: int) -> list[dict[str, Any]] | None:
@@ -44,8 +43,9 @@ class DealPool:
         bucket_id = bucket.todays_id()
 
         def edit(transaction: Transaction) -> list[dict[str, Any]] | None:
-            taken = Taken.load(transaction, bucket_id) or Taken(id=bucket_id)
+            taken = Taken.current(transaction, bucket_id)
             self._skip_evicted(transaction, taken)
+            # Two deal numbers may give the same position, and one answer must not have it twice.
             deals_by_position: dict[bytes, dict[str, Any]] = {}
             keys: list[str] = []
             while len(deals_by_position) < count:
@@ -60,7 +60,7 @@ class DealPool:
                 transaction.delete(key)
             taken.count += len(keys)
             taken.save(transaction, TTL)
-            _notify_workers(transaction)
+            notify_refillers(transaction)
             return list(deals_by_position.values())
 
         with self._lock:
@@ -76,9 +76,10 @@ class DealPool:
             taken.count += 1
         if taken.count > first:
             taken.save(transaction, TTL)
-            _notify_workers(transaction)
+            notify_refillers(transaction)
 
     def _record_demand(self, bucket: Bucket) -> None:
+        """Stores that the bucket is wanted, unless this process has done so a moment ago."""
         now, bucket_name = time.time(), bucket.name
         self._recorded = {
             name: recorded_at
@@ -96,11 +97,7 @@ class DealPool:
             ]
             recent.append((bucket_name, bucket.model_copy(update={"last_asked": now})))
             Demand(buckets=dict(recent[-MOST_BUCKETS:])).save(transaction, DEMAND_TTL)
-            _notify_workers(transaction)
+            notify_refillers(transaction)
 
         self._store.change(edit)
         self._recorded[bucket_name] = now
-
-
-def _notify_workers(transaction: Transaction) -> None:
-    transaction.write(CHANGE_TOKEN_KEY, secrets.token_bytes(8), DAY)

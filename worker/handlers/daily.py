@@ -1,4 +1,4 @@
-"""A daily deal that was served is stored apart from the cache, and is served again as it was."""
+"""The handler of `daily`. It stores each day's deal apart from the cache, and for far longer."""
 
 from contextlib import suppress
 
@@ -32,8 +32,9 @@ class DailyHandler(Handler):
         return _joined(days, keyed.request)
 
     def compute(self, keyed: KeyedRequest, time_slice: TimeSlice) -> StoredResult:
-        """It can yield between two days."""
+        """Each day is a step, so the execution can yield between two days."""
         days, requests = time_slice.checkpoint.days, keyed.request.each_day()
+        # Within a batch, the progress counts the batch's requests and not this one's days.
         reports_days = keyed.request.days and not time_slice.batch_progress
         for day in requests[len(days) :]:
             served = None
@@ -47,6 +48,7 @@ class DailyHandler(Handler):
         return _joined(days, keyed.request)
 
     def _served(self, request: DailyRequest) -> StoredResult | None:
+        """The deal that has been served for this one day before, if any has."""
         key = _key(request)
         return StoredResult.unpack(key, self._store.read(key))
 
@@ -81,8 +83,10 @@ def _joined(bodies: list[bytes], request: DailyRequest) -> StoredResult:
         for day in days:
             del day["moves"]
             day.pop("runs", None)
-    fields = days[0]
+    deals = [{key: day[key] for key in day if key in DailyDeal.model_fields} for day in days]
+    # A stored day has the heading of whoever asked first, whose rule file may have another note.
+    heading, echo = request.heading(request.find_game()), request.echo()
+    fields = {key: value for key, value in heading.items() if key not in echo} | deals[0]
     if request.days:
-        deals = [{key: day[key] for key in day if key in DailyDeal.model_fields} for day in days]
-        fields = fields | {"deals": deals}
+        fields["deals"] = deals
     return StoredResult(to_json(fields), Standing.SETTLED)
