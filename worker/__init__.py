@@ -1,1 +1,1 @@
-"""Runs verbs in other processes."""
+"""Answers requests in the background for the service, and in bulk for `--batch`."""

@@ -1,4 +1,4 @@
-"""Logs to standard error, with one JSON object on each line, so a user's text cannot forge one."""
+"""Logs to standard error. Each entry is one line of JSON, so a user's text cannot forge one."""
 
 import json
 import logging

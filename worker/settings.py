@@ -1,4 +1,4 @@
-"""The settings that workers and the web service share. Each is a flag and a variable."""
+"""The settings that workers and web processes share. Each is a flag and an environment variable."""
 
 from typing import Annotated
 
@@ -15,24 +15,36 @@ QUEUES = (QUICK, BULK)
 
 class Settings(Model):
     redis: str | None = Field(
-        None, description="A Redis URL. Queue, jobs and cache go there, to be shared by machines."
+        None, description="The URL of a Redis that holds the queues, the jobs and the cache."
     )
     redis_password: str | None = Field(
-        None, repr=False, description="Its password, as it is typed, in place of any in the URL."
+        None,
+        repr=False,
+        description="The password for Redis, unescaped. It overrides any in the URL.",
     )
     workers: Annotated[int, Field(ge=0, le=1024)] | None = Field(
         None, description="Worker processes for each queue.  [default: one for each core]"
     )
-    cache_megabytes: int = Field(1024, ge=1, description="The size of the result cache.")
-    job_megabytes: int = Field(
-        1024, ge=1, description="The size of all finished jobs. Unfinished ones get as much again."
+    cache_megabytes: int = Field(
+        1024, ge=1, description="The most space that cached results may take."
     )
-    daily_megabytes: int = Field(64, ge=1, description="The size of the stored daily deals.")
+    job_megabytes: int = Field(
+        1024,
+        ge=1,
+        description="The most space that finished jobs may take. Unfinished ones get as much.",
+    )
+    daily_megabytes: int = Field(64, ge=1, description="The most space that daily deals may take.")
     stock_size: int = Field(
-        200, ge=0, le=100_000, description="Deals of each kind that the deal pool keeps ready."
+        200,
+        ge=0,
+        le=100_000,
+        description="How many deals the deal pool keeps ready for each game, rules and difficulty.",
     )
     job_seconds: float = Field(
-        86_400, gt=0, le=10**10, description="A job expires after this, and is kept as long again."
+        86_400,
+        gt=0,
+        le=10**10,
+        description="A job fails if it is not done in this time, and is kept for twice as long.",
     )
     lease_seconds: float = Field(
         10, ge=0.5, description="How long a worker may be silent before its job is run again."

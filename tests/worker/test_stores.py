@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.servers import eventually
+from tests.support.service import only_redis
 from winnable.worker.jobs.client import Jobs
 from winnable.worker.jobs.lease import Lease
 from winnable.worker.jobs.records import Execution
@@ -39,6 +40,11 @@ def test_a_change_that_is_run_twice_counts_once(tmp_path):
 def test_a_redis_option_that_would_fail_later_fails_at_once(option):
     with pytest.raises(StoreError, match="must look like"):
         RedisStore(f"redis://127.0.0.1:1/0?{option}")
+
+
+def test_a_data_folder_in_nobodys_home_is_refused():
+    with pytest.raises(StoreError, match="no such home folder"):
+        open_store(None, "~nobody-has-this-name/data")
 
 
 def test_a_cache_that_is_damaged_past_its_header_is_set_aside(tmp_path):
@@ -82,7 +88,7 @@ def test_only_the_pipe_of_a_subscriber_that_was_killed_is_removed(tmp_path):
     assert {path.stem for path in tmp_path.iterdir()} == {"new"}
 
 
-@pytest.mark.parametrize("redis_server", ["redis"], indirect=True)
+@only_redis
 @pytest.mark.parametrize("protocol", [2, 3])
 def test_a_notification_before_the_wait_is_not_missed(redis_server, protocol, monkeypatch):
     monkeypatch.setattr("winnable.worker.storage.redis_transaction.NOTIFICATION_SECONDS", 600)

@@ -1,1 +1,1 @@
-"""Answering a stream of requests, one on each line."""
+"""Answers a stream of requests, one on each line."""

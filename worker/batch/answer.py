@@ -21,7 +21,10 @@ class Outcome(IntEnum):
 
 
 class LineAnswerer(Frozen):
+    """It is sent to the processes of a pool, so it holds only the name of its verb."""
+
     verb: str
+    #: The keys from the command's flags. A line's own keys override them.
     defaults: dict[str, Any]
 
     def answer(self, line: bytes, _watcher: Watcher | None) -> tuple[Outcome, bytes]:
@@ -63,5 +66,6 @@ class LineAnswerer(Frozen):
 
 
 def error_json(data: object, title: str, detail: str) -> bytes:
+    """What a batch gives in place of the result of the request `data`."""
     request_id = data.get("id") if isinstance(data, dict) else None
     return json_text({"id": request_id, "error": {"title": title, "detail": detail}}).encode()

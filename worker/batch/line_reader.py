@@ -15,7 +15,7 @@ LONGEST_BYTE_ORDER_MARK = 4
 class LineReader(Stream[bytes]):
     """Yields each line in UTF-8, and skips blank ones.
 
-    Of a line that is over `LONGEST_LINE`, it keeps only enough to show that it is too long.
+    If a line is over `LONGEST_LINE`, only enough of it is kept to show that it is too long.
     """
 
     def __init__(self, file: BinaryIO) -> None:

@@ -1,4 +1,4 @@
-"""The result cache. It is in the store, and each process keeps what it has checked in memory."""
+"""The result cache. Results are in the store, and each process keeps recent ones in memory too."""
 
 import json
 import logging
@@ -30,7 +30,7 @@ class KeyedRequest(NamedTuple):
 
     verb: Verb[Any, Any]
     request: Any
-    #: It is the same for all requests that have the same answer.
+    #: A digest of the request's identity, so it is the same for all ways of asking one question.
     key: str
 
     @classmethod
@@ -40,7 +40,7 @@ class KeyedRequest(NamedTuple):
 
 
 class Cache:
-    """It never fails a request: when the store does, nothing is found and nothing is kept."""
+    """The cache raises no `StoreError`. While the store fails, it finds and keeps nothing."""
 
     def __init__(self, store: Store, megabytes: int) -> None:
         self._store = store
@@ -57,14 +57,15 @@ class Cache:
         return found.from_cache(time.perf_counter() - started) if found else None
 
     def as_stored(self, keyed: KeyedRequest) -> StoredResult | None:
-        """As `get`, but its `stats` are still those of the search."""
+        """Like `get`, but the result's `stats` are still those of the search that found it."""
         return self._recall(keyed.key) or self._load(keyed)
 
     def put(self, keyed: KeyedRequest, result: StoredResult) -> None:
         if result.standing == Standing.VOID:
             return
         with self._lock:
-            self._checked.pop(keyed.key, None)  # A hint is replaced once a line is known.
+            # An older result may be in memory, such as a hint from before a win was known.
+            self._checked.pop(keyed.key, None)
         try:
             self._store.cache_put(keyed.key, result.pack(keyed.key), self._most_bytes)
         except StoreError as error:
@@ -78,6 +79,7 @@ class Cache:
             return None
         if not found or not _is_usable(found, keyed):
             return None
+        # Whether a provisional result may be used depends on each request's budgets.
         if found.standing != Standing.PROVISIONAL:
             self._remember(keyed.key, found)
         return found
@@ -97,9 +99,9 @@ def _is_usable(found: StoredResult, keyed: KeyedRequest) -> bool:
     An `unknown` must also have had at least the budgets that the request has.
     """
     if found.standing == Standing.WIN:
-        game, *_, position = keyed.request.situation()
+        situation = keyed.request.situation()
         try:
-            replay(game, position, read_line(from_json(found.body).get("moves")))
+            replay(situation.game, situation.now, read_line(from_json(found.body).get("moves")))
         except (InputError, InternalError):
             log.warning("A cached win does not replay, and is not used.")
             return False

@@ -1,4 +1,4 @@
-"""A result as the cache and the jobs store it., in JSON that is the same for every caller."""
+"""A result as the cache and the jobs store it, in JSON that is the same for every caller."""
 
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
@@ -31,7 +31,8 @@ class StoredResult:
     stats: dict[str, Any] | None = None
     #: The budgets that it was found with.
     effort: dict[str, float] = field(default_factory=dict)
-    #: The default is computed on import, so it is that of the running code even after an upgrade.
+    #: The version of the solver that found it. The default is computed on import, so that it stays
+    #: true of the running code if the files on disk are upgraded.
     solver: str = solver_version()
 
     @classmethod
@@ -41,12 +42,13 @@ class StoredResult:
         return cls(body, result.standing, stats.to_json() if stats else None, request.effort())
 
     def from_cache(self, seconds: float) -> Self:
+        """A copy whose `stats` say that it came from the cache, and how long that took."""
         if not self.stats:
             return self
         return replace(self, stats=self.stats | {"seconds": round(seconds, 6), "cached": True})
 
     def render(self, echo: dict[str, Any]) -> bytes:
-        """The JSON of the whole result, for the caller whose fields are `echo`."""
+        """The JSON of the whole result. `echo` has the fields that repeat one caller's request."""
         stats = {"stats": self.stats} if self.stats else {}
         return merge_json_objects(to_json(echo), self.body, to_json(stats))
 

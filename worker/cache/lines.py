@@ -1,7 +1,8 @@
 """The service's memory of costly winning lines, which all its processes share through the cache.
 
 A line has one entry for its moves. Each position on it has a small entry, which names the line and
-says how many of its moves have been made. A newer line overwrites those of an older one.
+says how many of its moves have been made. Where two lines pass through one position, the entry
+names the newer line.
 """
 
 import logging
@@ -35,20 +36,23 @@ class StoredLines:
             for position, made in moves_made_at(game, start, line).items()
         }
         try:
-            # All are written at once, so of two lines that cross, the same is the newer everywhere.
+            # The entries are written together. If two lines cross more than once, every crossing
+            # then names the same line, and hints cannot go round in a circle.
             self._store.cache_put_many(entries | {line_key: moves}, self._most_bytes)
         except StoreError as error:
             log.warning("Could not keep a winning line: %s", error)
 
     def recall(self, game: Game, position: Position) -> list[Move] | None:
+        """The rest of a known winning line from this position, if there is one."""
         line = self.find(game, position)
-        # The cache evicts single entries. Where one is missing, a fresh hint might lead back here.
+        # The cache evicts entries one by one. If that of the next position were gone, its hint
+        # would come from a new search and might lead back here. So the line is stored again.
         if line and len(line) > 1 and not self.find(game, game.play(position, line[:1])):
             self.remember(game, position, line)
         return line
 
     def find(self, game: Game, position: Position) -> list[Move] | None:
-        """As `recall`, without making sure that the next position's entry is still there."""
+        """Like `recall`, without making sure that the next position's entry is still there."""
         try:
             entry = self._store.cache_get(_key_of(game, game.essence(position)))
             if entry is None:
@@ -58,7 +62,7 @@ class StoredLines:
             if moves is None:
                 return None
             line = read_line(moves.decode().split(",")[int(made) :])
-        except (StoreError, ValueError) as error:  # The second is that of a damaged entry.
+        except (StoreError, ValueError) as error:  # A damaged entry raises `ValueError`.
             log.warning("Could not read a winning line: %s", error)
             return None
         return line if wins(game, position, line) else None

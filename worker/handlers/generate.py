@@ -1,15 +1,18 @@
-"""A request for deals that names no seed is served from the deal pool, if that has enough.
+"""The handler of `generate`.
 
-Any other request is answered by a search, which can yield between two shuffles.
+A request that names no seed is served from the deal pool, if the pool has enough deals of the kind
+that it asks for. Any other request is answered by a search, which can yield between two shuffles.
 """
 
 import math
 import time
 from contextlib import closing
+from typing import Any
 
 from pydantic_core import to_json
 
 from winnable.layouts.deals.numbers import read_deal_number
+from winnable.layouts.game import Game
 from winnable.layouts.position import read_position
 from winnable.solvers.generate.candidates import Par
 from winnable.solvers.generate.search import Cursor
@@ -33,23 +36,13 @@ class GenerateHandler(Handler):
 
     def lookup(self, keyed: KeyedRequest) -> StoredResult | None:
         request: GenerateRequest = keyed.request
-        is_like_pool = (
-            not request.goal and request.wanted_par in (Par(), None) and request.par is not False
-        )
-        if "seed" in request.model_fields_set or request.max_nodes or not is_like_pool:
+        if not _may_use_pool(request):
             return super().lookup(keyed)
         started, game = time.perf_counter(), request.find_game()
         bucket = Bucket(game=request.game, rules=game.rules, difficulty=request.difficulty)
         if not (deals := self._deal_pool.take(bucket, request.count)):
             return None
-        unwanted = set() if request.solution else {"moves", "runs"}
-        if not request.wanted_par:
-            unwanted.add("par")
-        deals = [{key: deal[key] for key in deal if key not in unwanted} for deal in deals]
-        if request.notation:
-            for deal in deals:
-                start, line = game.check(read_position(deal["position"])), read_line(deal["moves"])
-                deal["notation"] = request.write(game, start, line)
+        deals = [_as_requested(deal, game, request) for deal in deals]
         seed = sequence_for(game).seed_before(read_deal_number(deals[0]["deal"]))
         body = request.heading(game) | {"seed": seed, "deals": deals}
         for key in request.echo():
@@ -89,3 +82,24 @@ class GenerateHandler(Handler):
                     time_slice.begin_step()
         time_slice.raise_if_stopped()
         return StoredResult.of(stream.result(so_far.deals), request)
+
+
+def _may_use_pool(request: GenerateRequest) -> bool:
+    """The pool's deals have no goal, and their lines were shortened with the default effort."""
+    # With a seed or a budget of nodes, the caller counts on the answer of a search.
+    if "seed" in request.model_fields_set or request.max_nodes:
+        return False
+    wants_default_line = request.wanted_par in (Par(), None) and request.par is not False
+    return wants_default_line and not request.goal
+
+
+def _as_requested(pooled: dict[str, Any], game: Game, request: GenerateRequest) -> dict[str, Any]:
+    """The JSON of a deal from the pool, with the keys that the request asks for and no others."""
+    unwanted = set() if request.solution else {"moves", "runs"}
+    if not request.wanted_par:
+        unwanted.add("par")
+    deal = {key: value for key, value in pooled.items() if key not in unwanted}
+    if request.notation:
+        start, line = game.check(read_position(deal["position"])), read_line(deal["moves"])
+        deal["notation"] = request.write(game, start, line)
+    return deal

@@ -17,7 +17,7 @@ from winnable.worker.jobs.time_slices import TimeSlice
 
 
 class _LineHandler(Handler):
-    """Its verb keeps and finds lines in the store, and not in the worker's process."""
+    """Makes its verb keep known lines in the store, so that all workers share them."""
 
     def __init__(self, cache: Cache, lines: StoredLines) -> None:
         super().__init__(cache)
@@ -30,7 +30,7 @@ class _LineHandler(Handler):
 
 class SolveHandler(_LineHandler):
     def lookup(self, keyed: KeyedRequest) -> StoredResult | None:
-        """A win stays in the cache while it is asked for, so it may outlast its line's entries."""
+        """Also stores a costly win's line again, if the cache has evicted the line's entries."""
         started = time.perf_counter()
         found = self._cache.as_stored(keyed)
         if found is None:
@@ -40,7 +40,8 @@ class SolveHandler(_LineHandler):
         return found.from_cache(time.perf_counter() - started)
 
     def _restore_line(self, keyed: KeyedRequest, found: StoredResult) -> None:
-        game, *_, position = keyed.request.situation()
+        situation = keyed.request.situation()
+        game, position = situation.game, situation.now
         line = read_line(from_json(found.body).get("moves", []))
         if line and not self._lines.find(game, position) and wins(game, position, line):
             self._lines.remember(game, position, line)
@@ -50,8 +51,9 @@ class HintHandler(_LineHandler):
     def lookup(self, keyed: KeyedRequest) -> StoredResult | None:
         """A cached hint is served only while it agrees with the known lines.
 
-        One from before a line was found may be `unknown`, or take back the line's last move. One
-        that follows a forgotten line may be taken back by the next, which is fresh.
+        A hint from before a line was found may be `unknown`, or may undo the move that the line
+        has just made. A hint that follows a line which has since been evicted may be undone by
+        the next hint, which comes from a new search.
         """
         found = super().lookup(keyed)
         if found is None or keyed.request.max_nodes or keyed.request.limit:
@@ -59,10 +61,10 @@ class HintHandler(_LineHandler):
         hint = from_json(found.body)
         if hint["fair"] or hint["verdict"] == "unsolvable":
             return found
-        game, *_, position = keyed.request.situation()
-        if line := self._lines.recall(game, position):
+        situation = keyed.request.situation()
+        if line := self._lines.recall(situation.game, situation.now):
             agrees = hint["move"] == line[0].to_json() and hint["verdict"] == "solvable"
         else:
             agrees = (found.stats or {}).get("method") != REMEMBERED
-        # A line may be found at any time, so no web process may repeat the response unasked.
+        # A line may be found at any time, so the hint must stay out of the response cache.
         return replace(found, standing=Standing.PROVISIONAL) if agrees else None

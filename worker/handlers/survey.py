@@ -1,4 +1,4 @@
-"""A survey can yield between two deals, and resumes from the sum of those that it has done."""
+"""The handler of `survey`. It can yield between two deals, and resumes from its totals so far."""
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -30,7 +30,8 @@ class SurveyHandler(Handler):
                     if row.deal != numbers[-1]:
                         time_slice.begin_step()
 
-        # The end of a time slice is no reason to report, since the survey goes on in the next.
+        # The end of a time slice looks like a cancel. That `reason` is dropped, since the survey
+        # goes on in its next time slice.
         result = summed_up(rest, rows_of_this_slice()).model_copy(update={"reason": None})
         if before:
             result = before.joined(result)

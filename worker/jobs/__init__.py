@@ -1,5 +1,6 @@
 """Jobs, from their submission to their result.
 
-`client` submits them for the web process. In a worker, `runner` takes a `lease` on each, and has
-`execute` answer it within one of its `time_slices`. `records` says what is stored meanwhile.
+A web process submits jobs with `client`. In a worker, `runner` takes a `lease` on an execution and
+calls `execute`, which runs until it has the answer or its time slice ends. `records` declares what
+is stored meanwhile.
 """

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from winnable.worker.cache.entry import StoredResult
 from winnable.worker.jobs.records import (
+    UNFINISHED,
     Execution,
     Job,
     Payload,
@@ -20,7 +21,7 @@ from winnable.worker.settings import QUEUES, QUICK, Settings
 from winnable.worker.storage.base import Store, StoreError, Transaction
 
 RESULT_LOST = Problem(title="Result lost", status=500, detail="The stored result is damaged.")
-#: Further callers start a new execution, so that no record grows without end.
+#: Once an execution has this many jobs, an equal request starts a new one. This bounds its record.
 MOST_CALLERS = 100
 
 
@@ -37,7 +38,7 @@ class JobState(NamedTuple):
 
     @property
     def is_finished(self) -> bool:
-        return self.status not in ("queued", "running")
+        return self.status not in UNFINISHED
 
 
 def new_id() -> str:
@@ -58,7 +59,11 @@ class Jobs:
         most_depth: int,
         max_seconds: float | None = None,
     ) -> JobState:
-        """Makes a job. It joins an unfinished execution with the same key, or else queues one."""
+        """Makes a job, which joins an unfinished execution with the same key or queues a new one.
+
+        Raises `QueueFullError` if there is no room for the job, or if it needs a new execution
+        and the queues hold `most_depth` already.
+        """
         job_id = new_id()
         payload = Payload(id=new_id(), verb=verb, request=request, max_seconds=max_seconds)
 
@@ -67,7 +72,7 @@ class Jobs:
             transaction.prefetch(keys, [self._settings.unfinished_quota], QUEUES)
             job = Job.load(transaction, job_id)
             execution = _execution_of(transaction, job)
-            if job and execution:  # This edit has taken effect, but the store's reply was lost.
+            if job and execution:  # This edit took effect before, and the store's reply was lost.
                 return JobState(job, execution.status, execution.progress)
             if transaction.room_left(self._settings.unfinished_quota) <= 0:
                 raise QueueFullError("job-megabytes for unfinished jobs")

@@ -34,7 +34,7 @@ def execute(
 def refusal_for(error: InputError | OutOfBudgetError) -> Problem:
     if isinstance(error, InputError):
         return Problem(title="Bad input", status=422, detail=str(error))
-    detail = f"No answer: {error}. This service's max-timeout and max-memory hold for it too."
+    detail = f"No answer: {error}. This service's max-timeout and max-memory limit every search."
     return Problem(title="Over a limit", status=422, detail=detail)
 
 

@@ -25,10 +25,11 @@ from winnable.worker.settings import BULK, Settings
 from winnable.worker.storage.base import Store, StoreError, Subscription, Transaction
 
 MOST_ATTEMPTS = 3
-#: The counts of finished jobs are metrics, which in effect never expire.
+#: The counts of finished executions are metrics, so they are kept for ever in effect.
 COUNT_TTL = 10**9
 #: An idle worker takes a new execution within this time. One that waits longer has found none.
 PICKUP_SECONDS = 0.1
+#: `should_yield` looks at no more than this many of the waiting executions.
 MOST_OVERDUE_CHECKED = 32
 
 EXPIRED = Problem(title="Job expired", status=503, detail="The job was not done in job-seconds.")
@@ -76,13 +77,13 @@ class Lease:
             transaction.clear_due_time(self.queue, self.execution_id)
             return None
         payload = Payload.load(transaction, self.execution_id)
-        if self.queue == BULK:  # In the quick queue an execution runs for the first time.
+        if self.queue == BULK:  # An execution in the quick queue has no checkpoint yet.
             stored = Checkpoint.load(transaction, self.execution_id)
             if stored and stored.solver == solver_version():
                 self.checkpoint = stored
         now = time.time()
         if execution.lease_ends > now:
-            # The lease is our own if this edit has taken effect, but the store's reply was lost.
+            # The lease is our own if this edit took effect before, and the store's reply was lost.
             return payload if execution.lease_holder == self._holder else None
         if 0 < execution.attempts < MOST_ATTEMPTS and not after_crash:
             raise CrashedBeforeError
@@ -98,6 +99,7 @@ class Lease:
     def _begin(
         self, transaction: Transaction, execution: Execution, payload: Payload
     ) -> Payload | None:
+        """Marks the execution as running. Returns None if this worker has nothing to run."""
         was_waiting = execution.status == "queued"
         execution.status = "running"
         if survey_shards.needs_sharding(payload):
@@ -122,7 +124,7 @@ class Lease:
         return payload
 
     def subscribe(self) -> AbstractContextManager[Subscription]:
-        """The subscriber is woken when the execution is cancelled, or the survey of a shard is."""
+        """The subscriber is woken when the execution is cancelled or, for a shard, its survey."""
         return self._store.subscribe(survey_shards.root_id(self.execution_id))
 
     def is_wanted(self) -> bool:
@@ -169,7 +171,7 @@ class Lease:
             self._store.send_message(queue, self.execution_id)
 
     def _save_checkpoint(self, transaction: Transaction, execution: Execution) -> None:
-        """Checkpoints may fill only half of the quota, so that they shut no new job out."""
+        """Checkpoints may fill only half of the quota, so that new jobs still find room."""
         quota = self._settings.unfinished_quota
         stored = self.checkpoint.model_dump_json().encode()
         growth = len(stored) - execution.checkpoint_bytes
@@ -189,7 +191,7 @@ class Lease:
         self._change_if_held(edit)
 
     def fail(self, problem: Problem) -> None:
-        """Fails the execution even without the lease, for a fault that every worker would meet."""
+        """Fails the execution, with or without the lease, after a fault that would only recur."""
 
         def edit(transaction: Transaction) -> None:
             transaction.clear_due_time(self.queue, self.execution_id)

@@ -4,12 +4,13 @@ import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from typing import Self
 
 from winnable.worker.jobs.lease import Lease
 from winnable.worker.jobs.time_slices import TimeSlice
 from winnable.worker.storage.base import StoreError
 
-#: Most executions are over by then, and so cost the store no subscription.
+#: Most executions are over within this time, and so cost the store no subscription.
 SECONDS_BEFORE_SUBSCRIBING = 0.01
 SECONDS_BETWEEN_RENEWALS = 0.2
 #: A keeper's thread stays busy until its next renewal is due, though its execution may be over.
@@ -30,8 +31,8 @@ class LeaseKeeper:
         self._lease, self._time_slice = lease, time_slice
         self._ended = threading.Event()
 
-    def __enter__(self) -> "LeaseKeeper":
-        # The callback raises any error again, and the pool then logs it.
+    def __enter__(self) -> Self:
+        # `Future.result` raises any error of the thread, and an error in a callback is logged.
         _threads.submit(self._keep).add_done_callback(Future.result)
         return self
 

@@ -22,7 +22,8 @@ from winnable.worker.settings import Settings
 from winnable.worker.storage.base import Transaction
 
 Status = Literal["queued", "running", "done", "failed", "cancelled"]
-#: About what a small record takes, with its key and its place in an index.
+UNFINISHED: tuple[Status, ...] = ("queued", "running")
+#: Roughly the bytes that a small record takes, with its key and its place in an index.
 RECORD_BYTES = 500
 #: Infinity must be storable, since it is the upper bound of the hardest band's scores.
 STORED_JSON = ConfigDict(
@@ -98,7 +99,7 @@ class Job(Record):
 
 
 class Payload(Record):
-    """It has its execution's id. It is stored apart, since it may be large and never changes."""
+    """A record with its execution's id. It is stored apart, since it is large and never changes."""
 
     KIND = "task"
 
@@ -122,22 +123,23 @@ class PartialGeneration(BaseModel):
 
 
 class Checkpoint(Record):
-    """It has its execution's id."""
+    """A record with its execution's id."""
 
     KIND = "checkpoint"
 
-    #: Another version of the solver starts afresh, since it may not trust this one's losses.
+    #: A worker with another version of the solver starts afresh, and does not trust these losses.
     solver: str = solver_version()
-    #: How long a step may run before it is preempted. It is 0 until one has been.
+    #: How long a step may run before it is preempted. It is 0 until the first preemption.
     step_seconds: Annotated[float, Field(alias="patience")] = 0
     #: For a batch, the JSON of the results so far.
     results: list[bytes] = []
-    #: The partial result of the request that was being answered, if its verb has one.
+    #: The next three are the partial result of a `generate`, a `survey` or a `daily` request.
     generation: PartialGeneration | None = None
     survey: SurveyResult | None = None
     days: list[bytes] = []
 
     def end_request(self) -> None:
+        """Drops the partial result, before a batch goes on to its next request."""
         self.generation = self.survey = None
         self.days = []
 
@@ -157,8 +159,9 @@ class Execution(Record):
     job_bytes: int = 0
     payload_bytes: Annotated[int, Field(alias="task_bytes")] = 0
     checkpoint_bytes: int = 0
-    #: It is set when there is no room for the checkpoint, since yielding would then lose progress.
+    #: This is set once its checkpoint has found no room, since yielding would then lose progress.
     never_yields: Annotated[bool, Field(alias="keeps_its_turn")] = False
+    #: How many of its runs have begun and were not released. All but the current one have crashed.
     attempts: int = 0
     lease_holder: str | None = None
     lease_ends: float = 0
@@ -172,7 +175,7 @@ class Execution(Record):
 
     @property
     def is_finished(self) -> bool:
-        return self.status not in ("queued", "running")
+        return self.status not in UNFINISHED
 
     @property
     def result_key(self) -> str:
@@ -185,7 +188,7 @@ class Execution(Record):
     def finish(
         self, transaction: Transaction, status: Status, settings: Settings, result_bytes: int = 0
     ) -> None:
-        """Takes it out of its queue. From now on it may be evicted, with its jobs and result."""
+        """Takes the execution out of its queue. It may then be evicted with its jobs and result."""
         self.status = status
         transaction.notify(self.id)
         transaction.clear_due_time(self.queue, self.id)

@@ -23,14 +23,18 @@ from winnable.worker.storage.base import Store, StoreError
 log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_RETRIES = 0.5
-BUG = Problem(title="Internal error", status=500, detail="The solver failed; its log says how.")
+BUG = Problem(title="Internal error", status=500, detail="The solver failed. The log says why.")
 
 #: How a time slice ends. None means that the execution was stopped before it had an answer.
 SliceOutcome = StoredResult | Problem | None
 
 
 class Runner:
-    """`run_isolated` runs an execution in another process, whose crash this one survives."""
+    """Runs the executions of one queue, one at a time.
+
+    An execution whose last worker died may have killed that worker. Its id is given to
+    `run_isolated`, if there is one, which must run it in another process.
+    """
 
     def __init__(
         self,
@@ -113,7 +117,7 @@ class Runner:
             return _problem_for(error, payload.id)
 
     def _store_outcome(self, lease: Lease, outcome: SliceOutcome, time_slice: TimeSlice) -> None:
-        """Waits for a store that is down or full, so that the outage costs no attempt."""
+        """Retries while the store is down or full, so that the work is not lost."""
         while True:
             try:
                 if outcome is None:

@@ -1,9 +1,9 @@
 """Splits a large survey into shards, so that all workers share it and a crash loses only one.
 
-Each shard is an execution of its own, and no worker waits for them. When the last waiting shard
-begins, it queues the next. So there is always one for an idle worker to take, and there are few for
-other jobs to wait behind. A shard that ends adds its counts to the survey's result, and the last
-one finishes the survey.
+Each shard is an execution of its own, and the survey's own execution takes up no worker meanwhile.
+When the last waiting shard begins to run, it queues the next. So there is always a shard for an
+idle worker to take, but never many for other jobs to wait behind. A shard that ends adds its counts
+to the survey's result, and the last one finishes the survey.
 """
 
 import time
@@ -21,13 +21,13 @@ DEALS_PER_SHARD = 100
 
 
 def needs_sharding(payload: Payload) -> bool:
-    """A list of deals stays whole, since every shard would have to read all of it."""
+    """A survey of a list of deals is not split, since each shard would read the whole list."""
     is_of_range = payload.verb == SURVEY.name and payload.request.get("deals") is None
     return is_of_range and SURVEY.read(payload.request).count > DEALS_PER_SHARD
 
 
 def unfinished_survey(source: Reader, shard: Execution) -> Execution | None:
-    """The shard's survey, or None if that has finished or the execution is no shard."""
+    """The shard's survey, or None if that has finished or the execution is not a shard."""
     if not shard.survey_id:
         return None
     survey = Execution.load(source, shard.survey_id)
@@ -72,7 +72,7 @@ def queue_next(transaction: Transaction, survey: Execution, ttl: float) -> str |
 def add_to_survey(
     transaction: Transaction, shard: Execution, outcome: StoredResult | Problem, settings: Settings
 ) -> None:
-    """Adds a shard's outcome to its survey, if it has one. A shard that fails fails the survey."""
+    """If the execution is a shard, adds its outcome to its survey. A failure fails the survey."""
     if not (survey := unfinished_survey(transaction, shard)):
         return
     if isinstance(outcome, Problem):

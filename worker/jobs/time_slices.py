@@ -1,8 +1,8 @@
 """A time slice is one run of an execution on a worker. It ends early if others are waiting.
 
 A batch, a survey and a search for deals are made of steps. They yield between two steps, and resume
-from their checkpoint. A single search cannot resume, so it is preempted only after many slices'
-time. It starts again later, and may then run for several times as long as it had run.
+from their checkpoint. A single search cannot resume, so it is preempted only after the time of many
+slices. It starts again later, and may then run for several times as long as it had run.
 """
 
 import time
@@ -11,8 +11,8 @@ from collections.abc import Callable
 from winnable.solvers.budget import Progress
 from winnable.worker.jobs.records import Checkpoint
 
-#: A step is first preempted after this many slices' time. At the default settings that is just over
-#: the default timeout, so most searches never are.
+#: A step is first preempted after the time of this many slices. With the default settings that is
+#: just over the default timeout, so most searches are never preempted.
 SLICES_PER_STEP = 12
 #: A step that was preempted may next run this many times as long. All the runs that one search
 #: loses then add up to less than 4/3 of the one that it finishes.
@@ -24,7 +24,7 @@ class StoppedError(Exception):
 
 
 class TimeSlice:
-    """`must_stop` ends it at once. `should_yield` ends it only after its `seconds` have passed."""
+    """The slice ends as soon as `must_stop` is true, or after `seconds` if `should_yield` is."""
 
     def __init__(
         self,
@@ -34,7 +34,7 @@ class TimeSlice:
         must_stop: Callable[[], bool],
         should_yield: Callable[[], bool],
     ) -> None:
-        #: A handler must bring it up to date before any call that can raise `StoppedError`.
+        #: A handler must bring this up to date before any call that can raise `StoppedError`.
         self.checkpoint = checkpoint
         #: The service's limit for one request, over all its time slices.
         self.max_seconds = max_seconds
@@ -52,7 +52,7 @@ class TimeSlice:
         return self.batch_progress or self.search_progress
 
     def watch(self, progress: Progress) -> bool:
-        """The `Watcher` of the execution's searches. Once it has said stop, it always does."""
+        """The `Watcher` of the execution's searches. Once it returns True, it always will."""
         self.search_progress = progress
         if self._is_stopped:
             return True

@@ -1,7 +1,7 @@
 """What a back end must offer. Jobs and the cache are written once, on top of this.
 
-An execution in a queue has a due time, from which on it needs a worker. That is the time at which
-it was queued, or the end of its lease while it runs. Due times change in the same transaction as
+An execution in a queue has a due time, after which it needs a worker. That is the time at which it
+was queued, or the end of its lease while it runs. Due times change in the same transaction as
 the execution's record, so the two always agree.
 
 Nobody polls. A message wakes an idle worker, and a notification wakes the subscribers to a topic.
@@ -27,6 +27,11 @@ POOLED_DEALS = "stock"
 FALLBACK_SECONDS = 0.5
 
 
+def count_key(name: str) -> str:
+    """A count is a record whose value is a number."""
+    return f"count:{name}"
+
+
 class StoreError(Exception):
     """The store cannot be reached or written to just now."""
 
@@ -36,14 +41,14 @@ class Quota(NamedTuple):
 
     name: str
     most_bytes: int
-    #: For how many seconds such a record is kept, if there is room.
+    #: How many seconds such a record is kept, unless it is evicted first.
     ttl: float
     #: Whether old groups make room for new ones. If not, whoever adds one must check `room_left`.
     evicts: bool = True
 
 
 class Transaction(Protocol):
-    """Reads need not see the transaction's own writes."""
+    """Changes that take effect together or not at all. Reads need not see its own writes."""
 
     def read(self, key: str) -> bytes | None: ...
     def write(self, key: str, value: bytes, ttl: float) -> None: ...
@@ -53,10 +58,10 @@ class Transaction(Protocol):
     def prefetch(
         self, keys: Sequence[str], quotas: Sequence[Quota] = (), queues: Sequence[str] = ()
     ) -> None:
-        """Says what `read`, `room_left` and `depth` may be asked, which saves round trips."""
+        """Announces what `read`, `room_left` and `depth` will be asked, to save round trips."""
 
     def add_to_count(self, name: str, ttl: float) -> None:
-        """As `Store.add_to_count`."""
+        """Like `Store.add_to_count`, but it returns nothing."""
 
     def set_due_time(self, queue: str, execution_id: str, due: float) -> None:
         """If the execution is new to the queue, call `Store.send_message` after the commit."""
@@ -68,7 +73,7 @@ class Transaction(Protocol):
         """Wakes the topic's subscribers, in all processes, once the transaction is committed."""
 
     def charge(self, quota: Quota, group: str, keys: list[str], size: int) -> None:
-        """Counts the records as a group, in place of any group of that name.
+        """Counts the records with these keys as one group, in place of any group of that name.
 
         While a quota that evicts is exceeded, its oldest other group is deleted with its records.
         """
@@ -101,11 +106,11 @@ class Store(ABC):
 
     @abstractmethod
     def change(self, edit: Callable[[Transaction], T]) -> T:
-        """Runs `edit` atomically. It may be run again, even after it has taken effect."""
+        """Runs `edit` atomically. `edit` may be run again, even after it has taken effect."""
 
     @abstractmethod
     def subscribe(self, topic: str) -> AbstractContextManager[Subscription]:
-        """A topic is an execution's id."""
+        """Subscribes to a topic, which is the id of an execution."""
 
     @abstractmethod
     def depth(self, queue: str) -> int:
@@ -141,7 +146,7 @@ class Store(ABC):
         """Adds one to a count, and returns it. It expires after `ttl` seconds without a change."""
 
     def count(self, name: str) -> int:
-        return int(self.read(f"count:{name}") or 0)
+        return int(self.read(count_key(name)) or 0)
 
     @abstractmethod
     def cache_get(self, key: str) -> bytes | None: ...
@@ -151,4 +156,4 @@ class Store(ABC):
 
     @abstractmethod
     def cache_put_many(self, entries: Mapping[str, bytes], most_bytes: int) -> None:
-        """Writes all at one moment, and evicts those used longest ago to keep to `most_bytes`."""
+        """Writes the entries atomically. Over `most_bytes`, the least recently used are evicted."""

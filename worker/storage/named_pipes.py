@@ -64,8 +64,8 @@ class PipeFolder:
                 os.close(descriptor)
 
     def leave_queue(self, queue: str) -> None:
-        """For a worker that stops. The last one removes the pipe, which may upset a backup."""
-        # It may have taken a wake-up or given an execution back, and will run neither.
+        """For a worker that stops. The last one removes the pipe, which could upset a backup."""
+        # This worker may have used up a wake-up, or have put an execution back in the queue.
         self.wake_one_worker(queue)
         _remove_if_unread(self._path / queue)
 
@@ -99,7 +99,7 @@ class PipeSubscription:
         if self._has_waited:
             sleep_on(self._pipe, seconds)
             return
-        # The first wait returns at once, since a notification may have come before the pipe.
+        # The first wait returns at once, in case a notification came before the pipe existed.
         self._has_waited = True
         self._pipe = self._cleanup.enter_context(self._pipes.subscriber_pipe(self._topic))
 
@@ -109,7 +109,7 @@ class PipeSubscription:
 
 @contextmanager
 def readable_once_set(event: threading.Event) -> Iterator[int]:
-    """A file descriptor that stands for the event, since `poll` can watch nothing else."""
+    """A file descriptor that becomes readable once the event is set, for `poll` to watch."""
     reader, writer = socket.socketpair()
 
     def close_writer() -> None:

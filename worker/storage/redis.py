@@ -24,12 +24,12 @@ from winnable.worker.storage.base import (
     Subscription,
     T,
     Transaction,
+    count_key,
 )
 from winnable.worker.storage.redis_client import connect
 from winnable.worker.storage.redis_keys import (
     CACHE_KEYS,
     PREFIX,
-    count_key,
     due_times_key,
     quota_keys,
     topic_key,
@@ -41,13 +41,13 @@ log = logging.getLogger(__name__)
 
 #: How often a worker looks for messages that are lost or held by a dead worker.
 RECOVERY_SECONDS = 0.5
-#: How many of each it looks at in one go.
+#: How many messages of each of those two kinds it looks at in one go.
 MOST_RECOVERED = 32
 #: This is a circuit breaker. After a call that takes this long to fail, all calls fail at once for
 #: as long again. So a request waits only once for a Redis that hangs, and not at each of its calls.
 HUNG_SECONDS = 1
-#: The bounds on what is evicted when Redis is full. It is enough for many writes, and too little
-#: to block Redis for long.
+#: The bounds on the bytes that are evicted when Redis is full. The lower makes room for many
+#: writes, and the upper keeps the eviction from blocking Redis for long.
 LEAST_EVICTED, MOST_EVICTED = MEGABYTE // 2, 16 * MEGABYTE
 #: The share of Redis's `maxmemory` that each quota may take. Three of the quotas are not evicted
 #: when Redis is full, so together they must leave room for the rest.
@@ -151,7 +151,7 @@ class RedisStore(Store):
                 stopping.wait(1)
 
     def _push_once_set(self, key: str, event: Event) -> None:
-        """Makes a list stand for the event, since a blocked client can watch nothing else."""
+        """Pushes to the list `key` once the event is set, which ends the wait for a message."""
         event.wait()
         with suppress(StoreError):
             pipeline = self._redis.pipeline().rpush(key, "").expire(key, INTERRUPT_SECONDS)
@@ -183,7 +183,7 @@ class RedisStore(Store):
                 self.send_message(queue, execution_id)
 
     def add_to_count(self, name: str, ttl: float) -> int:
-        key = count_key(name)
+        key = PREFIX + count_key(name)
 
         def add() -> int:
             pipeline = self._redis.pipeline().incr(key).expire(key, math.ceil(ttl))
@@ -197,7 +197,7 @@ class RedisStore(Store):
         def get() -> object:
             pipeline = self._redis.pipeline(transaction=False)
             pipeline.hget(entries, key).zadd(used, {key: time.time()}, xx=True)
-            # A full Redis refuses to note the use, but can still be read.
+            # A full Redis refuses to record the time of use, but can still be read.
             return pipeline.execute(raise_on_error=False)[0]
 
         value = self._call(get)

@@ -16,13 +16,16 @@ from redis.retry import Retry
 
 from winnable.worker.storage.base import StoreError
 
-SOCKET_SECONDS, SENTINEL_SECONDS = 2, 0.5
+SOCKET_SECONDS = 2
+#: How long a sentinel may take to answer, and how often the sentinels are asked for the primary.
+SENTINEL_SECONDS = 0.5
 SENTINEL_PORT = 26379
-#: The number of threads bounds them already, and may be over redis-py's default limit.
+#: In effect there is no limit. Each thread needs a connection, and a web process may have more
+#: threads than redis-py's default limit allows.
 MOST_CONNECTIONS = 2**16
 
 #: The credentials end at the last @, so that a password may hold any character. An @ in the value
-#: of an option is not theirs.
+#: of an option, after `?name=`, does not count.
 URL = re.compile(
     r"""
     (?P<scheme> rediss? | unix ) (?P<sentinel> \+sentinel )? ://
@@ -64,17 +67,17 @@ def _client(url: str, password: str | None) -> Any:
         "retry": Retry(NoBackoff(), 1, (redis.ConnectionError,)),
         "max_connections": MOST_CONNECTIONS,
     }
-    given: dict[str, Any] = {"password": password} if password else {}
+    overrides: dict[str, Any] = {"password": password} if password else {}
     if parts["sentinel"]:
-        return _through_sentinels(parts, options, given)
+        return _through_sentinels(parts, options, overrides)
     if parts["scheme"] != "unix" and not re.fullmatch(r"/?\d*/?", parts["path"]):
         raise ValueError  # redis-py would silently use database 0.
     options |= _options_in("{scheme}://{hosts}{path}{query}".format_map(parts))
-    return redis.Redis.from_pool(redis.ConnectionPool(**options | given))
+    return redis.Redis.from_pool(redis.ConnectionPool(**options | overrides))
 
 
 def _through_sentinels(
-    parts: dict[str, str], options: dict[str, Any], given: dict[str, Any]
+    parts: dict[str, str], options: dict[str, Any], overrides: dict[str, Any]
 ) -> Any:
     if not (path := re.fullmatch(r"/(?P<name>[^/]+)(?P<database>/\d*)?", parts["path"])):
         raise ValueError
@@ -88,7 +91,7 @@ def _through_sentinels(
         [(each.get("host", "localhost"), each.get("port", SENTINEL_PORT)) for each in addresses],
         sentinel_kwargs=of_sentinels | tls,
     )
-    client = sentinels.master_for(unquote(path["name"]), **options | tls | given)
+    client = sentinels.master_for(unquote(path["name"]), **options | tls | overrides)
     threading.Thread(target=_follow_primary, args=(weakref.ref(client),), daemon=True).start()
     return client
 

@@ -1,4 +1,4 @@
-"""The names of the keys in Redis. A record's is its own key after the prefix."""
+"""The names of the keys in Redis. A record is stored under `PREFIX` followed by its own key."""
 
 #: The number is the version of the format of all that is stored under the prefix.
 PREFIX = "winnable:1:"
@@ -18,9 +18,6 @@ def topic_key(topic: str) -> str:
     return f"{PREFIX}topic:{topic}"
 
 
-def count_key(name: str) -> str:
-    return f"{PREFIX}count:{name}"
-
-
 def quota_keys(name: str) -> list[str]:
+    """The three keys that `redis_scripts` describes."""
     return [f"{PREFIX}quota:{name}:{part}" for part in ("entries", "order", "bytes")]

@@ -1,15 +1,15 @@
 """The queues on Redis, which are dramatiq's. A worker runs only what comes to it in a message.
 
-An execution has one message for as long as it is in a queue, and the message has its id. A worker
+An execution has one message for as long as it is in a queue, and the two have the same id. A worker
 acknowledges the message when the execution has left the queue. It requeues the message when the
-execution yields, or when the worker that held it has died.
+execution yields, or when the worker that held the message has died.
 
-This uses dramatiq's broker but not its `Worker`, which differs in two ways:
+This uses dramatiq's broker but not its `Worker`, which has two drawbacks:
 
 - It polls an empty queue, and sleeps in between. `wait_for_message` blocks on the queue instead.
-- It finds dead workers in a maintenance that runs by chance, a minute or more later, and uses KEYS,
-  which an ACL may forbid. Here the end of a lease shows a dead worker. So maintenance is off, and
-  all processes share one broker id, which lets any of them requeue another's message.
+- It finds dead workers a minute or more late, in a maintenance step that runs at random and uses
+  KEYS, which an ACL may forbid. Here the end of a lease shows a dead worker. So maintenance is off,
+  and all processes share one broker id, which lets any of them requeue another's message.
 
 No middleware is used. Retries, time limits and cancelling belong to the execution's record, since
 they must act the same on SQLite, and dramatiq's time limit cannot stop native code.
@@ -27,7 +27,7 @@ BROKER_ID = "all"
 
 
 class Delivery(NamedTuple):
-    #: It is the execution's id, unless an earlier release sent the message.
+    #: This is the execution's id, unless an earlier release sent the message.
     message_id: str
     execution_id: str
 
@@ -83,7 +83,7 @@ class RedisQueue:
         self._broker.do_ack(queue, message_id)
 
     def requeue(self, queue: str, message_id: str) -> None:
-        """Puts a received message at the back of the queue. Doing so twice does it once."""
+        """Puts a received message at the back of the queue. A second call does nothing."""
         self._broker.do_requeue(queue, message_id)
 
     def unacknowledged(self, queue: str, most: int) -> list[str]:

@@ -62,7 +62,7 @@ refund(KEYS[1], KEYS[2], KEYS[3], ARGV[1])
 """
 
 #: Frees a quarter of the cache and a quarter of the deal pool, within two bounds. It can run when
-#: Redis is full, since its first write is a removal and Redis checks no later one.
+#: Redis is full: Redis checks its memory only at a script's first write, which here is a removal.
 MAKE_ROOM = f"""{_EVICTION}
 local least, most = unpack(ARGV)
 local function bytes_to_keep(total)

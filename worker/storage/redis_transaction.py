@@ -1,7 +1,7 @@
 """An optimistic transaction. It WATCHes what it reads, and keeps its writes for one MULTI.
 
-redis-py's own makes a round trip for each WATCH and for each read. This one sends them together, so
-most transactions take two round trips: one to read and one to commit.
+A pipeline of redis-py makes a round trip for each WATCH and for each read. Here they are sent
+together, so most transactions take two round trips: one to read and one to commit.
 """
 
 import math
@@ -14,11 +14,10 @@ from typing import Any
 import redis
 
 from winnable.worker.storage import redis_scripts
-from winnable.worker.storage.base import Quota, StoreError, T, Transaction
+from winnable.worker.storage.base import Quota, StoreError, T, Transaction, count_key
 from winnable.worker.storage.redis_client import SOCKET_SECONDS
 from winnable.worker.storage.redis_keys import (
     PREFIX,
-    count_key,
     due_times_key,
     quota_keys,
     topic_key,
@@ -146,8 +145,9 @@ class _Transaction:
         self._writes.append(("DEL", PREFIX + key))
 
     def add_to_count(self, name: str, ttl: float) -> None:
-        self._writes.append(("INCR", count_key(name)))
-        self._writes.append(("EXPIRE", count_key(name), math.ceil(ttl)))
+        key = PREFIX + count_key(name)
+        self._writes.append(("INCR", key))
+        self._writes.append(("EXPIRE", key, math.ceil(ttl)))
 
     def set_due_time(self, queue: str, execution_id: str, due: float) -> None:
         self._writes.append(("ZADD", due_times_key(queue), due, execution_id))

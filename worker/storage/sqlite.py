@@ -9,7 +9,15 @@ from pathlib import Path
 from threading import Event
 
 from winnable.worker.storage import base
-from winnable.worker.storage.base import Quota, Store, StoreError, Subscription, T, Transaction
+from winnable.worker.storage.base import (
+    Quota,
+    Store,
+    StoreError,
+    Subscription,
+    T,
+    Transaction,
+    count_key,
+)
 from winnable.worker.storage.named_pipes import (
     PipeFolder,
     PipeSubscription,
@@ -58,6 +66,7 @@ SELECT groups.name, keys, expires, quotas.bytes FROM groups JOIN quotas ON quota
 WHERE quota = ? ORDER BY expires LIMIT 1
 """
 
+#: How often a worker deletes expired records, and how many in one statement.
 SWEEP_SECONDS = 10
 SWEPT_AT_ONCE = 2000
 
@@ -121,10 +130,10 @@ class SqliteStore(Store):
     def _next_due(self, queue: str, idle: Callable[[], bool], interrupt: int) -> str | None:
         # The pipe is opened before the queue is read, so that no wake-up falls between the two.
         with self._pipes.worker_pipe(queue) as pipe:
-            due = self.overdue(queue, 0, 1)
+            due = self.overdue(queue, seconds=0, most=1)
             if not due and not idle():
                 sleep_on(pipe, base.FALLBACK_SECONDS, interrupt)
-                due = self.overdue(queue, 0, 1)
+                due = self.overdue(queue, seconds=0, most=1)
         return due[0] if due else None
 
     def _sweep(self, now: float) -> int:
@@ -161,11 +170,15 @@ class SqliteStore(Store):
                 database.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
             while self._cache.value("SELECT bytes FROM total") > most_bytes:
                 if not database.execute(f"DELETE FROM entries WHERE key = ({oldest})").rowcount:
+                    # The cache is empty, so the total was wrong.
                     database.execute("UPDATE total SET bytes = 0")
 
 
 def _open_cache(path: Path, check: bool) -> SqliteFile:
-    """Sets a damaged cache aside, since all of it can be found again. `check` reads it all."""
+    """Sets a damaged cache aside, since every result in it can be found again.
+
+    Without `check`, only damage that keeps the file from being opened is noticed.
+    """
     try:
         cache = SqliteFile(path, CACHE)
         if not check or cache.is_sound():
@@ -204,7 +217,7 @@ class _Transaction:
         """SQLite has no round trips to save."""
 
     def add_to_count(self, name: str, ttl: float) -> None:
-        key = f"count:{name}"
+        key = count_key(name)
         self.write(key, b"%d" % (int(self.read(key) or 0) + 1), ttl)
 
     def set_due_time(self, queue: str, execution_id: str, due: float) -> None:

@@ -18,9 +18,9 @@ log = logging.getLogger(__name__)
 
 FORMAT = 1
 BUSY_SECONDS = 5
-#: Each holds two file descriptors, so a connection for every thread would use them up.
+#: A connection holds two file descriptors, so one for every thread would use the descriptors up.
 MOST_CONNECTIONS = 8
-#: A file that was deleted is begun anew only after this, so that whoever deletes it can finish.
+#: A deleted file is made again only after this time, so that whoever is deleting can finish.
 MISSING_SECONDS = 1
 
 
@@ -43,7 +43,7 @@ class SqliteFile:
 
     @contextmanager
     def connection(self) -> Iterator[sqlite3.Connection]:
-        """A thread that has one already gets the same, and so sees its own transaction."""
+        """A thread that holds a connection gets that one again, and so sees its own transaction."""
         try:
             if database := getattr(self._local, "database", None):
                 yield database
@@ -61,7 +61,7 @@ class SqliteFile:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        # Writers queue up here, where they keep no connection from a reader.
+        # Writers wait here and not in SQLite, where each would hold a connection that readers need.
         if not self._writer.acquire(timeout=BUSY_SECONDS):
             raise StoreError(f"{self.path.name}: database is locked")
         try:
