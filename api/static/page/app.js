@@ -1,13 +1,13 @@
 // What the page is showing. Whoever changes it calls `changed`, and every view draws itself anew.
 
-/** After so long at one position, it is worth asking the server about it. */
+/** The page is at rest once nothing has changed for this long. */
 const REST_MILLISECONDS = 200;
 
 export const app = {
   /** @type {import("./game/session.js").Session | undefined} */
   session: undefined,
   /**
-   * The cards being picked, which then take the table.
+   * The cards that are being picked for a copied game. The table then shows them, not the session.
    * @type {import("./copy/draft.js").Draft | undefined}
    */
   draft: undefined,
@@ -40,7 +40,7 @@ export function onChange(view, stage = "panels") {
   views.sort((a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage));
 }
 
-/** @param {View} view @param {Stage} [stage] */
+/** Like `onChange`, but only during a game. @param {View} view @param {Stage} [stage] */
 export function onChangeOfGame(view, stage) {
   onChange(() => {
     const session = playing();
@@ -49,7 +49,8 @@ export function onChangeOfGame(view, stage) {
 }
 
 /**
- * For work that is wasted on a position which the player only passes through.
+ * Runs the view whenever the page comes to rest. It is for work, such as a search, that would be
+ * wasted on a position which the player only passes through.
  * @param {View} view
  */
 export const onRest = (view) => restingViews.push(view);

@@ -1,4 +1,4 @@
-// Small helpers for the document. Text is only ever set as text.
+// Small helpers for the document. No text is ever parsed as HTML.
 
 /** @param {string} id */
 export const get = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -40,7 +40,7 @@ export function makeButton({ label, run, verdict }) {
 }
 
 /**
- * A screen reader would repeat a text that is set again.
+ * Sets an element's text, but only if it differs, since a screen reader would read it out again.
  * @param {string} id @param {string} text
  */
 export function write(id, text) {
@@ -48,14 +48,14 @@ export function write(id, text) {
 }
 
 /**
- * A button that is `disabled` would drop the keyboard's focus.
+ * This uses `aria-disabled`, since a button that is `disabled` would lose the keyboard's focus.
  * @param {string} id @param {boolean} isEnabled
  */
 export function enable(id, isEnabled) {
   get(id).ariaDisabled = String(!isEnabled);
 }
 
-/** Says one line under the table. @param {string} text */
+/** Shows a message under the table. @param {string} text */
 export function say(text, isError = false) {
   write("message", text);
   get("message").classList.toggle("error", isError);
@@ -67,7 +67,7 @@ export const textOf = (error) => (error instanceof Error ? error.message : Strin
 /** Whether the page itself gave up waiting. @param {unknown} error */
 export const isAbort = (error) => error instanceof DOMException && error.name === "AbortError";
 
-/** Runs an action, and says so if it fails. @param {() => unknown} action */
+/** Runs an action, and shows any error. @param {() => unknown} action */
 export async function attempt(action) {
   try {
     await action();
@@ -78,11 +78,13 @@ export async function attempt(action) {
 
 /** @param {string} id @param {() => unknown} action */
 export function onClick(id, action) {
-  get(id).addEventListener("click", () => get(id).ariaDisabled === "true" || attempt(action));
+  get(id).addEventListener("click", () => {
+    if (get(id).ariaDisabled !== "true") attempt(action);
+  });
 }
 
 /**
- * Whether the key is meant for a field or a dialog, and so is no shortcut.
+ * Whether the key is meant for a field or a dialog, and so is not a shortcut.
  * @param {KeyboardEvent} event
  */
 export const isTyping = ({ target }) =>

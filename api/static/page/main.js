@@ -1,5 +1,15 @@
 // Starts the page. Each module draws its own part whenever `app.js` says that something has
-// changed.
+// changed. The page knows no rules: it asks the server for every position and its legal moves.
+//
+//   game/         the game in progress: its tree of moves, its address, and saving it
+//   table/        draws the cards, and turns clicks, drags and keys into moves
+//   analysis/     the verdict, hints, the review, the list of moves, and playback
+//   copy/         entering a game from another app, and naming its cards as they turn up
+//   setup/        the dialogs that choose a game, its rules and its deal
+//   table_games/  the dialog of the games for several players
+//   server/       requests to the API
+//
+// `types.d.ts` explains the records that these share, such as an action, a moment and a spot.
 
 import "./table/view.js";
 import "./table/gestures.js";

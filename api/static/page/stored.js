@@ -1,5 +1,4 @@
-// What the browser keeps between visits. If it refuses, or is full, play goes on without: the
-// address still holds the deal and its moves.
+// What the browser keeps between visits.
 
 /** @param {string} key @param {"localStorage" | "sessionStorage"} where */
 export function readStored(key, where = "localStorage") {
@@ -15,6 +14,6 @@ export function store(key, value, where = "localStorage") {
   try {
     window[where].setItem(key, JSON.stringify(value));
   } catch {
-    // See above.
+    // The storage is forbidden or full. The address still holds the deal and its moves.
   }
 }

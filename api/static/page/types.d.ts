@@ -4,12 +4,13 @@ type Value = boolean | number | string | null;
 type Rules = Record<string, Value>;
 type Verdict = "solvable" | "unsolvable" | "unknown";
 type Move = { from: string; to: string; card?: string; with?: string; copy?: number };
-/** Moves of a line, numbered from 1, that carry one run card by card. */
+/** The moves of a line from `first` to `last`, counted from 1, carry one run card by card. */
 type CarriedRun = { first: number; last: number; move: Move };
 type Position = Record<string, any>;
 /** Where a position holds a pile or a card. */
 type Path = [string, ...number[]];
 
+/** Where a pile lies on the table, and what it is dealt. */
 type Place = {
   pile: string;
   name: string;
@@ -54,7 +55,7 @@ type GameInfo = {
 /** One thing that a player does: a move, or a run that several `moves` carry. */
 type Action = { move: Move; moves: Move[] };
 
-/** An entry of `history` or `ahead` in the answer of `deal`. */
+/** A position with what can be done in it. It is an entry of `history` or `ahead` from `deal`. */
 type Moment = {
   position: Position;
   legal_moves: Move[];
@@ -65,7 +66,7 @@ type Moment = {
   to_name?: { at: Path; start: Path }[];
 };
 
-/** A card that the player has named: where it lay then, and at the start. */
+/** An unknown card that the player has named, with where it lay then and at the start. */
 type Naming = { card: string; at: Path; start: Path };
 
 type Goal = { home?: number; cards?: string[] };
@@ -74,16 +75,18 @@ type Goal = { home?: number; cards?: string[] };
 type Terms = { game: string; rules: Rules; scoring?: string; goal?: Goal; max_moves?: number };
 /** How a deal was chosen. `daily` is a date. */
 type Label = { daily?: string; difficulty?: string };
-/** One of these. Only a deal that is yet to be read may be a `board`. */
+/** The cards of a game, as one of these keys. The server turns a `board` into a `position`. */
 type Cards = { deal?: string; position?: Position; board?: string };
+/** All that is needed to deal a game again. */
 type Start = { terms: Terms; cards: Cards; label: Label };
 
-/** What a request was, for "Copy as curl". */
+/** A request with its verb. It is kept with its answer, for "Copy as curl". */
 type Question = { verb: string; request: object };
+/** What a search has found about a position. `seconds` is its timeout, if not the default. */
 type Finding = { verdict: Verdict; reason?: string; seconds?: number };
 
 type Judgement = "safe" | "wasteful" | "losing" | "too_late" | "unknown";
-/** `better` is played in place of the step. */
+/** What the review says of a step. `better` has the moves to play in its place. */
 type Remark = { judgement: Judgement; text: string; better?: Move[] };
 
 /** A button that is made as it is needed. */
@@ -106,7 +109,10 @@ type Advice = {
   links?: { from: string; to: string; kind: "needs" | "blocked" }[];
 };
 
-/** A place, or with `card` one of the cards on it. `x` and `y` are as in a place. */
+/**
+ * Something that is drawn on the table: a card, or without `card` the place itself. `x` and `y` are
+ * in card sizes. `depth` counts up from the pile's lowest card, and `level` is the z-index.
+ */
 type Spot = {
   place: Place;
   card?: string;
@@ -119,7 +125,7 @@ type Spot = {
   element: HTMLElement;
 };
 
-/** For each kind of pile whose places look alike: the card on each, or `--`. */
+/** For the cells, the reserve and the foundations: the card on each of their places, or `--`. */
 type Slots = Record<string, string[]>;
 
 interface TableGameInfo {

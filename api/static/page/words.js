@@ -12,7 +12,7 @@ const SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 /** @type {Record<string, string>} */
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
-/** Apps differ most in these, so they are named even at their defaults. */
+/** Apps differ most in these rules, so they are named even when they have their defaults. */
 const RULES_ALWAYS_NAMED = ["draw", "suits"];
 
 /** @param {string} card */

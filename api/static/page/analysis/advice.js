@@ -34,13 +34,13 @@ async function hint(session) {
   const { step, game, now, hasUnknownCards, hasGoal } = session;
   const [unnamed] = nameableSpots(session);
   if (unnamed && mustNameFirst(now)) return openNamer(session, unnamed);
-  // A position with unknown cards says by itself which the player has seen.
   const isFair = hasUnknownCards || (game.fair_hints && !app.isPeeking);
+  // In a copied game, `??` already marks what the player has not seen, so no more is to be hidden.
   const fair = { ...session.positionRequest(step), peek: hasUnknownCards };
   const question = { verb: "hint", request: isFair ? fair : session.goalRequest(step) };
   const { move, text, win_chance, stuck } = await consult(session, question);
   step.isStuck = stuck;
-  // In a game like Watch, a fair hint does not name the card that lies face down.
+  // In a game like Watch the card that moves lies face down, and a fair hint does not name it.
   const legal = move?.card
     ? move
     : now.legal_moves.find(({ from, to }) => from === move?.from && to === move.to);
@@ -82,7 +82,7 @@ async function judgeMoves(session, timeout) {
 
 /**
  * Adds a short winning line as a variation, and plays it back.
- * @param {Session} session @param {Move[]} opening the moves that it has to start with
+ * @param {Session} session @param {Move[]} opening the moves that the line must start with
  */
 export async function showLine(session, opening = []) {
   const { step } = session;

@@ -1,5 +1,5 @@
-// What is asked without the player's asking, once any verdict is in: the par, and whether the game
-// is stuck.
+// What the page asks the server by itself: the deal's par, and whether the game is stuck.
+// If the verdict is shown, they wait for it.
 
 import { app, changed, onChange, onRest } from "../app.js";
 import { mustNameFirst } from "../copy/unknown.js";
@@ -9,12 +9,12 @@ import { showsVerdicts } from "./verdict.js";
 
 /** @typedef {import("../game/session.js").Session} Session */
 
-/** Progress is mostly a few moves away, and a stuck game mostly has few positions left. */
+/** A small budget is enough: progress is usually near, and a stuck game has few positions left. */
 const STUCK_NODES = 20_000;
 
 /**
- * The cards that the searches are about, and what has been asked of them. Another deal, or a card
- * that is named, ends the searches.
+ * The start that the searches are about, and the subjects that have been asked about. The searches
+ * are cancelled when the start changes, as it does with another deal or when a card is named.
  * @type {{ start?: Start, search: AbortController, asked: Set<unknown> }}
  */
 let current = { search: new AbortController(), asked: new Set() };

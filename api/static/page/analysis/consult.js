@@ -17,9 +17,9 @@ let pending;
 let shown;
 
 /**
- * The question is dropped if another is asked, or if the table moves on.
+ * Asks a question, which is cancelled if another is asked or the player goes to another position.
  * @param {Session} session @param {Question} question
- * @param {boolean} isAboutStep if not, it is about the game, and the player may step through that
+ * @param {boolean} isAboutStep false if it is about the whole game, and so outlasts a move
  */
 export async function consult(session, question, isAboutStep = true) {
   pending?.search.abort();
@@ -47,7 +47,7 @@ export const adviceFor = (session) =>
   app.advice?.step === session.shown ? app.advice : adviceFromReview(session);
 
 /**
- * A verdict may come after the hint, and the two must not seem to disagree.
+ * A fair hint's chance to win. It must not seem to contradict the verdict, which may come later.
  * @param {Session} session @param {Advice} advice
  */
 function chanceInWords(session, { chance, step }) {
@@ -68,10 +68,9 @@ onChangeOfGame((session) => {
   if (app.advice?.step !== session.step) app.advice = undefined;
   const advice = adviceFor(session);
   get("advice").hidden = !advice && !pending;
-  write(
-    "advice-text",
-    advice ? advice.text + chanceInWords(session, advice) : pending ? "Thinking…" : "",
-  );
+  const placeholder = pending ? "Thinking…" : "";
+  write("advice-text", advice ? advice.text + chanceInWords(session, advice) : placeholder);
+  // The buttons are made again only for other advice, or they would lose the keyboard's focus.
   const source = advice && (app.advice ?? advice.step.remark);
   if (shown === source) return;
   shown = source;

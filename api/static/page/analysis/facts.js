@@ -24,7 +24,7 @@ function figuresOf({ game, now, shown, par, start }) {
 }
 
 /**
- * Until the first move, the rules stand in place of the list.
+ * Until the first move, the rules are shown in place of the list of moves.
  * @param {import("../game/session.js").Session} session
  */
 function showRules({ game, root }) {

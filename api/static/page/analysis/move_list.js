@@ -19,9 +19,12 @@ const MARKS = {
 
 /** What the list was last made from. @type {{ session?: Session, revision?: number }} */
 let listed = {};
-/** @type {WeakMap<Step, { item: HTMLElement, looks: string }>} */
+/**
+ * Each step's item, with a summary of all that decides how it looks.
+ * @type {WeakMap<Step, { item: HTMLElement, looks: string }>}
+ */
 const items = new WeakMap();
-/** @type {HTMLElement | undefined} */
+/** The row that is highlighted. @type {HTMLElement | undefined} */
 let current;
 
 /** @param {Step} step @param {Place[]} places */
@@ -93,7 +96,7 @@ function highlight(row) {
   centreCurrent();
 }
 
-/** Only the list scrolls, never the page. */
+/** `scrollIntoView` would scroll the page too, and only the list must move. */
 function centreCurrent() {
   const list = get("move-list");
   if (current) list.scrollTop = current.offsetTop - list.clientHeight / 2;

@@ -10,7 +10,7 @@ import { readStored, store } from "../stored.js";
 
 const MILLISECONDS_PER_MOVE = 480;
 
-/** Goes up with each playback, so that a paused one does not go on beside the next. */
+/** Goes up with each playback, so that the loop of an earlier one knows that it must end. */
 let playbacks = 0;
 
 /** @param {Session} session */
@@ -47,7 +47,8 @@ onChangeOfGame(({ step, line }) => {
   write("run", app.isPlayingBack ? "Pause" : "Play");
 });
 
-// They may look disabled while input that will enable them is still waiting, so every click counts.
+// These two take a click even while they look disabled, since a move that is still in the queue of
+// input may be about to enable them.
 get("undo").addEventListener("click", undo);
 get("redo").addEventListener("click", redo);
 onClick("run", () => (app.isPlayingBack ? stopPlayback() : inTurn(playBack)));

@@ -24,7 +24,7 @@ export const canReview = (session) => session.line.length > 1 && !session.hasUnk
 
 /**
  * @param {Session} session
- * @returns {Promise<[Step | undefined, string]>} any losing step, and the summary
+ * @returns {Promise<[Step | undefined, string]>} the step that lost, if any did, and the summary
  */
 async function markLine(session) {
   const [root, ...steps] = session.line;
@@ -49,10 +49,10 @@ async function markLine(session) {
 
 /** @param {Session} session @param {boolean} goesToLosingMove */
 async function review(session, goesToLosingMove = true) {
-  const asked = session.step;
+  const askedAt = session.step;
   const [losing, text] = await markLine(session);
   // The player may have gone on meanwhile, and is then left where they are.
-  if (losing && goesToLosingMove && session.step === asked) session.goTo(losing);
+  if (losing && goesToLosingMove && session.step === askedAt) session.goTo(losing);
   const offers = losing ? offersFor(session, losing) : [];
   advise({ step: session.step, question: questions.get(session), text, offers });
 }
@@ -69,7 +69,7 @@ function offersFor(session, { parent, remark }) {
 }
 
 /**
- * What the review has against the move that led to the table.
+ * The review's remark on the move that led to the position on the table, if that was a bad move.
  * @param {Session} session @returns {Advice | undefined}
  */
 export function adviceFromReview(session) {
@@ -85,7 +85,8 @@ export function adviceFromReview(session) {
 
 onChangeOfGame((session) => enable("review", canReview(session)));
 onClick("review", () => inTurn(review));
-// Marks are not saved or shared, since a later solver may know better. They are asked for again.
+// The marks are not saved or shared, since a later solver may know better. When a reviewed game is
+// opened, it is reviewed again.
 onRest((session) => {
   if (session.isReviewed && !questions.has(session) && canReview(session)) {
     attempt(() => review(session, false));

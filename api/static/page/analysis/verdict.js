@@ -1,4 +1,4 @@
-// The light: whether the game can still be won.
+// The verdict light, which shows whether the game can still be won.
 
 import { changed, onChange, onChangeOfGame, onRest, playing } from "../app.js";
 import { attempt, field, get, isAbort, onClick, write } from "../dom.js";
@@ -11,7 +11,7 @@ import { readStored, store } from "../stored.js";
 /** @typedef {import("../game/session.js").Session} Session */
 /** @typedef {import("../game/step.js").Step} Step */
 
-/** Each longer search takes the next. */
+/** The timeouts of the first and the second press of "Search longer". */
 const LONGER_SECONDS = [60, 300];
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -25,7 +25,7 @@ const REASONS = {
  */
 let solving;
 
-/** The time for the search after one of so many seconds, if there is to be another. */
+/** The next timeout after one of so many seconds, or undefined if that was the longest. */
 export const longerThan = (seconds = 0) => LONGER_SECONDS.find((each) => each > seconds);
 
 /** @param {Session} session */
@@ -49,7 +49,7 @@ async function solve(session, seconds) {
   try {
     const request = { ...session.goalRequest(step), timeout: seconds };
     const { verdict, reason, moves, note } = await ask("solve", request, own.search);
-    // A loss may add that the deal's own app has looser rules.
+    // The note on a loss may say that the app which the deal comes from has other rules.
     if (note) session.note = inPlainWords(note);
     step.learn({ verdict, reason, seconds });
     // As long as the player follows the winning line, no other search is needed.

@@ -1,5 +1,5 @@
-// Works out the unknown cards that a player has left out of a draft, as far as the table tells
-// them.
+// A player who copies a game may leave out the face-down cards. This adds them to the draft as
+// unknown cards, wherever their number follows from the cards that were picked.
 
 import { isAbort, textOf } from "../dom.js";
 import { ask } from "../server/api.js";
@@ -19,7 +19,7 @@ const isSquaredReserve = (place) => place.pile === "reserve" && !holdsOneCard(pl
 /** @param {Pile} pile */
 const isCounted = (pile) => pile.isCounted || unknownUnder(pile) > 0;
 
-/** A copy, with the hidden cards of a fresh deal, and those of a grid. @param {Draft} draft */
+/** A copy of the draft with the hidden cards that it must have. @param {Draft} draft */
 export function withHiddenCards(draft) {
   const filled = draft.copy();
   fillAsDealt(filled);
@@ -28,7 +28,8 @@ export function withHiddenCards(draft) {
 }
 
 /**
- * Columns that are untouched may be filled even if the stock has been drawn from.
+ * If no move seems to have been made, gives each pile as many cards as it is dealt. If only the
+ * stock has been played, does so for the columns alone.
  * @param {Draft} draft
  */
 function fillAsDealt({ game: { places }, piles }) {
@@ -47,7 +48,7 @@ function fillAsDealt({ game: { places }, piles }) {
 }
 
 /**
- * Whether it has all the cards of a fresh deal, or just those that show.
+ * Whether the pile has as many cards as a fresh deal gives it, or as many as show in a fresh deal.
  * @param {Place} place @param {Pile} pile
  */
 function looksDealt(place, pile) {
@@ -79,8 +80,9 @@ function fillGrid(draft) {
 }
 
 /**
- * The squared piles whose size neither the player nor the other cards have told. In a game that
- * throws cards out, the stock's is needed. In any other, it may be taken to hold all the rest.
+ * The squared piles whose size the player has not given, and which does not follow from the other
+ * cards. In a game that throws cards out of play, the size of the stock `isNeeded`. In any other,
+ * the stock may be assumed to hold all the cards that are missing.
  * @param {Draft} draft
  */
 export function uncountedIn(draft) {
@@ -101,7 +103,7 @@ export function uncountedIn(draft) {
 }
 
 /**
- * The server counts the cards that are still lacking.
+ * The draft's position, after the server has checked it and has added any cards that it lacks.
  * @param {Draft} draft @param {AbortController} [search] @returns {Promise<Position>}
  */
 export async function checkedPosition(draft, search) {
@@ -125,14 +127,14 @@ export async function checkedPosition(draft, search) {
   }
 }
 
-/** @param {Draft} draft */
+/** The pile in which the server is to put the missing cards. @param {Draft} draft */
 function pileForRest(draft) {
   if (!draft.pileCalled("stock")?.isCounted) return "stock";
   return draft.pileCalled("waste")?.cards.length ? "waste" : undefined;
 }
 
 /**
- * What was assumed, for the player to check.
+ * Says what has been added to the picked cards, so that the player can check it.
  * @param {Position} picked @param {Position} complete
  */
 export function additionsInWords(picked, complete) {

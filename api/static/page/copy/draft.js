@@ -1,5 +1,5 @@
-// Cards that are being picked into an empty layout. What is picked lies face up, and the unknown
-// cards under it lie face down. Only the server says whether they make a position.
+// A draft holds the cards that the player has picked so far, while copying a game. Picked cards lie
+// face up, and unknown cards under them lie face down. Only the server checks the position.
 
 import { readStored, store } from "../stored.js";
 import { cardsOn, holdsOneCard, NO_CARD } from "../table/places.js";
@@ -11,8 +11,8 @@ const DETAILS = ["pass", "base", "direction", "seed", "swaps"];
 const ORDER = ["tableau", "grid", "reserve", "locked", "cells", "waste", "foundations", "stock"];
 
 /**
- * The cards, the lowest first; how many of them the player has turned face down; and whether the
- * player has said how many unknown ones there are.
+ * `cards` has the lowest card first. `turned` is how many of them the player has turned face down.
+ * `isCounted` says that the player has given the number of unknown cards.
  * @typedef {{ cards: string[], turned: number, isCounted?: boolean }} Pile
  */
 
@@ -24,7 +24,7 @@ export class Draft {
   /** The index of the place that gets the next card. */
   current = 0;
 
-  /** It goes on from where it was left. @param {GameInfo} game @param {Terms} terms */
+  /** It starts from any saved draft of the game. @param {GameInfo} game @param {Terms} terms */
   constructor(game, terms) {
     this.game = game;
     this.terms = terms;
@@ -33,7 +33,7 @@ export class Draft {
     else this.fill({});
   }
 
-  /** A change of rules keeps the cards, unless it changes their places. */
+  /** Where it is saved. The cards outlast a change of rules that keeps the number of places. */
   get #key() {
     return `draft:${this.game.id}:${this.game.places.length}`;
   }
@@ -83,7 +83,7 @@ export class Draft {
     }
   }
 
-  /** On an empty pile it goes back to the one before. */
+  /** Removes the card that was picked last. From an empty pile, it goes to the pile before. */
   takeBack() {
     if (this.pile.cards.length === 0) {
       this.advance(-1);
@@ -129,7 +129,10 @@ export class Draft {
     return this.piles[this.game.places.findIndex(({ pile }) => pile === name)];
   }
 
-  /** A card that lies hidden is passed over, unless the player is picking such cards. */
+  /**
+   * The indexes of the places, in the order in which they are picked. A place of one hidden card is
+   * left out, unless the player has picked a card for such a place.
+   */
   #inOrder() {
     const { places } = this.game;
     const isHidden = (/** @type {Place} */ place) => holdsOneCard(place) && place.hidden > 0;
@@ -144,7 +147,7 @@ export class Draft {
   }
 }
 
-/** @param {Pile} pile */
+/** How many unknown cards lie at the bottom of the pile. @param {Pile} pile */
 export function unknownUnder({ cards }) {
   const firstKnown = cards.findIndex((card) => card !== UNKNOWN);
   return firstKnown < 0 ? cards.length : firstKnown;

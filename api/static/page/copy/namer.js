@@ -17,13 +17,17 @@ const palette = new Palette(get("namer-palette"), pick);
 /** The card that was clicked or named last. @type {{ step: unknown, spot: Spot } | undefined} */
 let touched;
 
-/** That card, until the table moves on. @param {Session} session */
+/** The spot of that card, unless the position has changed since. @param {Session} session */
 function touchedSpot({ step }) {
-  const { place, depth } = (touched?.step === step && touched.spot) || {};
+  if (touched?.step !== step) return undefined;
+  const { place, depth } = touched.spot;
   return spots.find((spot) => spot.place === place && spot.depth === depth);
 }
 
-/** If the card may be given a name, or another. @param {Session} session @param {Spot} [spot] */
+/**
+ * Where the card lay at the start, if the player may name or rename it.
+ * @param {Session} session @param {Spot} [spot]
+ */
 const namingOf = (session, spot) =>
   spot?.card && !spot.isBuried
     ? whereIs(session, spot.card, pathOf(session.now.position, session.shown.slots ?? {}, spot))
@@ -34,7 +38,7 @@ export const nameableSpots = (session) =>
   spots.filter((spot) => spot.card === UNKNOWN && namingOf(session, spot));
 
 /**
- * If the player has named it, a button then offers to correct that.
+ * Notes a click on a card. If the player has named that card, a button offers to correct the name.
  * @param {Session} session @param {Spot} spot
  */
 export function touch(session, spot) {
@@ -49,7 +53,7 @@ export function openNamer(session, spot) {
   write("namer-title", `Which card has turned up${where}?`);
   const namer = dialog("namer");
   if (!namer.open) namer.showModal();
-  // It lies under the card if it fits there, and otherwise over it.
+  // The dialog opens below the card if it fits there, and otherwise above the card.
   const { top, bottom, left, width } = spot.element.getBoundingClientRect();
   const below = bottom + GAP_PIXELS;
   const y =
@@ -59,7 +63,7 @@ export function openNamer(session, spot) {
   changed();
 }
 
-/** Then it goes on to the next card that has turned up. @param {string} card */
+/** Names the touched card, and asks for the next that has turned up. @param {string} card */
 function pick(card) {
   const session = playing();
   const naming = session && namingOf(session, touchedSpot(session));
@@ -85,5 +89,7 @@ onClick("rename", () => {
   const spot = app.session && touchedSpot(app.session);
   if (app.session && spot) openNamer(app.session, spot);
 });
-get("namer").addEventListener("keydown", (event) => palette.type(event) && event.preventDefault());
+get("namer").addEventListener("keydown", (event) => {
+  if (palette.type(event)) event.preventDefault();
+});
 get("namer").addEventListener("close", changed);

@@ -15,10 +15,10 @@ export class Palette {
 
   /**
    * @param {GameInfo} game @param {string[]} left the cards that are still to be had
-   * @param {string[]} named
+   * @param {string[]} named the cards that have been picked or named already
    */
   show({ id, pack, rules }, left, named) {
-    // A game of fewer suits may be played with any, until it shows as many as it has.
+    // A game of one or two suits may use any of the four. All are offered until enough are named.
     const suitsNamed = new Set(named.filter((card) => card !== UNKNOWN).map((card) => card[1]));
     const hasFreeSuit = Number(rules.suits) > suitsNamed.size;
     const suits = [...SUITS].filter((suit) =>
@@ -33,11 +33,12 @@ export class Palette {
     }
     for (const key of this.element.querySelectorAll("button")) {
       const card = key.dataset.card ?? "";
-      key.disabled = !left.includes(card) && !(hasFreeSuit && !suitsNamed.has(card[1]));
+      const startsNewSuit = hasFreeSuit && !suitsNamed.has(card[1]);
+      key.disabled = !left.includes(card) && !startsNewSuit;
     }
   }
 
-  /** Says whether the key was part of a card. @param {KeyboardEvent} event */
+  /** Takes a key, and returns whether it is a rank or a suit. @param {KeyboardEvent} event */
   type(event) {
     const letter = event.key.toUpperCase().replace(/^[01]$/, "T");
     if (letter.length > 1 || event.ctrlKey || event.metaKey || event.altKey) return false;

@@ -18,7 +18,7 @@ import { cardsNamedIn, Palette } from "./palette.js";
 const palette = new Palette(get("palette"), (card) => edit((draft) => draft.add(card)));
 /** @type {Draft | undefined} */
 let shown;
-/** The piles whose counts have been asked for. */
+/** The piles for which the player has been asked how many unknown cards they have. */
 const asked = new WeakSet();
 
 /** @param {(draft: Draft) => unknown} change */
@@ -46,7 +46,7 @@ function promptFor({ place, hidesCardsOfColumns }) {
 }
 
 /**
- * A game of fewer suits has those that have been picked.
+ * The cards that can still be picked. In a game of fewer suits, the suits are those picked so far.
  * @param {GameInfo} game @param {string[]} named
  */
 function cardsLeft({ pack, rules }, named) {
@@ -88,7 +88,8 @@ function showValue(id, value) {
 }
 
 /**
- * A wrong count would give advice for another game, so it is asked for: once, or until it is given.
+ * Throws a question about the size of an uncounted pile, since a wrong size would give advice for
+ * another game. A size that is needed is asked for until it is given, and any other only once.
  * @param {Draft} draft @param {ReturnType<typeof uncountedIn>} uncounted
  */
 function insistOnCounts(draft, uncounted) {
@@ -102,7 +103,7 @@ function insistOnCounts(draft, uncounted) {
 }
 
 /**
- * The position with all that the player has left out, and a sentence on that.
+ * The position with the cards that the player has left out, and a remark on what was added.
  * @param {Draft} draft @param {AbortController} [search]
  */
 async function completed(draft, search) {

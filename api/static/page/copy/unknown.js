@@ -1,5 +1,5 @@
-// Names an unknown card of a game in progress. The name goes into the start, so it is never
-// forgotten: not by Undo, and not when the stock comes round again.
+// Names an unknown card of a game in progress. The name is written into the starting position, so
+// it is kept after an Undo, and when the stock comes round again.
 
 import { UNKNOWN } from "../words.js";
 
@@ -9,15 +9,15 @@ import { UNKNOWN } from "../words.js";
 const isSamePath = (one, other) => one.join() === other.join();
 
 /**
- * Advice needs every card that is face up, but for those buried in the waste.
+ * Whether advice must wait for a name. It needs every face-up card, except those deep in the waste.
  * @param {Moment} now
  */
 export const mustNameFirst = ({ to_name = [], position }) =>
   to_name.some(({ at: [key, index] }) => key !== "waste" || index === position.waste.length - 1);
 
 /**
- * Where a card of the table lay at the start, if it is unknown or the player has named it. One of
- * several like cards is recognised only where it was named.
+ * Where a card of the table lay at the start, if it is unknown or the player has named it. In a
+ * game with like cards, a named card is recognised only at the place where it was named.
  * @param {Session} session @param {string} card @param {Path} at @returns {Naming | undefined}
  */
 export function whereIs({ now, namings, game }, card, at) {
@@ -39,7 +39,7 @@ function withCard(position, path, card) {
 }
 
 /**
- * The table shows it at once. What follows from it has to come from the server again.
+ * The table shows the card at once, and every position is then fetched from the server again.
  * @param {Session} session @param {Naming} old @param {string} card
  */
 export function nameCard(session, old, card) {

@@ -6,7 +6,7 @@ import { actionText, readAction } from "./moves.js";
 const DIFFICULTIES = ["easy", "medium", "hard", "expert"];
 
 /**
- * A deal and one line in it. The table stands after `at` moves.
+ * A deal and one line in it. The table shows the position after `at` moves.
  * @typedef {{ start: Start, actions?: Action[], at?: number,
  *   isReviewed?: boolean, remark?: string }} Opening
  */
@@ -26,7 +26,7 @@ export function addressOf({ start: { terms, cards, label }, line, step, isReview
     max_moves: terms.max_moves,
     review: isReviewed ? "yes" : undefined,
     at: step.next ? step.made : undefined,
-    // They come last, so that a link which is cut short loses nothing else.
+    // The moves come last, so that a link which is cut short loses nothing else.
     moves:
       line
         .slice(1)
@@ -37,7 +37,7 @@ export function addressOf({ start: { terms, cards, label }, line, step, isReview
   return `#${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
 }
 
-/** Only the server can tell whether it makes sense. @returns {Opening | undefined} */
+/** What the address says. The server checks it later. @returns {Opening | undefined} */
 export function readAddress() {
   const parts = new URLSearchParams(location.hash.slice(1));
   const text = (/** @type {string} */ key) => parts.get(key) ?? undefined;
@@ -64,7 +64,7 @@ export function readAddress() {
   return { start, at, isReviewed: parts.has("review"), ...readLine(text("moves")) };
 }
 
-/** As far as it can be read. @param {string | undefined} text */
+/** The actions, up to the first that cannot be read. @param {string | undefined} text */
 function readLine(text) {
   const actions = [];
   for (const part of text ? text.split(".") : []) {

@@ -19,7 +19,8 @@ export function dealWinnable(terms, difficulty) {
 }
 
 /**
- * It is the same for everyone, so it has no goal of the player's. One that was begun goes on.
+ * The daily deal is the same for everyone, so the player's goal does not apply. If the player has
+ * begun today's deal already, that game is opened.
  * @param {Terms} terms @param {string} [difficulty]
  */
 export function dealDaily({ game, rules, scoring }, difficulty) {

@@ -1,4 +1,5 @@
-// The queue of what the player has done. Nothing is dropped, and nothing overtakes.
+// The queue of the player's input. Input that comes before its position has arrived from the server
+// waits here, so that quick clicks are all carried out, and in order.
 
 import { app, changed, onChange, playing } from "../app.js";
 import { attempt } from "../dom.js";
@@ -16,7 +17,7 @@ let isWorking = false;
 export const onTable = (act) => enqueue(act, true);
 
 /**
- * Acts after all earlier input, as Undo does, which needs no position.
+ * Acts after all earlier input, without waiting for a position. Undo is one such action.
  * @param {(session: Session) => unknown} act
  */
 export const inTurn = (act) => enqueue(act, false);
@@ -32,7 +33,7 @@ function enqueue(act, needsTable) {
   session.isStalled = false;
   waiting.push({ session, act, needsTable });
   work();
-  if (waiting.length > 0) changed(); // which asks again for a position that was refused
+  if (waiting.length > 0) changed(); // This asks again for any position that the server refused.
 }
 
 function work() {

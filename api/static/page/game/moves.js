@@ -6,7 +6,7 @@ export const REDEAL = { from: "waste", to: "stock" };
 const PILE = /([tgf][1-9]\d?|f|stock|waste|reserve|cell)/.source;
 const CARD = /([2-9ATJQK][CDHS])/.source;
 const MOVE = new RegExp(`^${PILE}-${PILE}(?:-${CARD}(?:-${CARD}|-([2-8]))?)?$`);
-/** Joins a run's move and the moves that carry it. */
+/** A run is written as its move, and then the moves that carry it, joined by this. */
 const RUN_JOINT = "_";
 
 /** Whether it is a draw or a redeal. @param {Move} move */
@@ -34,7 +34,7 @@ export function readAction(text) {
   return moves.length > 1 ? { move: moves[0], moves: moves.slice(1) } : single(moves[0]);
 }
 
-/** A solver's line as a player would make it. @param {Move[]} line @param {CarriedRun[]} runs */
+/** A solver's line, with each run as one action. @param {Move[]} line @param {CarriedRun[]} runs */
 export function actionsOf(line, runs = []) {
   /** @type {Action[]} */
   const actions = [];

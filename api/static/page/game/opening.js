@@ -1,5 +1,5 @@
-// Puts a game on the table. Each gets an entry in the browser's history, so Back returns to the
-// last.
+// Puts a game on the table. Each game gets an entry in the browser's history, so that Back returns
+// to the game before.
 
 import { app, changed, onChangeOfGame } from "../app.js";
 import { Draft } from "../copy/draft.js";
@@ -17,7 +17,7 @@ import { Session } from "./session.js";
 /** @typedef {import("./address.js").Opening} Opening */
 /** @typedef {import("./saved.js").SavedGame} SavedGame */
 /**
- * A session, or a draft with any session behind it.
+ * A session, or a draft. With a draft, `session` is the game that closing the picker returns to.
  * @typedef {{ session?: Session, draft?: Draft, remark?: string }} Opened
  */
 /** @typedef {(search: AbortController) => Promise<Opened>} Loader */
@@ -61,7 +61,7 @@ export async function openEntry() {
 }
 
 /**
- * @param {"new" | "same" | "none"} entry which of the history's is to show it
+ * @param {"new" | "same" | "none"} entry which entry of the browser's history is to stand for it
  * @param {Loader} loader
  */
 async function open(entry, loader) {
@@ -88,7 +88,7 @@ async function newSession({ start, actions = [], at = Infinity, isReviewed, rema
   const info = await describe(terms);
   terms.scoring ??= usualScoring(info);
   const { goal, max_moves } = terms;
-  // This checks both, and spells the goal's cards as the server does.
+  // The server checks the goal and the limit, and spells the goal's cards as the server does.
   if (goal || max_moves) terms.goal = (await ask("verify", { ...request, goal, max_moves })).goal;
   const session = new Session(info, { ...start, terms, cards: deal ? { deal } : { position } });
   session.lastPlayed = session.addLine(session.root, actions, "player");
@@ -96,7 +96,7 @@ async function newSession({ start, actions = [], at = Infinity, isReviewed, rema
   session.isReviewed = Boolean(isReviewed);
   const cut = await cutIllegalMoves(session);
   await loadTable(session);
-  // A number that the server gave is no other app's, so how those deal it is of no interest.
+  // The notes say how other apps deal a number. A number that the server chose came from no app.
   const notes = start.cards.deal?.startsWith("pysol:") ? [] : assumed.map(inPlainWords);
   // A remark takes the place of the instructions, which a fresh deal still needs.
   if (deal && notes.length > 0 && session.shown.made === 0) notes.push(howToMove(info));
@@ -150,8 +150,10 @@ function record() {
   if (!session) return;
   const isOwnEntry = history.state?.id === session.id;
   save(session);
-  if (isOwnEntry)
+  if (isOwnEntry) {
+    // Saving may have given the session a new id.
     history.replaceState({ ...history.state, id: session.id }, "", addressOf(session));
+  }
 }
 
 onChangeOfGame(() => {
@@ -162,6 +164,7 @@ window.addEventListener("pagehide", () => {
   store("entry", history.state, "sessionStorage");
 });
 // If the address changes while a reload is on its way, the browser drops the entry's state.
+// So the state is also stored when the page is left, and is put back here.
 const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );

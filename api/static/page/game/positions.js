@@ -9,15 +9,15 @@ import { single } from "./moves.js";
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("./step.js").Step} Step */
 
-/** The most that `deal` gives at once. */
+/** The most positions that `deal` gives in one `history`. */
 const LONGEST_HISTORY = 250;
-/** So many steps before and after the table's are kept ready. */
+/** The positions of this many steps before and after the current one are fetched ahead of need. */
 const STEPS_READY = 60;
 
-/** Each has one request under way at most. @type {WeakSet<Session>} */
+/** The sessions that have a request under way. @type {WeakSet<Session>} */
 const loading = new WeakSet();
 
-/** The step nearest to the table that lacks its moment. @param {Session} session */
+/** The step nearest to the current one that lacks its moment. @param {Session} session */
 function nearestMissing({ line, step }) {
   const distance = (/** @type {Step} */ each) => Math.abs(each.depth - step.depth);
   const near = line.slice(Math.max(step.depth - STEPS_READY, 0), step.depth + STEPS_READY);
@@ -43,7 +43,7 @@ export async function load(session, needed) {
     history,
     ahead: last.ahead === "wanted",
   });
-  if (cards !== session.start.cards) return; // a card has been named meanwhile
+  if (cards !== session.start.cards) return; // A card has been named meanwhile.
   for (const step of steps) keep(step, answer.history[step.made - steps[0].made]);
   if (answer.ahead) keepAhead(last, answer.ahead);
   Object.assign(session, { note: answer.note, unseen: answer.unseen ?? [] });

@@ -19,10 +19,10 @@ const lastSeen = new WeakMap();
 /** The latest first. @returns {SavedGame[]} */
 export const savedGames = () => readStored("games") ?? [];
 
-/** Whether the player would miss it. @param {SavedGame} game */
+/** Whether it has moves or copied cards, and so is worth keeping. @param {SavedGame} game */
 export const holdsWork = ({ steps, start }) => steps.length > 0 || !start.cards.deal;
 
-/** All that the player can change. @param {SavedGame} game */
+/** All that the player can change in a game, as a text to compare. @param {SavedGame} game */
 const contentOf = ({ start, steps, at, isReviewed }) =>
   JSON.stringify([start, steps, at, isReviewed]);
 
@@ -33,7 +33,10 @@ function asSaved(session) {
   const numbers = new Map(steps.map((step, number) => [step, number]));
   const numberOf = (/** @type {import("./step.js").Step} */ step) => numbers.get(step) ?? 0;
   return {
-    ...{ id, start, namings, isReviewed },
+    id,
+    start,
+    namings,
+    isReviewed,
     steps: steps.slice(1).map((step) => ({
       parent: numberOf(step.parent ?? session.root),
       action: actionText(step.action),
@@ -48,7 +51,7 @@ function asSaved(session) {
 }
 
 /**
- * If another tab has played on in the same game, the two become separate games.
+ * If another tab has saved the same game since, and both have changed it, this one gets a new id.
  * @param {Session} session
  */
 export function save(session) {

@@ -16,9 +16,9 @@ export class Session {
   revision = 0;
   /** Whether a link to it opens with the review. */
   isReviewed = false;
-  /** Null if there is none. @type {number | null | undefined} */
+  /** Undefined until it is known, and null if there is none. @type {number | null | undefined} */
   par;
-  /** What else the verdicts hold for. @type {string | undefined} */
+  /** The server's note on what the verdicts assume. @type {string | undefined} */
   note;
   /** The cards that an unknown one may be. @type {string[]} */
   unseen = [];
@@ -40,12 +40,12 @@ export class Session {
     return this.#shown;
   }
 
-  /** A session is put on the table only once it has a moment. */
+  /** The moment on the table. A session is not shown until it has one. */
   get now() {
     return /** @type {Moment} */ (this.shown.moment);
   }
 
-  /** Through `step`, and on as far as Redo goes. */
+  /** The steps from the start through `step`, and on as far as Redo goes. */
   get line() {
     return this.step.end.path;
   }
@@ -62,19 +62,19 @@ export class Session {
     return this.now.won && this.shown.made <= (this.start.terms.max_moves ?? Infinity);
   }
 
-  /** What every verb takes. @param {Step} step */
+  /** The keys of a request about the position at this step. @param {Step} step */
   positionRequest(step) {
     const { game, rules } = this.start.terms;
     return { game, rules, ...this.start.cards, ...(step.made > 0 && { moves: step.moves }) };
   }
 
-  /** For the verbs that give verdicts. @param {Step} step */
+  /** The same with the goal, for the verbs that give verdicts. @param {Step} step */
   goalRequest(step) {
     const { goal, max_moves } = this.start.terms;
     return { ...this.positionRequest(step), goal, max_moves };
   }
 
-  /** The line that it leaves is kept as a variation. @param {Action} action */
+  /** Any line that went on from the current step is kept as a variation. @param {Action} action */
   play(action) {
     const step = this.step.child(action);
     step.by = "player";

@@ -8,10 +8,10 @@ const keyOf = ({ moves }) => moves.map(moveText).join();
 export class Step {
   /** How many steps lead here. */
   depth = 0;
-  /** How many moves do, with a run counted card by card. */
+  /** How many moves lead here, with a run counted card by card. */
   made = 0;
   /**
-   * Who made it. Nobody has, if it was only looked ahead to.
+   * Who made the move. It is undefined for a step that was only fetched or judged in advance.
    * @type {"player" | "solver" | undefined}
    */
   by;
@@ -33,7 +33,7 @@ export class Step {
   finding;
   /** Null if the search could not tell. @type {boolean | null | undefined} */
   isStuck;
-  /** The review's. @type {Remark | undefined} */
+  /** What the review says of it. @type {Remark | undefined} */
   remark;
 
   /** @param {Step} [parent] @param {Action} action */
@@ -82,13 +82,13 @@ export class Step {
     return this.path.flatMap((step) => step.action.moves);
   }
 
-  /** A loss holds for all that follows it. @returns {Verdict | undefined} */
+  /** If a step is lost, so is every step after it. @returns {Verdict | undefined} */
   get verdict() {
     const isLost = this.path.some((step) => step.finding?.verdict === "unsolvable");
     return isLost ? "unsolvable" : this.finding?.verdict;
   }
 
-  /** A win holds for all that led to it. @param {Finding} finding */
+  /** If a step can be won, so can every step before it. @param {Finding} finding */
   learn(finding) {
     if (finding.verdict === "unknown" && this.verdict && this.verdict !== "unknown") return;
     this.finding = finding;
@@ -109,7 +109,7 @@ export class Step {
     return steps;
   }
 
-  /** After a card has been named. All that was known may have rested on another. */
+  /** Called when a card is named, since all that was known may have depended on that card. */
   forgetPosition() {
     Object.assign(this, { moment: undefined, isLoaded: false, ahead: "unwanted" });
     Object.assign(this, { finding: undefined, isStuck: undefined, remark: undefined });

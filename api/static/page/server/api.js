@@ -16,7 +16,7 @@ export async function read(path, rules = {}) {
 }
 
 /**
- * A verb's result. It rejects with the server's words, or with an AbortError.
+ * A verb's result. It rejects with the server's message, or with an AbortError if `search` aborts.
  * @param {string} verb @param {object} request @param {AbortController} search
  * @param {boolean} showsProgress whether the player is waiting for it, and so may cancel it
  */
@@ -30,7 +30,10 @@ export async function ask(verb, request, search = new AbortController(), showsPr
   return result;
 }
 
-/** @param {any} job @param {AbortController} search @param {boolean} showsProgress */
+/**
+ * Polls a job until it has ended, and gives its result. If `search` aborts, the job is cancelled.
+ * @param {any} job @param {AbortController} search @param {boolean} showsProgress
+ */
 async function follow(job, search, showsProgress) {
   const path = `v1/jobs/${job.id}`;
   const forget = () => {

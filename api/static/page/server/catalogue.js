@@ -2,17 +2,17 @@
 
 import { read } from "./api.js";
 
-/** Each under its default rules. @type {Map<string, GameInfo>} */
+/** Each game under its default rules, by id. @type {Map<string, GameInfo>} */
 export const games = new Map();
 
-/** Those under other rules that have been asked for. @type {Map<string, GameInfo>} */
+/** The games that have been asked for under other rules. @type {Map<string, GameInfo>} */
 const variants = new Map();
 
 export async function loadGames() {
   for (const game of await read("games")) games.set(game.id, game);
 }
 
-/** @param {string} id one that the server has confirmed */
+/** @param {string} id an id that the server has confirmed */
 export const gameCalled = (id) => /** @type {GameInfo} */ (games.get(id));
 
 /** The rules that differ from the game's defaults. @param {Terms} terms */

@@ -1,4 +1,5 @@
-// Gets one response: asks for a key, and waits for a server that is away or wants fewer requests.
+// Sends a request until it gets through. It asks the player for any API key that is needed, and
+// waits for a server that is down or wants fewer requests.
 
 import { dialog, field, get, pause, write } from "../dom.js";
 import { readStored, store } from "../stored.js";
@@ -8,7 +9,7 @@ const RETRY_SECONDS = 1;
 const AWAY = [502, 503, 504];
 const TOO_MANY_REQUESTS = 429;
 
-/** It is kept until the tab is closed. @type {string | undefined} */
+/** The API key, which is kept until the tab is closed. @type {string | undefined} */
 let key = readStored("key", "sessionStorage");
 /** @type {Promise<void> | undefined} */
 let askingForKey;
@@ -18,7 +19,7 @@ let pauses = 0;
 export const apiKey = () => key;
 
 /**
- * It rejects with the server's words. The signal ends the waiting, but never a request.
+ * It rejects with the server's message. The signal stops further tries, but aborts no request.
  * @param {string} path @param {RequestInit} options @param {AbortSignal} [signal]
  */
 export async function send(path, options, signal) {
@@ -32,7 +33,8 @@ export async function send(path, options, signal) {
     signal?.throwIfAborted();
     if (!response || trouble) {
       pauses++;
-      await pause(1000 * Number(response?.headers.get("Retry-After") ?? RETRY_SECONDS));
+      // A proxy may give a date instead of a number of seconds.
+      await pause(1000 * (Number(response?.headers.get("Retry-After")) || RETRY_SECONDS));
       pauses--;
       continue;
     }

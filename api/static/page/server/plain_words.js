@@ -1,4 +1,5 @@
-// The server's sentences name the keys of a request and spell cards as `TD`. The page has neither.
+// Rewords the server's messages for a player. They name the keys of a request and spell cards as
+// `TD`, where the page has labelled fields and shows `10♦`.
 
 import { cardInShort, optionInWords } from "../words.js";
 
@@ -21,14 +22,14 @@ const KEYS = {
   pass: "“Pass”",
   timeout: "The time asked for",
 };
-/** A key, or the user's own text. An apostrophe within a word opens no quotation. */
+/** A quoted key, or quoted text of the user's. An apostrophe within a word opens no quotation. */
 const QUOTATION = /((?<!\w)'.*?'(?!\w))/;
 
-/** @param {string} key any other is a rule */
+/** A key that is not in `KEYS` is the name of a rule. @param {string} key */
 const keyInWords = (key) => KEYS[key] ?? `“${optionInWords(key)}”`;
 
 /**
- * Each is replaced in turn, outside quotations.
+ * These replacements are made in order, but not within quotations.
  * @type {[RegExp, (...found: string[]) => string][]}
  */
 const REWORDINGS = [
@@ -51,6 +52,7 @@ const REWORDINGS = [
 export function inPlainWords(text) {
   const parts = text.replace(/Give them in 'rules'.*/, "Choose them under Rules.").split(QUOTATION);
   const reworded = parts.map((part, index) => {
+    // Splitting at a pattern with a group puts the quotations at the odd indexes.
     if (index % 2 === 0) return REWORDINGS.reduce((sofar, each) => sofar.replace(...each), part);
     const key = part.slice(1, -1);
     const isUsers = /(not |at |game )$/.test(parts[index - 1]) || /^ in /.test(parts[index + 1]);

@@ -36,7 +36,7 @@ const difficulty = () => field("difficulty").value || undefined;
 function keepCards(terms) {
   const { session, draft } = app;
   if (draft || !session) return openPicker(terms);
-  // A difficulty, or a daily deal, is one only under its own rules.
+  // A label such as "hard" or "daily" is true only under the rules that the deal was chosen for.
   const isSameGame = JSON.stringify(terms.rules) === JSON.stringify(session.start.terms.rules);
   return openDeal(() => ({
     start: { terms, cards: session.start.cards, label: isSameGame ? session.start.label : {} },

@@ -4,7 +4,7 @@ import { field, get, make, makeParagraphs } from "../dom.js";
 import { usualScoring } from "../server/catalogue.js";
 import { cardInShort, optionInWords, valueInWords } from "../words.js";
 
-/** Under its default rules. @type {GameInfo} */
+/** The game that the form shows, under its default rules. @type {GameInfo} */
 let game;
 
 /** @param {GameInfo} shown @param {Terms} terms */

@@ -7,10 +7,10 @@ import { size, topOf } from "./table.js";
 
 /** How far an arrow bends aside, in card widths, so that two between the same cards lie apart. */
 const BEND = 0.25;
-/** In card widths. */
+/** The length of an arrow's head, in card widths. */
 const HEAD = 0.15;
 
-/** A point of the part that shows, between its rank and its suit, in pixels. @param {Spot} spot */
+/** Where an arrow meets a card, in pixels. It is in the part that shows. @param {Spot} spot */
 function anchorOf(spot) {
   const isCovered = spot !== topOf(spot.place);
   const isSideways = isCovered && spot.place.spread !== "down";

@@ -11,7 +11,8 @@ import { spots, topOf } from "./table.js";
  */
 
 /**
- * Like cards may lie in two cells. Within one pile, a move counts them from the top.
+ * The spots from which the move can be made. There are several if like cards lie in several cells.
+ * Among like cards in one pile, the move's `copy` says which it is, counted from the top.
  * @param {Move} move
  */
 function sourcesOf(move) {
@@ -35,7 +36,11 @@ export function otherOf(move) {
   return isSwap ? spots.findLast((spot) => spot.place.pile === move.to) : undefined;
 }
 
-/** Foundations and cells share a name, so the cards there narrow it down. @param {Move} move */
+/**
+ * The spot on which the move ends. All foundations share one name in a move, and so do all cells,
+ * so the place is chosen by the cards that lie there.
+ * @param {Move} move
+ */
 export function targetOf(move) {
   const [rank, suit] = move.card ?? "";
   const tops = spots.filter((s) => !s.card && s.place.pile === move.to).map((s) => topOf(s.place));

@@ -1,5 +1,5 @@
-// Playing by keyboard: the arrow keys go through the cards on offer, and the focus follows the
-// play.
+// Playing by keyboard: the arrow keys go through the cards that can be used, and the focus follows
+// the play.
 
 import { get } from "../dom.js";
 import { spotOf, spots } from "./table.js";
@@ -7,13 +7,13 @@ import { spotOf, spots } from "./table.js";
 /** @type {Record<string, number>} */
 const DIRECTIONS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
-/** In reading order. */
+/** The spots that the keyboard can reach, in reading order. */
 const onOffer = () =>
   spots
     .filter((spot) => spot.element.tabIndex === 0)
     .sort((a, b) => a.place.y - b.place.y || a.place.x - b.place.x || a.depth - b.depth);
 
-/** Call it before the table is drawn anew, and what it returns afterwards. */
+/** Notes where the focus is, and returns a function that restores it after the table is drawn. */
 export function keepFocus() {
   const before = spotOf(document.activeElement);
   return (/** @type {Spot | undefined} */ wanted) => {

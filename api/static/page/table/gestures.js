@@ -1,4 +1,4 @@
-// Turns clicks, touches and drags on the table into input for the hand.
+// Turns clicks, touches and drags on the table into calls of `hand.js`.
 
 import { changed, playing } from "../app.js";
 import { get } from "../dom.js";
@@ -23,7 +23,7 @@ let lastClicked;
 /** The card that is being dragged. */
 export const draggedSpot = () => (drag?.carried ? spotOf(drag.spot.element) : undefined);
 
-/** A click by the keyboard or a screen reader has no point. @param {MouseEvent} event */
+/** A click by the keyboard or a screen reader has no coordinates. @param {MouseEvent} event */
 export const clickedSpot = (event) =>
   event.detail === 0 ? spotOf(event.target) : spotAt(event.clientX, event.clientY);
 
@@ -39,7 +39,8 @@ felt.addEventListener("click", (event) => {
   if (!isStray) onTable(() => click(session, spot, event.timeStamp));
 });
 
-// Only the keyboard gives the table the focus. Otherwise the arrow keys step through the game.
+// A click must not give the table the focus. The arrow keys would then go from card to card, where
+// a player with a mouse expects them to undo and redo.
 felt.addEventListener("mousedown", (event) => {
   event.preventDefault();
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();

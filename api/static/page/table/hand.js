@@ -22,12 +22,12 @@ const DOUBLE_CLICK_MILLISECONDS = 400;
  */
 let held;
 
-/** The same card or place as the table is now, since a click may have waited. @param {Spot} spot */
-const again = ({ place, depth, card }) =>
+/** The same spot on the table as it is now, which may have been drawn anew. @param {Spot} spot */
+const current = ({ place, depth, card }) =>
   spots.find((spot) => spot.place === place && spot.depth === depth && spot.card === card);
 
 /** @param {Session} session */
-export const heldSpot = (session) => (held?.step === session.step ? again(held.spot) : undefined);
+export const heldSpot = (session) => (held?.step === session.step ? current(held.spot) : undefined);
 
 export function letGo() {
   held = undefined;
@@ -46,7 +46,7 @@ export function click(session, clicked, time) {
   const isDouble = time - (held?.time ?? 0) < DOUBLE_CLICK_MILLISECONDS;
   letGo();
   if (!clicked) return;
-  const spot = again(clicked);
+  const spot = current(clicked);
   const target = spot ?? topOf(clicked.place);
   if (spot) touch(session, spot);
   if (spot && nameableSpots(session).includes(spot)) return openNamer(session, spot);
@@ -57,14 +57,17 @@ export function click(session, clicked, time) {
   if (spot) return pickUp(session, spot, time);
 }
 
-/** Its card may lie half under another, so a click on any card will do. @param {Session} session */
+/**
+ * For a game without choices. The card to move may be half covered, so a click on any card will do.
+ * @param {Session} session
+ */
 function playOnlyMove(session) {
   const [move] = session.now.legal_moves;
   return move && session.play(single(move));
 }
 
 /**
- * If not, the player has simply chosen another card.
+ * Whether a click means to put the held card there, and not to pick up another card.
  * @param {Session} session @param {Spot} from @param {Spot} to
  */
 function isMeantAsTarget(session, from, to) {
@@ -79,7 +82,7 @@ function pickUp(session, spot, time) {
   const target = onlyTarget(session.game.places);
   if (!spot.card) return say("Pick up a card first, and then choose where it goes.");
   if (spot.isDown && ways.length === 0) return say("That card lies face down.", true);
-  // Where all cards go to one pile, a click says all. A pair still waits for its other card.
+  // If all cards go to one pile, one click makes the move. A pair still waits for its other card.
   if (target === spot.place.pile) return;
   if (target && ways.length === 0) return refuse(session, spot, { to: target });
   if (target && !ways[0].other) return play(session, ways[0], spot, endOf(ways[0]));
@@ -101,14 +104,17 @@ function playLikeliest(session, spot) {
   const ontoCards = ways.filter((way) => endOf(way).card);
   const ontoSpaces = ways.filter(({ action }) => action.move.to.startsWith("t"));
   const [way] = [home, ontoCards, ontoSpaces, ways].find((some) => some.length > 0) ?? [];
-  const isOpen = home.length === 0 && ontoCards.length > 1;
-  return way && !isOpen ? play(session, way, spot, endOf(way)) : pickUp(session, spot, 0);
+  const isAmbiguous = home.length === 0 && ontoCards.length > 1;
+  return way && !isAmbiguous ? play(session, way, spot, endOf(way)) : pickUp(session, spot, 0);
 }
 
-/** @param {Session} session @param {Spot} carried @param {Spot[]} under the likeliest first */
+/**
+ * @param {Session} session @param {Spot} carried
+ * @param {Spot[]} under the spots that the player may mean, with the likeliest first
+ */
 export function drop(session, carried, under) {
   letGo();
-  const from = again(carried);
+  const from = current(carried);
   if (!from) return;
   const ways = waysFrom(session, from);
   for (const target of under) {

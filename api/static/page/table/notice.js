@@ -9,12 +9,14 @@ import { counted } from "../words.js";
 let closedAt;
 
 /**
+ * The notice's class, title and text, or nothing if the game goes on.
  * @param {import("../game/session.js").Session} session @returns {[string, string, string] | []}
  */
 function endingOf(session) {
   const { shown, now, par, start, hasGoal } = session;
   if (session.isWon) {
-    const title = shown.by === "solver" ? "Solved" : hasGoal ? "Goal met!" : "You won!";
+    const praise = hasGoal ? "Goal met!" : "You won!";
+    const title = shown.by === "solver" ? "Solved" : praise;
     const figures = [
       counted(shown.made, "move"),
       shown.by !== "solver" && par && `par ${par}`,

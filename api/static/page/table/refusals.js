@@ -18,12 +18,16 @@ export function refuse(session, { place, card = "", element }, end) {
   return explain(session, opening, { from: place.pile, card, ...end });
 }
 
-/** @param {Session} session @param {string} opening it is said at once @param {Move} move */
+/**
+ * Shows `opening` at once, and adds the reason when the server has given it.
+ * @param {Session} session @param {string} opening @param {Move} move
+ */
 export async function explain(session, opening, move) {
   const { step } = session;
   say(`${opening}.`, true);
   const request = { ...session.positionRequest(step), moves: [...step.moves, move] };
-  // A move names a card, not its depth, so it is legal if a like card above this one can go.
+  // The move names a card but not its depth. So the server finds no fault if a like card above the
+  // chosen one can make the move.
   const { why = "the cards on it cannot go along" } = await ask("verify", request);
   const isCurrent = playing()?.step === step && get("message").textContent === `${opening}.`;
   if (isCurrent) say(`${opening}: ${inPlainWords(why)}.`, true);

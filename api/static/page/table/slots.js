@@ -1,5 +1,5 @@
-// A position lists the cards of its cells and foundations without their places. This keeps each
-// where it was last shown.
+// A position lists the cards of its cells and foundations, but not which place, or slot, each lies
+// on. This module keeps each card on the slot where it was last shown.
 
 import { holdsOneCard, NO_CARD } from "./places.js";
 
@@ -26,11 +26,15 @@ export function slotsFor(position, places, shown, wished) {
 }
 
 /**
+ * Gives each card a slot.
  * @param {string[]} cards @param {string[]} before @param {string[]} wished
- * @param {boolean} pilesUp
+ * @param {boolean} pilesUp whether a new card lies on an earlier one, as on a foundation
  */
 function arrange(cards, before, wished, pilesUp) {
-  /** In order of preference. @type {((card: string, slot: number) => boolean)[]} */
+  /**
+   * The reasons to put a card on a slot, with the strongest first.
+   * @type {((card: string, slot: number) => boolean)[]}
+   */
   const reasons = [
     (card, slot) => card === before[slot] && card === wished[slot],
     (card, slot) => card === before[slot],

@@ -14,7 +14,10 @@ const FACE_DOWN = { closest: 0.07, usual: 0.12 };
 const SIDEWAYS = 0.4;
 /** Small cards spread further, so that a finger can pick one from a column. */
 const FINGER_PIXELS = 26;
-/** A column gets this much room to grow into, less where the table is already as deep as that. */
+/**
+ * A column gets room to grow down to `depth`, but at least `least` and at most `most`. All are in
+ * card heights.
+ */
 const GROWTH = { most: 2.3, least: 0.6, depth: 4.6 };
 /** A revealed card is drawn out of its squared pile by so much. */
 const DRAWN_OUT = { x: 0.4, y: 0.3 };
@@ -35,7 +38,7 @@ export const widthOf = (places) =>
   Math.max(...places.map(({ x, spread, room }) => x + 1 + (spread === "right" ? (room ?? 0) : 0)));
 
 /**
- * In card heights, with every column closed up.
+ * How deep the table must be, in card heights, if every column is closed up as far as it can be.
  * @param {Position} position @param {Place[]} all @param {Sight} sight
  */
 export function depthOf(position, all, sight) {
@@ -44,17 +47,14 @@ export function depthOf(position, all, sight) {
     const covered = pileOn(position, place, all, sight).slice(0, -1);
     const needed = sum(covered.map((card) => (card.showsFace ? FACE_UP : FACE_DOWN).closest));
     const growth = clamp(GROWTH.depth - place.y, GROWTH.least, GROWTH.most);
-    return (
-      place.y +
-      1 +
-      Math.min(place.room ?? Infinity, Math.max(needed, place.takes_cards ? growth : 0))
-    );
+    const wanted = Math.max(needed, place.takes_cards ? growth : 0);
+    return place.y + 1 + Math.min(place.room ?? Infinity, wanted);
   });
   return Math.max(...bottoms);
 }
 
 /**
- * From one column to the next, in pixels.
+ * The pitch is the distance from one column to the next, in pixels.
  * @param {DOMRect} box @param {Place[]} places @param {number} depth
  */
 export function pitchFor(box, places, depth) {
@@ -95,7 +95,7 @@ export function layOut(position, place, all, sight, heights) {
 }
 
 /**
- * From each covered card to the next. The backs close up first.
+ * The distance from each covered card to the next. Face-down cards are closed up first.
  * @param {boolean[]} faces @param {number} room @param {number} cardPixels
  */
 function stepsDown(faces, room, cardPixels) {

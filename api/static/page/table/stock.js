@@ -27,8 +27,8 @@ export function turnStock(session) {
 }
 
 /**
- * There is a button where a click on the stock picks up its top card, and where there is a redeal
- * but no stock.
+ * Usually a click on the stock turns it. A button is shown instead if that click picks up the
+ * stock's top card, or if the game has a redeal but no stock.
  * @param {Session} session
  */
 export function showStock(session) {

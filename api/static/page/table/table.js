@@ -6,7 +6,7 @@ import { makeCard } from "./cards.js";
 import { isCovered, overlaps } from "./places.js";
 import { depthOf, HEIGHT_PER_PITCH, layOut, pitchFor, widthOf } from "./spread.js";
 
-/** Cards that are on their way lie above the others. */
+/** These are added to the level of a card that is moving, or is drawn out of its pile. */
 const LIFTED = 300;
 const DRAWN_OUT = 200;
 const MOVE_MILLISECONDS = 220;
@@ -21,7 +21,7 @@ const table = get("table");
 let places = [];
 /** @type {Spot[]} */
 export let spots = [];
-/** It never falls during a game, so that the cards do not change their size back and forth. */
+/** The table's depth never shrinks during a game, so that the cards do not grow and shrink. */
 let depthNeeded = 0;
 /** The classes that `mark` has given. @type {Set<string>} */
 const marks = new Set();
@@ -101,7 +101,7 @@ export function mark(name, marked) {
   for (const spot of spots) spot.element.classList.toggle(name, marked.includes(spot));
 }
 
-/** Only these can be reached with the keyboard. @param {Spot[]} usable */
+/** Lets the keyboard reach these spots, and no others. @param {Spot[]} usable */
 export function offer(usable) {
   for (const spot of spots) spot.element.tabIndex = usable.includes(spot) ? 0 : -1;
 }
@@ -153,7 +153,7 @@ function emptySpot(place) {
   return spot;
 }
 
-/** What lies higher covers what lies lower. @param {Place} place @param {number} depth */
+/** The z-index of a card. Depth -1 is its place. @param {Place} place @param {number} depth */
 function levelOf({ path: [key, row], rank }, depth) {
   if (key === "locked") return 0;
   // Each row of a grid has a level for its places, and one for their cards.
@@ -161,7 +161,7 @@ function levelOf({ path: [key, row], rank }, depth) {
   return base + depth + 1 + (rank ? 5 : 0);
 }
 
-/** @param {Spot[]} from @param {(spot: Spot) => boolean} fits */
+/** Removes the first spot that fits. @param {Spot[]} from @param {(spot: Spot) => boolean} fits */
 function take(from, fits) {
   const index = from.findIndex(fits);
   return index < 0 ? undefined : from.splice(index, 1)[0];

@@ -24,7 +24,7 @@ import { draw, mark, offer, setPlaces, spots, topOf } from "./table.js";
  */
 let last = { slots: {} };
 
-/** The picker has used the table. */
+/** Makes the next game draw the table afresh, because the picker has drawn on it. */
 export function forgetTable() {
   last = { slots: {} };
 }
@@ -50,7 +50,7 @@ function show(session) {
   last = { session, step: shown, slots, held: held?.element };
 }
 
-/** For a game whose positions leave them out. @param {Move[]} moves */
+/** The discarded cards, for a game whose positions do not list them. @param {Move[]} moves */
 const discardsOf = (moves) =>
   moves
     .filter((move) => move.to === "f")

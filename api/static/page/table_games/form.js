@@ -68,7 +68,7 @@ function show(text, drawn, isError = false) {
 }
 
 /**
- * Takes the place of any request that is still running.
+ * Sends a request, and cancels any earlier one that is still running.
  * @param {object} keys @param {(result: any) => unknown} use
  */
 async function request(keys, use) {
