@@ -50,6 +50,7 @@ def _digest(key: str) -> bytes:
 
 
 def _known_key(key_digests: list[bytes]) -> bytes:
+    """The digest of the request's API key. A request without a valid key is refused."""
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     key = token.strip() if scheme.lower() == "bearer" else request.headers.get("X-API-Key", "")
     given = _digest(key)

@@ -42,7 +42,8 @@ def _end(response: Response) -> Response:
     if g.get("heeds_prefer"):  # RFC 7240 asks for this even if the request had no `Prefer`.
         response.vary.add("Prefer")
     request_log.end(route, response.status_code, g.get("execution_id"))
-    # The caller need not wait for the log. Werkzeug skips this call for a file that it passes on.
+    # The entry is logged after the response is sent, so that the client need not wait for it.
+    # With `direct_passthrough`, which a static file has, Werkzeug would never make that call.
     response.direct_passthrough = False
     response.call_on_close(request_log.write)
     return response

@@ -15,6 +15,8 @@ MEDIA_TYPE = "application/problem+json"
 
 
 class RefusalError(Exception):
+    """Becomes an error response. In the name of a header, `_` stands for `-`."""
+
     def __init__(self, status: int, title: str, detail: str, **headers: object) -> None:
         super().__init__(detail)
         self.problem = Problem(title=title, status=status, detail=detail)
@@ -46,4 +48,8 @@ def _as_refusal(error: Exception) -> RefusalError:
         detail = "The job store is down or full, and the request was not accepted."
         return RefusalError(503, "Service unavailable", detail, Retry_After=2)
     log.error("A request failed", exc_info=error, extra=fields)
-    return RefusalError(500, "Internal error", "The service failed; its log has this X-Request-Id.")
+    return RefusalError(
+        500,
+        "Internal error",
+        "The service failed. Its log says why, under this response's X-Request-Id.",
+    )

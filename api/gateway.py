@@ -49,9 +49,10 @@ class Gateway:
         return await loop.run_in_executor(self._threads, self._respond, key, environ, protocol)
 
     def __rsgi_del__(self, _loop: asyncio.AbstractEventLoop) -> None:
-        """granian calls this when it has stopped serving, and the process ends here.
+        """granian calls this when it has stopped serving.
 
-        One of its threads may still be in Python, and aborts if the interpreter is torn down.
+        The process ends here, without the interpreter's usual clean-up. One of granian's threads
+        may still be running Python, and would abort if the interpreter were torn down under it.
         """
         self._threads.shutdown()
         os._exit(0)
@@ -60,6 +61,7 @@ class Gateway:
         """Reads the body. If it is too large, this reads only enough for Flask to refuse it."""
         most = self._settings.max_body
         if length := environ.get("CONTENT_LENGTH"):
+            # `read_body` refuses a longer one by its header alone.
             return await protocol() if int(length) <= most + 1 else b""
         body = bytearray()
         async for part in protocol:

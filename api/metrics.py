@@ -1,4 +1,8 @@
-"""Prometheus metrics. Those of HTTP sum this machine's web processes. The rest are the store's."""
+"""Prometheus metrics.
+
+The metrics of requests are summed over the web processes of one `winnable serve`. Those of queues
+and jobs are read from the store, so they are the same on every machine.
+"""
 
 import os
 from collections.abc import Iterator
@@ -20,16 +24,25 @@ class Metrics:
         self._registry.register(_StoreCollector(store))
         own = self._registry
         if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+            # The collector reads every process's files, this one's included. So this process's
+            # metrics go into another registry, or they would be reported twice.
             MultiProcessCollector(self._registry)  # type: ignore[no-untyped-call]
             own = CollectorRegistry()
         self.requests = Counter(
             "winnable_http_requests", "Requests answered.", ["route", "status"], registry=own
         )
         self.seconds = Histogram(
-            "winnable_http_seconds", "Time to answer.", ["route"], buckets=BUCKETS, registry=own
+            "winnable_http_seconds",
+            "Seconds until the answer.",
+            ["route"],
+            buckets=BUCKETS,
+            registry=own,
         )
         self.lookups = Counter(
-            "winnable_cache_lookups", "Look-ups of requests.", ["outcome"], registry=own
+            "winnable_cache_lookups",
+            "Look-ups of requests in the cache.",
+            ["outcome"],
+            registry=own,
         )
         # These create the files behind the metrics, while the disk surely has room.
         self.seconds.labels("other")
@@ -45,8 +58,12 @@ class _StoreCollector(Collector):
         self._store = store
 
     def collect(self) -> Iterator[Metric]:
-        depth = GaugeMetricFamily("winnable_queue_depth", "Waiting or running.", labels=["queue"])
-        jobs = CounterMetricFamily("winnable_jobs", "Work that has ended.", labels=["status"])
+        depth = GaugeMetricFamily(
+            "winnable_queue_depth", "Executions that are waiting or running.", labels=["queue"]
+        )
+        jobs = CounterMetricFamily(
+            "winnable_jobs", "Executions that have ended.", labels=["status"]
+        )
         is_up = True
         try:
             for queue in QUEUES:
@@ -55,4 +72,6 @@ class _StoreCollector(Collector):
                 jobs.add_metric([status], self._store.count(f"jobs:{status}"))
         except StoreError:
             is_up = False
-        yield from (depth, jobs, GaugeMetricFamily("winnable_store_up", "1 if it answers.", is_up))
+        yield depth
+        yield jobs
+        yield GaugeMetricFamily("winnable_store_up", "1 if the store answers, or else 0.", is_up)

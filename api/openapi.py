@@ -1,4 +1,4 @@
-"""The OpenAPI text, made from the table of verbs and their models."""
+"""The OpenAPI text, made from the verbs and the models of their requests and results."""
 
 from collections import defaultdict
 from functools import cache
@@ -30,17 +30,18 @@ NULL = {"type": "null"}
 ERRORS = {
     "400": "The body is not JSON.",
     "401": "The service has API keys, and none of them was sent.",
-    "404": "The path names no game or job that there is.",
-    "408": "The body took too long to come.",
+    "404": "There is no such game or job.",
+    "408": "The body took too long to arrive.",
     "413": "The body is too large.",
-    "422": "The request is wrong or over a limit; `detail` says where.",
-    "429": "Too many requests in this minute.",
+    "422": "The request is not valid, or is over one of the service's limits. `detail` says how.",
+    "429": "The client has sent too many requests in this minute.",
     "503": "The queue is full, or the store or the workers are down. Nothing was accepted.",
 }
 PREFER = {
     "name": "Prefer",
     "in": "header",
-    "description": "`wait=N` waits up to N seconds, at most 30. `respond-async` does not wait.",
+    "description": "With `wait=N`, the service waits up to N seconds for the result, "
+    "and at most 30. With `respond-async`, it does not wait.",
     "schema": {"type": "string"},
 }
 
@@ -48,9 +49,13 @@ PREFER = {
 class Job(BaseModel):
     id: str
     status: Status
-    progress: dict[str, int] = Field(description="`nodes` searched, or `done` of `total`.")
-    result: Json | None = Field(description="What the request would have given, once it is done.")
-    error: Problem | None = Field(None, description="Why it failed.")
+    progress: dict[str, int] = Field(
+        description="The `nodes` searched so far, or the steps that are `done` of a `total`."
+    )
+    result: Json | None = Field(
+        description="The result of the request. It is null until the job is done."
+    )
+    error: Problem | None = Field(None, description="Why the job failed, if it did.")
 
 
 class Fault(BaseModel):
@@ -64,7 +69,9 @@ class BatchError(BaseModel):
 
 
 class BatchResult(BaseModel):
-    results: list[Json] = Field(description="In order: each a result, or an `id` and an `error`.")
+    results: list[Json] = Field(
+        description="For each request in order, its result, or else its `id` and an `error`."
+    )
 
 
 class Health(BaseModel):
@@ -84,8 +91,10 @@ def openapi_text(needs_key: bool) -> bytes:
         Problem,
         Health,
     ]
-    models: list[tuple[type[BaseModel], JsonSchemaMode]] = [(m, "validation") for m in requests]
-    models += [(model, "serialization") for model in results]
+    models: list[tuple[type[BaseModel], JsonSchemaMode]] = [
+        *((model, "validation") for model in requests),
+        *((model, "serialization") for model in results),
+    ]
     _, definitions = models_json_schema(models, ref_template="#/components/schemas/{model}")
     schemas = definitions["$defs"]
     for model in set(requests):
@@ -105,10 +114,11 @@ def openapi_text(needs_key: bool) -> bytes:
             "info": {
                 "title": "winnable",
                 "version": version("winnable"),
-                "description": "`solvable` comes with moves that the rules replayed, `unsolvable` "
-                "is proved, and all else is `unknown`.",
+                "description": "A solitaire solver that is never wrong. A `solvable` verdict comes "
+                "with moves that have been replayed under the rules, an `unsolvable` one has been "
+                "proved, and every other verdict is `unknown`.",
             },
-            # It is relative to this text, so that it holds behind a proxy with a path prefix.
+            # The address is relative, so that it holds behind a proxy with a path prefix.
             "servers": [{"url": "."}],
             "paths": _verb_paths() | _job_paths() | _game_paths(schemas) | _probe_paths(),
             "components": {"schemas": schemas, "securitySchemes": schemes},
@@ -134,14 +144,15 @@ def _move_defaults_to_text(schema: Json) -> None:
     for field in schema["properties"].values():
         default = field.pop("default", None)
         if default not in (None, {}, []):
-            sentence = f"Left out, it is `{to_json(default).decode()}`."
+            sentence = f"The default is `{to_json(default).decode()}`."
             field["description"] = f"{field.get('description', '')} {sentence}".strip()
 
 
 def _make_plain(field: Json) -> None:
-    """A key that a result may leave out has no default, and a pair of numbers is a plain list.
+    """Takes two things out of a field's schema that mislead generated clients.
 
-    Generated clients would count on the first, and their libraries lose the type of a tuple.
+    A default of null would make them count on a key that a result may leave out. And their
+    libraries lose the type of a tuple, so a pair of numbers is described as a plain list.
     """
     if "default" in field and field["default"] is None:
         del field["default"]
@@ -175,7 +186,9 @@ def _operation(tag: str, name: str, summary: str, result: Json, *errors: str, **
 
 
 def _may_take_long(operation: Json) -> Json:
-    accepted = _gives("Not ready yet: the job, whose address is in `Location`.", _ref(Job))
+    accepted = _gives(
+        "The result is not ready yet. This is its job, whose address is in `Location`.", _ref(Job)
+    )
     accepted["headers"] = {
         name: {"schema": {"type": "string"}} for name in ("Location", "Retry-After")
     }
@@ -215,7 +228,12 @@ def _job_paths() -> Json:
         "/v1/jobs/{id}": {
             "parameters": [_in_path("id", "0" * 32)],
             "get": _operation(
-                "Jobs", "getJob", "Look at a job.", job, *errors, parameters=[PREFER]
+                "Jobs",
+                "getJob",
+                "Get a job's status, and its result once it is done.",
+                job,
+                *errors,
+                parameters=[PREFER],
             ),
             "delete": _operation("Jobs", "cancelJob", "Cancel a job.", job, *errors),
         }
@@ -252,8 +270,10 @@ def _options() -> Json:
 
 
 def _kinds_of(option: Option) -> list[Json]:
+    """Schemas for the option's values. An option with no range and no choices is a switch."""
     if option.range:
-        return [{"type": "integer"}, *([{"const": "unlimited"}] if option.unlimited else [])]
+        unlimited = [{"const": "unlimited"}] if option.unlimited else []
+        return [{"type": "integer"}, *unlimited]
     types = {bool: {"type": "boolean"}, int: {"type": "integer"}}
     return [types.get(type(choice), {"const": choice}) for choice in option.choices or [True]]
 
@@ -271,13 +291,14 @@ def _game_paths(schemas: Json) -> Json:
     errors = ("401", "404", "429", "503")
     solve, daily = schemas[SOLVE.request.__name__], schemas[DAILY.request.__name__]
     of_game = [game, *_query(GAME_KEYS, solve)]
-    of_deal, of_daily = [game, deal, *_query(DEAL_KEYS, solve)], [game, *_query(DAILY_KEYS, daily)]
+    of_deal = [game, deal, *_query(DEAL_KEYS, solve)]
+    of_daily = [game, *_query(DAILY_KEYS, daily)]
     operations = {
-        "/v1/games": _operation("Games", "listGames", "List the games.", games, *errors),
+        "/v1/games": _operation("Games", "listGames", "List the solitaires.", games, *errors),
         "/v1/games/{game}": _operation(
             "Games",
             "getGame",
-            "Describe a game.",
+            "Describe a solitaire.",
             _ref(GameInfo),
             *errors,
             "422",
@@ -308,11 +329,15 @@ def _game_paths(schemas: Json) -> Json:
 
 def _probe_paths() -> Json:
     health = _ref(Health)
-    metrics = _operation("Operations", "metrics", "Prometheus metrics.", {})
+    metrics = _operation("Operations", "metrics", "Get the metrics for Prometheus.", {})
     metrics["responses"]["200"] = _gives("The metrics.", {"type": "string"}, "text/plain")
     operations = {
-        "/healthz": _operation("Operations", "healthz", "Whether the process answers.", health),
-        "/readyz": _operation("Operations", "readyz", "Whether work can be done.", health, "503"),
+        "/healthz": _operation(
+            "Operations", "healthz", "Check that a web process answers.", health
+        ),
+        "/readyz": _operation(
+            "Operations", "readyz", "Check that the store and the workers are up.", health, "503"
+        ),
         "/metrics": metrics,
     }
     return {path: {"get": operation | {"security": []}} for path, operation in operations.items()}

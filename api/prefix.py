@@ -8,7 +8,10 @@ from winnable.api.settings import PATH_PREFIX
 
 
 class Prefixed:
-    """The setting overrides `X-Forwarded-Prefix`. A false header misleads only its sender."""
+    """The prefix is that of `--path-prefix`, or else that of the header `X-Forwarded-Prefix`.
+
+    The header may be trusted, since it changes only the links in the response to its own request.
+    """
 
     def __init__(self, application: WSGIApplication, prefix: str) -> None:
         self._application, self._prefix = application, prefix.rstrip("/")

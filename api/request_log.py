@@ -15,7 +15,7 @@ REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 
 
 class RequestLog:
-    """It is made when the request begins."""
+    """Times one request, from the moment at which this is made."""
 
     def __init__(self, service: Service, environ: WSGIEnvironment) -> None:
         self._service = service
@@ -25,7 +25,7 @@ class RequestLog:
         self._fields = {"request_id": self.request_id, "method": environ["REQUEST_METHOD"]}
 
     def end(self, route: str, status: int, execution_id: str | None = None) -> None:
-        """Counts the request. Its response is not yet sent, so its caller finds it counted."""
+        """Counts the request. This comes before the response, so the client finds it counted."""
         seconds = time.perf_counter() - self._started
         self._service.metrics.requests.labels(route, status).inc()
         self._service.metrics.seconds.labels(route).observe(seconds)

@@ -24,8 +24,9 @@ from winnable.worker.jobs.records import Problem
 from winnable.worker.storage import base
 from winnable.worker.storage.base import StoreError
 
+#: How many seconds a request waits for its result by default, and at most.
 DEFAULT_WAIT, LONGEST_WAIT = 2, 30
-#: The wait when too many others are waiting. It is still enough for an easy deal.
+#: The wait when too many other requests are waiting. It is still enough for an easy deal.
 CROWDED_WAIT = 0.1
 PREFERRED_WAIT = re.compile(r'\bwait\s*=\s*"?([0-9]{1,9}(?:\.[0-9]+)?)', re.IGNORECASE)
 GONE = Problem(title="Job lost", status=503, detail="The job is no longer in the store.")
@@ -43,6 +44,10 @@ class Answered(NamedTuple):
 
 def json_response(body: bytes, status: int = 200) -> Response:
     return Response(body, status, content_type="application/json")
+
+
+def as_response(outcome: Answered | Response) -> Response:
+    return outcome.response() if isinstance(outcome, Answered) else outcome
 
 
 def answer(verb: Verb[Any, Any], data: object) -> Answered | Response:
@@ -77,6 +82,7 @@ def _is_repeatable(asked: AnyRequest, found: StoredResult) -> bool:
 def through_job(
     verb: str, data: dict[str, Any], dedup_key: str, echo: dict[str, Any]
 ) -> Answered | Response:
+    """Submits a job, and waits for it as long as the caller prefers."""
     jobs, settings = service().jobs, service().settings
     try:
         state = jobs.submit(verb, data, dedup_key, echo, settings.max_queue, settings.max_timeout)
@@ -106,6 +112,7 @@ def _after_response(action: Callable[[], None]) -> None:
 
 
 def preferred_wait(default: float) -> float:
+    """The seconds that the header `Prefer` asks to wait, as RFC 7240 defines it."""
     g.heeds_prefer = True
     prefer = request.headers.get("Prefer", "")
     if match := PREFERRED_WAIT.search(prefer):
@@ -125,7 +132,7 @@ def wait_for(state: JobState, seconds: float) -> JobState:
                 if service().is_stopping():  # The web server will not wait for a long poll.
                     deadline = min(deadline, max(started + DEFAULT_WAIT, now))
                 subscription.wait(min(deadline - now, base.FALLBACK_SECONDS))
-                with suppress(StoreError):  # The job is accepted all the same.
+                with suppress(StoreError):  # The job has been accepted, so this is no refusal.
                     state = jobs.refresh(job) or JobState(job, "failed", {}, error=GONE)
     finally:
         if has_slot:

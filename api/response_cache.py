@@ -29,7 +29,7 @@ KEY_FIELDS = (
     "HTTP_X_API_KEY",
 )
 MOST_BYTES = 16 * MEGABYTE
-#: About what an entry takes besides the text of its key and its body.
+#: Roughly the bytes that an entry takes besides the text of its key and its body.
 ENTRY_BYTES = 1500
 
 RequestKey = tuple[str | bytes | None, ...]
@@ -42,7 +42,7 @@ class HttpResponse(NamedTuple):
 
 
 class _Entry(NamedTuple):
-    #: It has no request id.
+    #: The response without its `X-Request-Id`, which is new for each request.
     response: HttpResponse
     route: str
     size: int

@@ -33,7 +33,8 @@ services:
   bulk:
     <<: *worker
     command: [worker, --queue, bulk]
-    # A process's niceness counts only within its container. This is the same weight between them.
+    # Bulk workers lower their priority, but that counts only within their container. This gives
+    # the container as a whole the same low weight against the others.
     cpu_shares: 110
 
   redis:

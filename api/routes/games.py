@@ -1,6 +1,5 @@
 """`/v1/games`, and deals as resources that HTTP caches can keep."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, Response, request
@@ -13,10 +12,9 @@ from winnable.layouts.errors import InputError, quote
 from winnable.layouts.game import Game
 from winnable.layouts.games.registry import find_game
 from winnable.layouts.text.parse_json import read_json
-from winnable.solvers.verbs.base.model import Model
 from winnable.solvers.verbs.base.results import Standing
 from winnable.solvers.verbs.daily import DAILY
-from winnable.solvers.verbs.games import describe_game, describe_games
+from winnable.solvers.verbs.games import describe_game
 from winnable.solvers.verbs.solve import SOLVE
 from winnable.worker.cache.entry import digest
 
@@ -30,22 +28,21 @@ DAILY_KEYS = ("preset", "date", "days", "difficulty", "solution")
 GAME_KEYS = ("preset",)
 #: The values of these keys are taken as they are, and those of the others are read as JSON.
 TEXT_KEYS = ("preset", "date", "difficulty", "reductions", "counting", "scoring", "notation")
-#: A loss is revalidated, so that one which a later solver corrects is not served on.
+#: A win can be replayed, so it may be kept. An HTTP cache must ask again about a loss, in case a
+#: later version of the solver has corrected it.
 CACHE_CONTROL = {Standing.WIN: "max-age=86400", Standing.SETTLED: "no-cache"}
 
 
 @routes.get("")
 def list_games() -> Response:
-    own_games = [describe_game(_find(name)) for name in service().own_games]
-    return description_response([*describe_games(), *own_games])
+    return description_response(service().games_json)
 
 
 @routes.get("/<game>")
 def get_game(game: str) -> Response:
     data = _from_query(game, GAME_KEYS)
-    return description_response(
-        describe_game(find_game(service().rules_of(game), data["rules"], data.get("preset")))
-    )
+    found = find_game(service().rules_of(game), data["rules"], data.get("preset"))
+    return description_response(to_json(describe_game(found)))
 
 
 @routes.get("/<game>/deals/<deal>")
@@ -88,17 +85,21 @@ def _find(game: str) -> Game:
         raise RefusalError(404, "No such game", str(error)) from None
 
 
-def description_response(games: Model | Sequence[Model]) -> Response:
-    body = to_json(games)
+def description_response(body: bytes) -> Response:
+    """The response for the JSON that describes some games."""
     return _cacheable(json_response(body), body, "no-cache")
 
 
 def _cacheable(response: Response, content: bytes, control: str | None) -> Response:
-    """The ETag is weak, since `content` leaves out the stats."""
+    """Sets the headers for HTTP caches. With no `control`, they may not store the response.
+
+    The ETag is a digest of `content`. It is weak, since that leaves out the stats.
+    """
     audience = "private" if service().settings.api_keys else "public"
     response.headers["Cache-Control"] = f"{audience}, {control}" if control else "no-store"
     if control:
-        response.set_etag(digest(content), weak=True)
-        if request.if_none_match.contains_weak(digest(content)):
+        etag = digest(content)
+        response.set_etag(etag, weak=True)
+        if request.if_none_match.contains_weak(etag):
             response.status_code = 304
     return response

@@ -17,6 +17,7 @@ from winnable.worker.jobs.heartbeat import SILENT_SECONDS, queues_without_worker
 
 routes = Blueprint("operations", __name__)
 
+#: The Content-Security-Policy of the pages, which load nothing from any other host.
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
     "img-src 'self' data:; base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
@@ -31,7 +32,7 @@ def healthz() -> Response:
 @routes.get("/readyz")
 def readyz() -> Response:
     shared = service()
-    shared.store.add_to_count("readyz", 60)  # It writes, since a full store can still be read.
+    shared.store.add_to_count("readyz", 60)  # This is a write, since a full store can be read.
     if _expects_workers(shared) and (missing := queues_without_workers(shared.store)):
         detail = f"No worker has reported for the queue {join_words(missing, 'or')}."
         raise RefusalError(503, "No workers", detail, Retry_After=2)
@@ -56,7 +57,9 @@ def openapi() -> Response:
 @routes.get("/")
 def page() -> Response:
     text = (Path(str(current_app.static_folder)) / "page" / "index.html").read_text("utf-8")
-    if request.script_root:  # Its relative links must work at /prefix as they do at /prefix/.
+    if (
+        request.script_root
+    ):  # The page's relative links must work at /prefix as they do at /prefix/.
         text = text.replace("<head>", f'<head><base href="{escape(request.script_root)}/" />')
     return Response(text, headers={"Cache-Control": "no-cache"}, mimetype="text/html")
 

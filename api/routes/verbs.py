@@ -1,4 +1,4 @@
-"""`POST /v1/{verb}` for each verb of the table, and `POST /v1/batch`."""
+"""`POST /v1/{verb}` for each verb, and `POST /v1/batch`."""
 
 from functools import partial
 from typing import Any
@@ -6,8 +6,9 @@ from typing import Any
 from flask import Blueprint, Response
 from pydantic import Field
 
-from winnable.api.limits import check_limits, check_total_count, read_body, within_limits
-from winnable.api.respond import Answered, answer, through_job
+from winnable.api.body import read_body
+from winnable.api.limits import check_limits, check_total_count, within_limits
+from winnable.api.respond import answer, as_response, through_job
 from winnable.layouts.errors import unknown_name
 from winnable.solvers.verbs import VERBS
 from winnable.solvers.verbs.base.model import Model
@@ -20,13 +21,14 @@ routes = Blueprint("verbs", __name__, url_prefix="/v1")
 
 
 class BatchRequest(Model):
-    verb: str = Field("solve", json_schema_extra={"enum": [*VERBS]})
+    verb: str = Field(
+        "solve", description="The verb of all the requests.", json_schema_extra={"enum": [*VERBS]}
+    )
     requests: list[Any] = Field(strict=True, description="Requests of that verb.")
 
 
 def post_verb(verb: Verb[Any, Any]) -> Response:
-    outcome = answer(verb, read_body())
-    return outcome.response() if isinstance(outcome, Answered) else outcome
+    return as_response(answer(verb, read_body()))
 
 
 for each in VERBS.values():
@@ -42,6 +44,6 @@ def post_batch() -> Response:
         raise unknown_name("verb", batch.verb, VERBS)
     requests = [within_limits(VERBS[batch.verb], request) for request in batch.requests]
     check_total_count(VERBS[batch.verb], requests)
-    # Its deduplication key is random, so a batch never shares an execution.
-    outcome = through_job(BATCH, {"verb": batch.verb, "requests": requests}, new_id(), {})
-    return outcome.response() if isinstance(outcome, Answered) else outcome
+    # The deduplication key is random, so a batch never shares an execution.
+    payload = {"verb": batch.verb, "requests": requests}
+    return as_response(through_job(BATCH, payload, dedup_key=new_id(), echo={}))
