@@ -37,7 +37,7 @@ def setting_flags(model: type[Settings]) -> Callable[[FunctionT], FunctionT]:
                 cls=SettingOption,
                 type=kind,
                 default=field.default,
-                show_default=bool(field.default),
+                show_default=field.default not in (None, ""),
                 envvar=f"WINNABLE_{key.upper()}",
                 help=field.description,
             )(function)
