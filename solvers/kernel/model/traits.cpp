@@ -49,6 +49,7 @@ Traits kept_by(const Mechanism&, Stage, OtherRules = {}) {
   return 0;
 }
 
+// `is_placed_as_argued` says on which transfers each of these guards may stand.
 Traits kept_by_guard_of_transfer(const form::Guard& guard, Stage stage) {
   const auto& [condition, columns] = guard;
   switch (condition) {
@@ -306,6 +307,47 @@ Traits kept_by_gaps_in_routes(const Rules& rules) {
   return kept;
 }
 
+// Whether the guard is on every transfer from that group of piles, and on no other. It then keeps
+// those cards out of play as a whole, and does not tell one use of a card from another.
+bool only_locks(const Rules& rules, const form::Guard& guard, Group locked) {
+  return std::ranges::all_of(rules.form->actions, [&](const form::Action& action) {
+    const auto* transfer = std::get_if<form::Transfer>(&action);
+    if (!transfer) return true;
+    const bool has_guard = std::ranges::count(transfer->guards, guard) > 0;
+    return has_guard == (transfer->sources.group == locked);
+  });
+}
+
+// The arguments in `kept_by_guard_of_transfer` are made for a guard in one place. Elsewhere the
+// same condition is another rule. For example, "to the foundations only once the stock is empty"
+// makes a safe card wait, while other cards may already be built on it.
+bool is_placed_as_argued(const Rules& rules, const form::Transfer& transfer,
+                         const form::Guard& guard) {
+  switch (guard.condition) {
+    case Condition::kStockIsEmpty:
+      return only_locks(rules, guard, Group::kReserve);
+    case Condition::kAColumnIsEmpty:
+      return only_locks(rules, guard, Group::kCells);
+    case Condition::kTargetIsNotEmpty:
+      return transfer.targets.group == Group::kTableau;
+    case Condition::kFirstPassIsOver:
+      return transfer.targets.group == Group::kFoundations;
+    default:
+      return false;
+  }
+}
+
+Traits kept_by_places_of_guards(const Rules& rules) {
+  for (const form::Action& action : rules.form->actions) {
+    const auto* transfer = std::get_if<form::Transfer>(&action);
+    if (!transfer) continue;
+    for (const form::Guard& guard : transfer->guards) {
+      if (!is_placed_as_argued(rules, *transfer, guard)) return 0;
+    }
+  }
+  return kAllProperties;
+}
+
 // Whether the column has all the moves that the first column has, and no guard names it. A guard
 // that waits for the end of the first pass is ignored, since the game has kColumnsMaySwap only
 // after that.
@@ -347,7 +389,7 @@ TraitsByStage traits_of(const Rules& rules) {
       *rules.form;
   const Traits kept_by_piles = kept_by(tableau) & kept_by(foundations) & kept_by(goal, rules) &
                                (grid ? kept_by(*grid) : kAllProperties) &
-                               kept_by_gaps_in_routes(rules);
+                               kept_by_gaps_in_routes(rules) & kept_by_places_of_guards(rules);
   const int ordinary = ordinary_columns(rules);
   const Traits facts = facts_of(rules, Stage{});
   const Traits facts_once_directed = facts_of(rules, Stage{.direction_is_fixed = true});

@@ -95,6 +95,17 @@ def guarded(form, kind, condition):
     return replace(form, actions=tuple(actions))
 
 
+def guarded_towards(form, target, condition):
+    """The form with a guard on each transfer to that group of piles."""
+    actions = [
+        replace(each, guards=(Guard(condition),))
+        if type(each) is Transfer and each.targets.group is target
+        else each
+        for each in form.actions
+    ]
+    return replace(form, actions=tuple(actions))
+
+
 def without_transfers_from_the_waste_to_the_foundations(form):
     def is_dropped(action):
         piles = (Piles(Group.WASTE), Piles(Group.FOUNDATIONS))
@@ -117,6 +128,20 @@ def test_a_mechanism_that_nobody_has_argued_for_costs_every_shortcut(change):
     klondike = find_game("klondike").form
     assert len(shortcuts_of(klondike)) > 10
     assert shortcuts_of(change(klondike)) == set()
+
+
+@pytest.mark.parametrize(
+    ("target", "condition"),
+    [
+        (Group.FOUNDATIONS, Condition.STOCK_IS_EMPTY),
+        (Group.TABLEAU, Condition.STOCK_IS_EMPTY),
+        (Group.FOUNDATIONS, Condition.A_COLUMN_IS_EMPTY),
+        (Group.FOUNDATIONS, Condition.TARGET_IS_NOT_EMPTY),
+        (Group.TABLEAU, Condition.FIRST_PASS_IS_OVER),
+    ],
+)
+def test_a_known_guard_in_a_new_place_costs_every_shortcut(target, condition):
+    assert shortcuts_of(guarded_towards(find_game("klondike").form, target, condition)) == set()
 
 
 def test_a_mechanism_costs_only_the_shortcuts_that_it_does_not_keep():
