@@ -48,16 +48,22 @@ def random_easing(rng):
     return rng.choice((0, 0, 6, 12, 24)), sum(1 << card for card in free_cards)
 
 
+def _without(switched_off):
+    """For the message of a failure."""
+    names = [each.name for each in Reduction if each & switched_off]
+    return f"without {'any reduction' if switched_off == ALL_OFF else names}"
+
+
 def _compare(game, position, rng):
     some_off = sum(rng.sample(list(Reduction), rng.randint(1, 2)))
     # The greedy search would hide a false loss by winning first.
     choices = [0, some_off | Reduction.greedy_search, TUNED_OFF | FIRST_OFF, ALL_OFF]
     if _kernel.has_klondike_shape(kernel_position(game, position)):
         choices += [FIRST_OFF | Reduction.relaxation, FIRST_OFF | some_off]
-    verdicts = {off: verdict(game, position, off, 10_000) for off in choices}
+    verdicts = {_without(off): verdict(game, position, off, 10_000) for off in choices}
     # The best-first search goes first, and would settle nearly all of these before the prover.
     for off in (0, some_off):
-        verdicts["prover", off] = verdict_of_prover(game, position, off, 10_000)
+        verdicts["prover", _without(off)] = verdict_of_prover(game, position, off, 10_000)
     # The search asks the relaxation only when it is in trouble, which a small game seldom is.
     if _kernel.relaxation_refutes(kernel_position(game, position), 1000):
         verdicts["relaxation"] = "unsolvable"
@@ -66,7 +72,7 @@ def _compare(game, position, rng):
     if _kernel.easier_game_refutes(kernel_position(game, position), *easing, nodes=1000):
         verdicts["easier game", easing] = "unsolvable"
     assert_agree(game, position, verdicts)
-    return game.about.id, verdicts[ALL_OFF]
+    return game.about.id, verdicts[_without(ALL_OFF)]
 
 
 if __name__ == "__main__":

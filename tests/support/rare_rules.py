@@ -4,12 +4,11 @@ A reduction that is unsound beside one rule may lose only one such deal in 100,0
 are drawn wholly at random meet each rule too seldom to show that.
 
 The tests run a slice. For a long run: .venv/bin/python -m tests.support.rare_rules 1000
-That makes 1000 games for each rule, and a fiftieth as many for each pair of rules.
 """
 
+import argparse
 import math
 import random
-import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
@@ -93,6 +92,7 @@ RARE_RULES = {
     "any pile": {"tableau": {"groups": "any-pile"}},
     "spaces for the waste": {"tableau": {"spaces": "waste"}, "stock": {}},
     "dead spaces": {"tableau": {"spaces": "nothing"}},
+    "cells beside dead spaces": {"tableau": {"spaces": "nothing"}, "cells": {"count": 1}},
     "refill from the reserve": {"tableau": {"refill": "reserve"}, "reserve": {"kind": "pile"}},
     "Canfield's columns": {
         "pack": {"ranks": 4},
@@ -257,13 +257,22 @@ def check_losses(names, seed, most_deals=MOST_DEALS):
 
 def _report(pool, names, games):
     tallies = pool.map(check_losses, repeat(names), range(games), chunksize=10)
-    print(f"{' and '.join(names)}: no false loss in {dict(sum(tallies, Counter()))}", flush=True)
+    tally = dict(sum(tallies, Counter()))
+    outcome = f"no false loss in {tally}" if tally else "these do not go together"
+    print(f"{' and '.join(names)}: {outcome}", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", type=int, help="for each rule. A pair gets a fiftieth as many")
+    parser.add_argument("--rule", choices=RARE_RULES, help="only this rule, and each pair with it")
+    args = parser.parse_args()
+    with ProcessPoolExecutor() as pool:
+        for size, games in ((1, args.games), (2, args.games / GAMES_PER_GAME_OF_TWO_RULES)):
+            for names in combinations(RARE_RULES, size):
+                if args.rule is None or args.rule in names:
+                    _report(pool, names, math.ceil(games))
 
 
 if __name__ == "__main__":
-    games, chosen = int(sys.argv[1]), sys.argv[2:] or RARE_RULES
-    with ProcessPoolExecutor() as pool:
-        for name in chosen:
-            _report(pool, [name], games)
-        for names in combinations(chosen, 2):
-            _report(pool, names, games // GAMES_PER_GAME_OF_TWO_RULES)
+    main()

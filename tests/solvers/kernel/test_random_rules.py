@@ -33,6 +33,16 @@ def described(game, position):
     return f"{game.file.model_dump(exclude_defaults=True)} at {position!r}"
 
 
+def test_every_key_of_play_is_drawn_at_random_or_listed_as_a_rare_rule():
+    sections = ("pack", "tableau", "grid", "reserve", "cells", "stock", "foundations", "gather")
+    files = [random_game(random.Random(seed)).file for seed in range(150)]
+    tested = [file.model_dump(exclude_defaults=True) for file in files] + list(RARE_RULES.values())
+    for section in sections:
+        example = next(filter(None, (getattr(file, section) for file in files)))
+        keys = {key for rules in tested for key in rules.get(section) or ()}
+        assert keys == type(example).model_fields.keys(), section
+
+
 def test_python_and_the_kernel_count_the_same_lines():
     for game, position in cases(range(300), ranks=(3, 7)):
         assert read_board_of(game, str(position), Answers()).position == position
