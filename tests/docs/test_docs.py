@@ -5,6 +5,7 @@ import pytest
 import winnable
 from docs.game_pages import FOLDER, index, page, table_game_page
 from tests.docs.examples import PAGES, ROOT
+from tests.support.verdicts import Reduction
 
 
 @pytest.mark.parametrize("game", winnable.games(), ids=lambda game: game.id)
@@ -52,6 +53,11 @@ def test_each_module_that_the_manual_runs_can_be_run():
     assert len(modules) > 5
     for module in modules - {"bench", "pip"}:
         assert '"__main__"' in (ROOT / f"{module.replace('.', '/')}.py").read_text("utf-8"), module
+
+
+def test_every_reduction_is_in_the_manual():
+    manual = (ROOT / "docs" / "search.md").read_text("utf-8")
+    assert [each.name for each in Reduction if f"`{each.name}`" not in manual] == []
 
 
 def test_each_file_that_the_map_names_exists():
