@@ -16,7 +16,8 @@ from winnable.layouts.games.registry import find_game
 
 PAGE = (Path(__file__).parents[3] / "docs" / "formats.md").read_text("utf-8")
 BOARDS = re.sub(r"(?s).*?\n## Boards\n|\n### Spider\n.*", "", PAGE)
-EXAMPLES = re.findall(r"^```\n(.*?)^```$", BOARDS, re.DOTALL | re.MULTILINE)
+FENCES = re.findall(r"^```(\w*)\n(.*?)^```$", BOARDS, re.DOTALL | re.MULTILINE)
+EXAMPLES = [text for language, text in FENCES if not language]
 DEAL_1 = winnable.deal("klondike", deal=1).position
 HEADLINE = ("klondike", "king-albert", "fortress", "eight-sages", "freecell", "puzzle")
 #: The games of which a format holds every position.
