@@ -94,10 +94,14 @@ def _named(rules: dict[str, Any], path: Path) -> dict[str, Any]:
 
 def read_folder(folder: str) -> dict[str, dict[str, Any]]:
     """The rules in each of the folder's rule files, by the game's id."""
+    from winnable.layouts.games.stray_json import is_stray_json  # slow to import
+
     if not Path(folder).is_dir():
         raise InputError(f"The folder of games {quote(folder)} does not exist.")
     games: dict[str, dict[str, Any]] = {}
     for path in sorted(each for each in Path(folder).iterdir() if _is_rule_file(each.name)):
+        if is_stray_json(path):
+            continue
         rules = read_rules(path)
         game = find_game(rules)
         game_id = game.about.id

@@ -145,3 +145,38 @@ def test_a_rule_files_extension_may_be_in_capitals(tmp_path):
     path.write_text('format = 1\nname = "Mine"\n[tableau]\ncolumns = 13\ncards = 4\n')
     assert winnable.deal(str(path), deal=1).game == "mine"
     assert list(read_folder(str(tmp_path))) == ["mine"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b'{"name": "site", "version": "1.0", "format": "esm", "extends": "./base.json"}',
+        b'{"tableau": [["AS"]], "stock": [], "foundations": []}',
+        b'{"tableau piles": [["AS"]]}',
+        b'{"stock": {"apples": 3}}',
+        b"[1, 2]",
+        b"{}",
+        b"// settings",
+        b"\x00\xff",
+        b'{"log": "' + b"x" * 70_000 + b'"}',
+    ],
+    ids=range(9),
+)
+def test_a_folder_may_hold_other_json(castle, content):
+    castle.with_name("other.json").write_bytes(content)
+    assert list(read_folder(str(castle.parent))) == ["castle"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"format": 1, "name": "Mine", "tableau": {"colums": 4}}',
+        '{"format": 1, "name": "Mine",',
+        '{"name": "Mine", "extends": "klondike"}',
+        '{"tableau piles": {"count": "many"}}',
+    ],
+)
+def test_a_faulty_json_rule_file_in_a_folder_is_named(tmp_path, content):
+    (tmp_path / "mine.json").write_text(content)
+    with pytest.raises(winnable.InputError, match=r"mine\.json"):
+        read_folder(str(tmp_path))
