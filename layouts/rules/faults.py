@@ -1,11 +1,13 @@
 """The error for a fault in a game's rules. It knows its key, so that a file's line can be named."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from winnable.layouts.errors import InputError, quote, unknown_name
 from winnable.layouts.rules.schema import PATTERNS_IN_WORDS, RuleFile
 from winnable.layouts.structs.struct import Struct
 from winnable.layouts.text.english import join_words
+from winnable.layouts.text.normalise import bare_name
 
 if TYPE_CHECKING:
     from pydantic import ValidationError
@@ -54,12 +56,37 @@ def reworded(invalid: "ValidationError") -> RuleError:
     first = max(errors, key=lambda each: each["type"] == "extra_forbidden")
     path, table = _key_of(first)
     if first["type"] == "extra_forbidden" and table:
-        kind = f"key in {'.'.join(map(str, path[:-1])) or 'the rules'}"
-        return at_key(path, unknown_name(kind, path[-1], table.model_fields))
+        return _unknown_key(path, table)
     if first["type"] == "missing":
         return fault(path, "is needed")
     # A key that takes several kinds of value has an error for each kind.
     return fault(path, _demand([error for error in errors if _key_of(error)[0] == path]))
+
+
+def _unknown_key(path: KeyPath, table: type[Struct]) -> RuleError:
+    """Says where the key belongs if another table has it, and else which keys this one has."""
+    *outer, key = path
+    name = ".".join(map(str, outer))
+    homes = list(_tables_with(bare_name(str(key)), RuleFile, ""))
+    if not homes:
+        return at_key(path, unknown_name(f"key in {name or 'the rules'}", key, table.model_fields))
+    if "" in homes:
+        return fault(path, "belongs at the top level, above the first table")
+    demand = f"belongs in the table {join_words((f'[{home}]' for home in homes), 'or')}"
+    if name:  # The key may as well be a wrong guess at one of this table's.
+        demand += f". The keys of [{name}] are {join_words(table.model_fields)}"
+    return fault(path, demand)
+
+
+def _tables_with(key: str, table: type[Struct], name: str) -> Iterator[str]:
+    """The names of the tables that have the key, from `table` down. The top level's is empty."""
+    if key in map(bare_name, table.model_fields):
+        yield name
+    for inner, field in table.model_fields.items():
+        if field.struct:
+            is_by_name = field.default == {}  # as in [options.draw]
+            inner_name = f"{name}.{inner}".lstrip(".") + (".NAME" if is_by_name else "")
+            yield from _tables_with(key, field.struct, inner_name)
 
 
 def _key_of(error: "ErrorDetails") -> tuple[KeyPath, type[Struct] | None]:

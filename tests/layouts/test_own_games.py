@@ -180,3 +180,20 @@ def test_a_faulty_json_rule_file_in_a_folder_is_named(tmp_path, content):
     (tmp_path / "mine.json").write_text(content)
     with pytest.raises(winnable.InputError, match=r"mine\.json"):
         read_folder(str(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('[tableau]\nextends = "freecell"', "line 4: .*'tableau.extends' belongs at the top level"),
+        ("wraps = true", r"line 3: .*'wraps' belongs in the table \[tableau] or \[foundations]\.$"),
+        ('extends = "klondike"\nPasses = 1', r"'Passes' belongs in the table \[stock]"),
+        ("[cells]\ncards = 4", r"\[tableau] or \[reserve]. The keys of \[cells] are count"),
+        ("card_home = 5", r"belongs in the table \[scorings.NAME]"),
+    ],
+)
+def test_a_key_in_the_wrong_table_is_told_its_own(tmp_path, text, message):
+    path = tmp_path / "mine.toml"
+    path.write_text(f'format = 1\nname = "Mine"\n{text}')
+    with pytest.raises(winnable.InputError, match=message):
+        winnable.deal(str(path), deal=1)
