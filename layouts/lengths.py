@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from winnable.layouts.building.game import BuildingGame
-from winnable.layouts.building.supermoves import single_moves
+from winnable.layouts.building.supermoves import moves_runs_singly, single_moves
 from winnable.layouts.building.table import Table
 from winnable.layouts.cards import Pile
 from winnable.layouts.game import Game
@@ -43,7 +43,7 @@ def length_of(game: Game, start: Position, line: Sequence[Move], counting: Count
 
 def run_moves(game: Game, start: Position, line: Sequence[Move]) -> list[RunMove]:
     """The parts of a legal line that each carry one run, chosen so that the fewest moves remain."""
-    if not _moves_runs_singly(game):
+    if not moves_runs_singly(game):
         return []
     positions = _positions(game, start, line)
     #: For each prefix of the line: the fewest moves that it counts as, and the run that ends it.
@@ -69,7 +69,7 @@ def ways_on(game: Game, start: Position, played: Sequence[Move], counting: Count
     longer line counts as at least one of these ways, plus the moves from where that way ends.
     """
     ways = [WayOn([], length_of(game, start, played, counting))]
-    if counting != "runs" or not _moves_runs_singly(game):
+    if counting != "runs" or not moves_runs_singly(game):
         return ways
     positions = _positions(game, start, played)
     for first in range(max(len(played) - LONGEST_CARRY, 0), len(played)):
@@ -91,7 +91,7 @@ def ways_on(game: Game, start: Position, played: Sequence[Move], counting: Count
 
 def runs_that_can_go(game: Game, position: Position) -> dict[Move, list[Move]]:
     """Each run that can be carried to another column now, with the moves that do it."""
-    if not _moves_runs_singly(game):
+    if not moves_runs_singly(game):
         return {}
     assert isinstance(game, BuildingGame)
     table = Table(game.form_at(position), position)
@@ -104,10 +104,6 @@ def runs_that_can_go(game: Game, position: Position) -> dict[Move, list[Move]]:
                 if moves := single_moves(game, position, source, target, head):
                     runs[Move(source, target, head)] = moves
     return runs
-
-
-def _moves_runs_singly(game: Game) -> bool:
-    return isinstance(game, BuildingGame) and not any(game.form.tableau.carriers.values())
 
 
 def _positions(game: Game, start: Position, line: Sequence[Move]) -> list[Position]:

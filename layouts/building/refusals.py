@@ -209,8 +209,14 @@ def _not_movable(referee: Referee, move: Move) -> str:
     if is_built and isinstance(target, Column):  # Say why it cannot go card by card either.
         if not target.takes(run):
             return _not_taken_by_column(referee.form, target, run[0])
-        if len(run) > room_on_the_way(referee.form, referee.table.position(), move.to).longest_run:
+        room = room_on_the_way(referee.form, referee.table.position(), move.to)
+        if len(run) > room.longest_run:
             return f"cards move one at a time, and there is no room to carry a run of {len(run)}"
+        if len(run) <= room.free_cells + 1 or all(each in tableau.space_fillers for each in run):
+            return (
+                f"{card} is covered, and cards move one at a time. To have its run carried "
+                f"card by card, write '{card} from {move.from_} to {move.to}'"
+            )
     return f"{card} is covered, and cards move one at a time"
 
 

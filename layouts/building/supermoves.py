@@ -14,6 +14,10 @@ from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Form
 
 
+def moves_runs_singly(game: Game) -> bool:
+    return isinstance(game, BuildingGame) and not any(game.form.tableau.carriers.values())
+
+
 def single_moves(
     game: Game, position: Position, source: str, target: str, head: Card | None
 ) -> list[Move]:

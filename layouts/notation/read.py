@@ -20,6 +20,7 @@ from winnable.layouts.text.parse_moves import (
     MOST_TYPED,
     completed,
     read_moves,
+    with_runs_to_carry,
 )
 from winnable.layouts.text.printouts import count_solutions, has_board
 
@@ -67,10 +68,19 @@ def _as_one_text(given: object) -> str:
 
 
 def reading_of(
-    game: Game, start: Position, moves: Sequence[WrittenMove], autoplay: AutoplayName | None = None
+    game: Game,
+    start: Position,
+    moves: Sequence[WrittenMove],
+    autoplay: AutoplayName | None = None,
+    carries_runs: bool = False,
 ) -> Reading:
-    """The moves in full. In our own notation, the line goes on to the first illegal move."""
+    """The moves in full. In our own notation, the line goes on to the first illegal move.
+
+    With `carries_runs`, even a move that is written in full may stand for a carried run.
+    """
     own = [move for move in moves if not isinstance(move, Transcript)]
+    if carries_runs:
+        own = with_runs_to_carry(game, own)
     if autoplay and moves:
         return _read_with_autoplay(game, start, "" if own else str(moves[0]), autoplay)
     if len(own) == len(moves):

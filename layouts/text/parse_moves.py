@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, takewhile
 
 from winnable.layouts.building.game import BuildingGame
-from winnable.layouts.building.supermoves import single_moves
+from winnable.layouts.building.supermoves import moves_runs_singly, single_moves
 from winnable.layouts.cards import RANKS, SUITS, Card, Pile
 from winnable.layouts.errors import IllegalMoveError, InputError, quote
 from winnable.layouts.game import Game
@@ -200,6 +200,22 @@ def _move_of(words: tuple[str, ...], runs_on: bool) -> Move | TypedMove | None:
     return TypedMove(words, card, from_, to, runs_on, int(copy[1]) if copy else 1)
 
 
+def with_runs_to_carry(game: Game, moves: Sequence[Move | TypedMove]) -> list[Move | TypedMove]:
+    """Lets a move that is written in full stand for a carried run too, as a typed one may."""
+    if not moves_runs_singly(game) or _only_removes_cards(game):
+        return list(moves)
+    return [
+        TypedMove((str(move),), move.card, move.from_, move.to, copy=move.copy)
+        if isinstance(move, Move) and move.from_.startswith("t") and move.to.startswith("t")
+        else move
+        for move in moves
+    ]
+
+
+def _only_removes_cards(game: Game) -> bool:
+    return isinstance(game, BuildingGame) and bool(game.form.grid or game.form.remove_pair)
+
+
 def completed(game: Game, position: Position, moves: Sequence[Move | TypedMove]) -> list[Move]:
     """The moves, each written in full.
 
@@ -220,7 +236,7 @@ def completed(game: Game, position: Position, moves: Sequence[Move | TypedMove])
         except IllegalMoveError:
             break
         played, index = len(line), len(line) + 1
-        if isinstance(game, BuildingGame) and (game.form.grid or game.form.remove_pair):
+        if isinstance(game, BuildingGame) and _only_removes_cards(game):
             reader = reader or RemovalReader(game, _take_run_of_words(waiting, position, index))
             line.append(reader.take_move(position, index))
             reader = reader if reader.has_more() else None
