@@ -76,3 +76,22 @@ def test_a_count_of_draws_may_stand_apart():
 def test_a_card_of_another_suit_is_named():
     result = winnable.verify("spider", deal=1, rules={"suits": 1}, moves="7S t1")
     assert "7S is not a card of this game, which is played in clubs" in result.why
+
+
+RUN_TO_CARRY = ": 9S 8H\n: TH\n: KS QS JS TS\n: KH QH JH 9H\n:\n:\n:\n:\nfoundations: KC KD 7H 8S"
+
+
+@pytest.mark.parametrize("move", ["9S t1-t2", {"from": "t1", "to": "t2", "card": "9S"}])
+def test_a_move_in_full_carries_a_run_only_if_runs_are_counted(move):
+    refused = winnable.verify("freecell", board=RUN_TO_CARRY, moves=[move])
+    assert (refused.legal, refused.index) == (False, 1)
+    assert refused.why.endswith("write '9S from t1 to t2'")
+    assert winnable.verify("freecell", board=RUN_TO_CARRY, moves=["9S from t1 to t2"]).legal
+    moves = [move, "8H t2-f", "9H t4-f"]
+    counted = winnable.verify("freecell", board=RUN_TO_CARRY, moves=moves, counting="runs")
+    assert (counted.legal, counted.length) == (True, 3)
+
+
+def test_counting_runs_makes_no_other_move_legal():
+    result = winnable.verify("freecell", board=RUN_TO_CARRY, moves=["9S t1-t4"], counting="runs")
+    assert (result.legal, result.index) == (False, 1)

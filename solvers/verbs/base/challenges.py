@@ -54,8 +54,12 @@ class ChallengeRequest(GoalRequest):
     def check_keys_together(self) -> None:
         super().check_keys_together()
         moves = getattr(self, "moves", ())
-        if self.counting == "runs" and count_written(moves) > MOST_MOVES_WITH_RUNS:
+        if self.counts_runs and count_written(moves) > MOST_MOVES_WITH_RUNS:
             raise InputError(f"To count runs, 'moves' may hold at most {MOST_MOVES_WITH_RUNS:,}.")
+
+    @property
+    def counts_runs(self) -> bool:
+        return self.counting == "runs"
 
     @property
     def limit(self) -> MoveLimit | None:

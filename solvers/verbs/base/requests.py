@@ -45,6 +45,11 @@ class Request(AnyRequest):
     def find_game(self) -> Game:
         return find_game(self.game, self.rules, self.preset)
 
+    @property
+    def counts_runs(self) -> bool:
+        """Whether a run that is carried card by card is one move, and may be written as one."""
+        return False
+
     def heading(self, game: Game) -> dict[str, Any]:
         """The fields that every result starts with."""
         fields = self.echo() | {"game": game.about.id, "rules": dict(game.rules)}
@@ -148,7 +153,7 @@ class PositionRequest(SearchRequest):
     def reading(self, game: Game, start: Position) -> "Reading":
         from winnable.layouts.notation.read import reading_of  # slow to import
 
-        return reading_of(game, start, self.moves, self.autoplay)
+        return reading_of(game, start, self.moves, self.autoplay, self.counts_runs)
 
     def situation(self) -> Situation:
         game = self.find_game()
