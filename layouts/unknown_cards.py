@@ -12,6 +12,12 @@ from winnable.layouts.errors import InputError, WrongCardsError
 from winnable.layouts.game import Game
 from winnable.layouts.position import PILE_KEYS, Position
 from winnable.layouts.rules.form import Form
+from winnable.layouts.whole_deals import (
+    may_be_completed,
+    stock_sizes,
+    with_suits_named,
+    with_whole_deals,
+)
 
 #: Where a position's JSON has a card, such as `("tableau", 2, 0)` or `("stock", 5)`.
 Path = tuple[str | int, ...]
@@ -86,16 +92,26 @@ def with_rest_unknown(game: Game, position: Position, pile: HidingPile) -> Posit
     """As `Game.check`, but first puts a `??` under the pile for each card that is missing.
 
     In a game that throws cards out, a card that is not listed has left play, and is not missing.
+    In a game like Spider, cards that cannot be in the stock are taken to be finished suits.
     """
     fresh = game.deal(game.pack)
     if fresh.base and fresh.stock and not position.base:
         raise InputError("The cards that are left cannot be counted without the 'base'.")
+    filled = _with_rest_under(pile, position, game) if fresh.stock else position
+    if isinstance(game, BuildingGame) and UNKNOWN in filled.cards_in_play():
+        form = game.form_at(filled)
+        if stock_sizes(form) and may_be_completed(form, filled):
+            filled = with_suits_named(form, with_whole_deals(form, filled))
+    return game.check(filled)
+
+
+def _with_rest_under(pile: HidingPile, position: Position, game: Game) -> Position:
     try:
         return game.check(position)
     except WrongCardsError as error:
-        if error.lacking <= 0 or not fresh.stock:
+        if error.lacking <= 0:
             raise
         rest = (UNKNOWN,) * error.lacking
     if pile == "stock":
-        return game.check(replace(position, stock=position.stock + rest))
-    return game.check(replace(position, waste=rest + position.waste))
+        return replace(position, stock=position.stock + rest)
+    return replace(position, waste=rest + position.waste)

@@ -113,7 +113,7 @@ def _check_columns_and_cards(position: Position, form: Form) -> None:
     if not form.foundations.are_called_waste:
         cards += cards_on_foundations(form, position.foundations, in_play)
     if len(position.tableau) == form.tableau.columns:
-        check_cards(cards, form.pack.cards)
+        check_cards(cards, form.pack.cards, position)
         if form.remove_pair:
             check_gone_in_pairs(in_play, form)
         return
@@ -141,9 +141,11 @@ def _checked_tops(position: Position, form: Form) -> Pile:
         needed = counted(foundations.count, "top card")
         raise InputError(f"'foundations' needs {needed}, not {len(tops)}.")
     if foundations.acceptance is Acceptance.WHOLE_SUIT:
-        if any(top[0] != form.pack.order[-1] for top in tops):
+        if wrong := [top for top in tops if top[0] != form.pack.order[-1]]:
+            example = form.pack.order[-1] + (wrong[0].suit if wrong[0] != UNKNOWN else "S")
             raise InputError(
-                "Only whole suits go to the foundations, so 'foundations' lists only kings."
+                f"{wrong[0]} cannot be on top of a foundation, since only whole suits go there. "
+                f"Give each finished suit as its highest card, such as {example}."
             )
     elif len(tops) > 1 and not foundations.are_never_empty:
         _check_only_tops_are_listed(tops, form)

@@ -19,6 +19,7 @@ from winnable.layouts.formats import (
     solvitaire,
 )
 from winnable.layouts.formats.context import Answers, Context
+from winnable.layouts.formats.phrases import with_phrases_as_cards
 from winnable.layouts.formats.plain_text import read_text_board
 from winnable.layouts.formats.several import Part, split_deals
 from winnable.layouts.formats.unlisted import with_unlisted_cards
@@ -67,13 +68,18 @@ def read_board(text: str) -> Position:
 def read_board_of(game: Game, text: str, answers: Answers) -> ParsedBoard:
     """The valid position of the game that `text` shows."""
     context = Context(game, answers)
-    position = _read(text, context)
+    try:
+        as_read = _read(text, context)
+        position = game.check(as_read)
+    except InputError as error:
+        if not context.warnings:
+            raise
+        raise type(error)(" ".join([str(error), *context.warnings])) from None
     fresh = context.fresh_deal
-    is_under_way = len(position.stock) != len(fresh.stock)
+    is_under_way = len(as_read.stock) != len(fresh.stock)
     has_later_passes = "pass" in fresh.listed and not (context.form and context.form.passes == 1)
-    if is_under_way and has_later_passes and "pass" not in position.listed:
+    if is_under_way and has_later_passes and "pass" not in as_read.listed:
         context.assumed.append("This is pass 1 through the stock. A line 'pass: 2' says otherwise.")
-    position = game.check(position)
     _note_fewer_suits(position, game, context)
     return ParsedBoard(position, tuple(context.assumed))
 
@@ -171,10 +177,7 @@ def _read_one(text: str, context: Context) -> Position:
         blanked_title = "\n" * title.count("\n")  # so that errors name the right text line
         position = _read_json(blanked_title + COMMENT.sub("", body), context)
         return with_unlisted_cards(position, context)
-    if len(text.splitlines()) > MOST_TEXT_LINES or len(COUNTED_WORD.findall(text)) > MOST_WORDS:
-        raise InputError(
-            f"The board is over the limit of {MOST_TEXT_LINES:,} lines or {MOST_WORDS:,} words."
-        )
+    _check_size(text)
     if pile_diagram.is_diagram(text, context):
         return pile_diagram.read(text, context)
     if fc_solve_diagram.is_diagram(text):
@@ -191,7 +194,16 @@ def _read_one(text: str, context: Context) -> Position:
     may_be_digits = not context.fresh_deal.grid and not has_bare_ranks
     if may_be_digits and (digits := card_lists.deck_string_in(text)):
         return card_lists.read_deck_string(digits, context)
+    text = with_phrases_as_cards(text, context)
+    _check_size(text)  # A count has become as many words.
     return read_text_board(text, context)
+
+
+def _check_size(text: str) -> None:
+    if len(text.splitlines()) > MOST_TEXT_LINES or len(COUNTED_WORD.findall(text)) > MOST_WORDS:
+        raise InputError(
+            f"The board is over the limit of {MOST_TEXT_LINES:,} lines or {MOST_WORDS:,} words."
+        )
 
 
 def _read_json(text: str, context: Context) -> Position:

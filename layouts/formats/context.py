@@ -59,8 +59,16 @@ class Context:
     assumed: list[str] = field(default_factory=list)
     #: The suit of the ranks that stand alone, in a game of one suit.
     suit: str = ""
-    #: Whether the board only counts the cards of its stock, as one copied from a screen does.
-    has_counted_stock: bool = False
+    #: Those of the notes that may explain an error too.
+    warnings: tuple[str, ...] = ()
+    #: Whether the board is in text lines, as one that a player copies from a screen is.
+    may_be_copied: bool = False
+    #: Whether the board only counts the cards of its stock, or says that they are unseen.
+    has_unseen_stock: bool = False
+
+    def warn(self, note: str) -> None:
+        self.assumed.append(note)
+        self.warnings += (note,)
 
     @property
     def form(self) -> Form | None:

@@ -9,6 +9,7 @@ from winnable.layouts.cards import NO_CARD, SUIT_NAMES, SUITS, UNKNOWN, Card
 from winnable.layouts.errors import InputError, quote
 from winnable.layouts.formats import card_lists
 from winnable.layouts.formats.context import Context, cards_of
+from winnable.layouts.formats.counts import with_counts_as_cards
 from winnable.layouts.formats.face_down import Author, count_face_down
 from winnable.layouts.formats.grid_board import GridBoard
 from winnable.layouts.formats.orientation import read_tableau
@@ -17,26 +18,23 @@ from winnable.layouts.formats.stock_lines import join_piles
 from winnable.layouts.formats.tokenise import ROW, Kind, OneSuit, TextLine, Word, tokenise
 from winnable.layouts.formats.unlabelled_pile import take_unlabelled_pile
 from winnable.layouts.formats.unlisted import with_unlisted_cards
+from winnable.layouts.formats.unread import warn_of_unread_lines
 from winnable.layouts.position import COUNT_KEYS, GAPPED_KEYS, WORD_KEYS, Position, read_position
-from winnable.layouts.text.normalise import bare_name
+from winnable.layouts.rules.form import Acceptance
 from winnable.layouts.text.parse_cards import SUIT_PATTERN, read_card, spelt_card
 
 #: Klondike-Solver's `Talon: waste ==> stock <==`.
 TALON_STARTS, TALON_ENDS = "==>", "<=="
 FOUNDATION_TOP = re.compile(rf"({SUIT_PATTERN})[-:=](\w{{0,2}})", re.IGNORECASE)
-COUNT_OF_STOCK = re.compile(r"\b(?:redeals?|round|left|remaining)\b\W*\d", re.IGNORECASE)
 
 
 def read_text_board(text: str, context: Context) -> Position:
+    context.may_be_copied = True
     text_lines = join_piles(_tokenised(text, context), context)
     if not any(text_line.kind in (Kind.PILE, Kind.COLUMN, Kind.CARDS) for text_line in text_lines):
         example = "a row" if context.fresh_deal.grid else "a column"
         raise InputError(f"The board holds no cards: write {example} to a line, as in 'KS 7H AD'.")
-    _note_unread_rules(text_lines, context)
-    _note_unread_counts(text_lines, context)
-    context.has_counted_stock = any(
-        each.is_counted and each.label == "stock" for each in text_lines
-    )
+    warn_of_unread_lines(text_lines, context)
     piles = _read_piles(text_lines, context)
     if context.form and context.form.grid and not context.heights:
         return with_unlisted_cards(GridBoard(text_lines, piles, context).read(), context)
@@ -61,12 +59,12 @@ def read_text_board(text: str, context: Context) -> Position:
 
 def _tokenised(text: str, context: Context) -> list[TextLine]:
     """In a game of one suit, ranks may stand alone. This also settles which suit they have."""
-    one_suit = OneSuit(len(context.heights))
+    one_suit, keys = OneSuit(len(context.heights)), context.fresh_deal.listed
     if not context.has_one_suit:
         if context.game and isinstance(context.game.rules.get("suits"), int):
-            _refuse_bare_ranks(list(tokenise(text, one_suit)), context)
-        return list(tokenise(text))
-    text_lines = list(tokenise(text, one_suit))
+            _refuse_bare_ranks(list(tokenise(text, one_suit, keys)), context)
+        return with_counts_as_cards(list(tokenise(text, keys=keys)), context)
+    text_lines = with_counts_as_cards(list(tokenise(text, one_suit, keys)), context)
     words = [word for each in text_lines if each.kind != Kind.TITLE for word in each.words]
     cards = [spelt_card(word.without_brackets) for word in words]
     suits = Counter(card.suit for card in cards if card and card.suit in SUITS)
@@ -99,29 +97,6 @@ def _read_grid(text_lines: list[TextLine], context: Context) -> list[list[Card]]
     return [cards[start : start + width] for start in range(0, len(cards), width)]
 
 
-def _note_unread_rules(text_lines: list[TextLine], context: Context) -> None:
-    """Warns of a title that names one of the game's options, such as `Draw 1`."""
-    names = set(map(bare_name, context.game.rules if context.game else ()))
-    for text_line in text_lines:
-        starts = [re.split("[:=0-9]", word.text)[0] for word in text_line.words]
-        if text_line.kind == Kind.TITLE and names.intersection(map(bare_name, starts)):
-            context.assumed.append(
-                f"A board carries no rules, so {text_line.where} was not read. "
-                "Give them in 'rules', or as in --rule draw=1."
-            )
-
-
-def _note_unread_counts(text_lines: list[TextLine], context: Context) -> None:
-    """Warns of a title that says how far the game has come, such as `redeals left: 0`."""
-    for text_line in text_lines:
-        text = " ".join(word.text for word in text_line.words)
-        if text_line.kind == Kind.TITLE and COUNT_OF_STOCK.search(text):
-            context.assumed.append(
-                f"The count on {text_line.where} was not read. A board lists each card of the "
-                "stock, and gives the pass as in 'pass: 2'."
-            )
-
-
 def _read_piles(text_lines: list[TextLine], context: Context) -> dict[str, Any]:
     piles: dict[str, Any] = {}
     for text_line in text_lines:
@@ -145,6 +120,8 @@ def _read_pile(text_line: TextLine, context: Context) -> dict[str, Any]:
         return {text_line.label: int(texts[0])}
     if text_line.label in WORD_KEYS:
         return {text_line.label: " ".join(texts)}
+    if text_line.label == "foundations":
+        return {"foundations": _only_tops(_with_gaps(text_line, context), context)}
     if text_line.label in GAPPED_KEYS:
         return {text_line.label: _with_gaps(text_line, context)}
     if text_line.label == "stock" and TALON_STARTS in texts:
@@ -154,6 +131,19 @@ def _read_pile(text_line: TextLine, context: Context) -> dict[str, Any]:
         stock = context.tokens(text_line._replace(words=rest))
         return {"waste": cards_of(waste)[::-1], "stock": cards_of(stock)}
     return {text_line.label: cards_of(context.tokens(text_line))}
+
+
+def _only_tops(cards: list[Card], context: Context) -> list[Card]:
+    """People often list every card of a foundation. In some games, `AC 2C` could be two of them."""
+    form = context.form
+    if not form or form.pack.copies > 1 or {"base", "direction"} & set(form.position_keys):
+        return cards
+    foundations = form.foundations
+    if foundations.are_numbered or foundations.acceptance is not Acceptance.NEXT_CARD:
+        return cards
+    below = [foundations.cards_below.get(card, ()) for card in cards]
+    covered = {each[0] for each in below if len(each) == 1} - {NO_CARD}
+    return [card for card in cards if card not in covered]
 
 
 def _with_gaps(text_line: TextLine, context: Context) -> list[Card]:

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from winnable.layouts.cards import UNKNOWN
-from winnable.layouts.errors import InputError, unknown_name
+from winnable.layouts.errors import unknown_name
 from winnable.layouts.position import COUNT_KEYS, PILE_KEYS, WORD_KEYS
 from winnable.layouts.text.normalise import bare_name
 from winnable.layouts.text.parse_cards import RANK_PATTERN, looks_like_card, split_cards
@@ -15,9 +14,10 @@ from winnable.layouts.text.parse_cards import RANK_PATTERN, looks_like_card, spl
 ROW = "row"
 #: The key that each label stands for.
 LABELS = {key: key for key in (*PILE_KEYS, *COUNT_KEYS, *WORD_KEYS, ROW)} | {
-    **dict.fromkeys(("talon", "deck", "drawpile"), "stock"),
-    **dict.fromkeys(("wastepile", "discard"), "waste"),
+    **dict.fromkeys(("talon", "deck", "drawpile", "stockpile"), "stock"),
+    **dict.fromkeys(("wastepile", "discard", "discards", "discardpile", "topcard"), "waste"),
     **dict.fromkeys(("foundation", "founds", "home", "finished", "completed"), "foundations"),
+    **dict.fromkeys(("aces", "finishedsuits", "completedsuits"), "foundations"),
     **dict.fromkeys(("freecells", "freecell", "fc", "cell"), "cells"),
 }
 COLUMN_WORD = r"(?:t|col|column|pile|tableau|cascade)[ _]?"
@@ -25,7 +25,8 @@ COLUMN_WORD = r"(?:t|col|column|pile|tableau|cascade)[ _]?"
 #: Every part is optional, so this always matches.
 LABEL = re.compile(
     rf"[\s,;|]*(?:{COLUMN_WORD}(?P<column>\d{{1,2}})\b"
-    r"|(?P<pile>(?:free|draw|waste) (?:cells?|pile)|[a-z]{2,})\b"
+    r"|(?P<pile>(?:free|draw|stock|waste|discard) (?:cells?|pile)|top card"
+    r"|(?:finished|completed) suits|[a-z]{2,})\b"
     r"|(?P<number>\d{1,2})(?=[\s,;|:.)]|$))?[.)]? ?(?P<colon>:)?",
     re.IGNORECASE,
 )
@@ -36,18 +37,14 @@ NUMBERED_LABEL = re.compile(
 )
 #: Labels that may stand alone, over their cards.
 HEADED_PILES = ("stock", "waste")
-#: A count that stands for so many `??`, as in `stock: 18 cards`.
-COUNT_OF_CARDS = re.compile(
-    r"[\s,;|(]*([0-9]{1,3})[\s,;]*(?:(?:unseen|unknown|hidden|face.down)[\s,;]+)?cards?"
-    r"(?:[\s,;]+(?:left|unseen|face.down))?[\s,;|).]*",
-    re.IGNORECASE,
-)
 HEADING = re.compile(rf"(?:{COLUMN_WORD})?(\d{{1,2}})\b:?", re.IGNORECASE)
 COMMENT = re.compile(r"(?:^|[\s,;])(?://|#(?!#)).*")
 SEPARATORS = "\t,;|"
 WORD = re.compile(rf"[^\s{SEPARATORS}]+")
 #: What people write for a place with no card.
 GAP = re.compile(r"[-_.=+:·]+|\(?(?:empty|none|gone)\)?|\[[-_]*\]|\([-_]*\)|<>", re.IGNORECASE)
+#: The start of a title such as `FreeCell: game 617` or `12:30 on Monday`, which is no label.
+TITLE_WITH_COLON = re.compile(r"\W*(?:freecell ?:|\d+:\d\d\b|:\S)", re.IGNORECASE)
 BARE_RANK = re.compile(RANK_PATTERN, re.IGNORECASE)
 BRACKETS = ("<>", "[]", "()")
 #: What no card contains: three letters, four digits, or part of a date or a time.
@@ -106,8 +103,10 @@ class TextLine(NamedTuple):
     label: str = ""
     #: The number in a label such as `row 3:` or `3:`.
     number: int | None = None
-    #: Whether the words stand for a count such as `18 cards`.
-    is_counted: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
 
     @property
     def cards(self) -> list[Word]:
@@ -133,14 +132,35 @@ def lines_in_words(text_lines: Sequence[TextLine]) -> str:
     return f"lines {first.removeprefix('line ')} to {last.removeprefix('line ')}"
 
 
-def tokenise(text: str, one_suit: OneSuit | None = None) -> Iterator[TextLine]:
+def split_text_lines(text: str) -> list[str]:
     pieces = text.splitlines()
     not_blank = [piece for piece in pieces if piece.strip()]
     if len(not_blank) == 1:  # bars then stand for newlines, as in a position's repr
-        pieces = not_blank[0].strip("| ").split("|")
-    for number, piece in enumerate(pieces, 1):
+        return not_blank[0].strip("| ").split("|")
+    return pieces
+
+
+def tokenise(
+    text: str, one_suit: OneSuit | None = None, keys: Sequence[str] = ()
+) -> Iterator[TextLine]:
+    """`keys` are those of the game's positions, which an unknown label may have meant."""
+    for number, piece in enumerate(split_text_lines(text), 1):
         unquoted = piece.replace('"', "").replace("'", "")
-        yield _classify(unquoted, f"line {number}", one_suit)
+        text_line = _classify(unquoted, f"line {number}", one_suit)
+        if text_line.kind == Kind.PILE and text_line.label not in LABELS:
+            known = [key for key in LABELS.values() if key in keys or not keys]
+            raise unknown_name(
+                f"pile on {text_line.where}", text_line.label, ("t1", *dict.fromkeys(known))
+            )
+        yield text_line
+
+
+def is_only_cards(text: str) -> bool:
+    """Whether the text has no words but cards, ranks, gaps and the number of an item."""
+    return all(
+        word.is_gap or _is_card(word) or re.fullmatch(r"\W?(?:\d\d?|[a-z])\W?", word.text, re.I)
+        for word in words_of(text.replace('"', ""))
+    )
 
 
 def words_of(text: str) -> tuple[Word, ...]:
@@ -184,31 +204,26 @@ def _by_label(text: str, words: tuple[Word, ...], where: str, one_suit: OneSuit 
     name, has_colon = label["pile"], bool(label["colon"])
     rest = tuple(_words(text, label.end()))
     key = LABELS.get(bare_name(name or ""))
-    if key in HEADED_PILES and (count := COUNT_OF_CARDS.fullmatch(text, label.end())):
-        unseen = Word(UNKNOWN, count.start(1), 0)
-        return TextLine(where, Kind.PILE, (unseen,) * int(count[1]), key, is_counted=True)
     if one_suit and (key or not name):
         rest = _as_ranks(rest) or rest
     if name and name.lower() in HEADED_PILES and not rest:
         return TextLine(where, Kind.PILE, rest, name.lower())
-    if key in HEADED_PILES and has_colon and rest and _is_count(rest[0]):
-        raise InputError(
-            f"On {where}, write each card of the {key}, with ?? for each unseen one. "
-            f"If all are unseen, '{key}: 18 cards' will do."
-        )
-    if key and (_could_be_value_of(key, rest) or (has_colon and not _is_prose(rest))):
+    # Words after a label are an error to report, unless the label may be the start of a title.
+    is_labelled = has_colon and not (_is_prose(rest) and TITLE_WITH_COLON.match(text))
+    if key and (is_labelled or _could_be_value_of(key, rest)):
         return TextLine(where, Kind.PILE, rest, key)
     if name and has_colon and rest and all(map(_is_card, rest)):
-        raise unknown_name(f"pile on {where}", name, ("t1", *dict.fromkeys(LABELS.values())))
+        return TextLine(where, Kind.PILE, rest, name)
 
     if label["column"]:
         return TextLine(where, Kind.COLUMN, rest, label["column"], int(label["column"]))
-    if has_colon and not name and not _is_prose(rest):
-        number = label["number"]
+    number = label["number"]
+    is_empty_item = number and not rest and label[0].rstrip().endswith((".", ")"))
+    if (is_labelled and not name) or is_empty_item:
         return TextLine(where, Kind.COLUMN, rest, number or "", int(number) if number else None)
     if _is_prose(words) or _is_divider(words):
         return TextLine(where, Kind.TITLE, words)
-    if label["number"] and rest:  # an item of a numbered list
+    if number and rest:  # an item of a numbered list
         return TextLine(where, Kind.CARDS, rest)
     return TextLine(where, Kind.CARDS, words)
 
@@ -245,10 +260,6 @@ def _headings(text: str) -> tuple[Word, ...]:
 
 def _ends_in_digit(text: str) -> bool:
     return text != "" and text[-1].isdigit()
-
-
-def _is_count(word: Word) -> bool:
-    return word.text.isdigit() and not word.is_bare_rank
 
 
 def _is_card(word: Word) -> bool:

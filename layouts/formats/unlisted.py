@@ -6,13 +6,21 @@ They are put where they must be, and a note names them, since any of them may ha
 from collections import Counter
 from dataclasses import replace
 
-from winnable.layouts.cards import CARDS, NO_CARD, SUITS, UNKNOWN, Card, Pile
+from winnable.layouts.building.game import BuildingGame
+from winnable.layouts.cards import NO_CARD, UNKNOWN, Card, Pile
 from winnable.layouts.errors import InputError, WrongCardsError
 from winnable.layouts.formats.context import Context
 from winnable.layouts.position import Position
 from winnable.layouts.rules.form import Acceptance, Form
 from winnable.layouts.text.english import counted, join_words
 from winnable.layouts.validity import cards_are
+from winnable.layouts.whole_deals import (
+    cards_lacking,
+    kings_that_can_have_left,
+    may_be_completed,
+    with_suits_named,
+    with_whole_deals,
+)
 
 
 def with_unlisted_cards(position: Position, context: Context) -> Position:
@@ -21,17 +29,20 @@ def with_unlisted_cards(position: Position, context: Context) -> Position:
         return position
     if form.foundations.are_called_waste and len(position.waste) == 1:
         return _with_whole_waste(position, form, context)
-    if form.foundations.acceptance is Acceptance.WHOLE_SUIT and not position.foundations:
-        return _with_finished_suits(position, form, context)
-    if context.has_counted_stock and form.has_waste and position.waste and not form.remove_pair:
-        return _with_cards_under_waste(position, context)
+    has_unseen_cards = context.has_unseen_stock or UNKNOWN in position.cards_in_play()
+    is_copied = context.may_be_copied and has_unseen_cards
+    if form.foundations.acceptance is Acceptance.WHOLE_SUIT:
+        return _with_stock_and_finished_suits(position, context, is_copied)
     if form.remove_pair:
         _note_cards_that_left(position, form, context)
-    elif not position.foundations and (started := _started_foundations(position, context)):
+        return position
+    if not position.foundations and (started := _started_foundations(position, context)):
         context.assumed.append(f"{cards_are(started)} taken to be on the foundations, as dealt.")
-        return replace(position, foundations=context.fresh_deal.foundations)
+        position = replace(position, foundations=context.fresh_deal.foundations)
     elif not any(pile.first_cards for pile in form.foundations.piles):
         _note_cards_that_were_played(position, form, context)
+    if is_copied and form.stock:
+        return with_whole_deals(form, _with_unseen_talon(position, form, context))
     return position
 
 
@@ -93,19 +104,51 @@ def _with_whole_waste(position: Position, form: Form, context: Context) -> Posit
     return replace(position, waste=(*absent, top))
 
 
-def _with_cards_under_waste(position: Position, context: Context) -> Position:
-    """Fills the waste with `??`, since a player who copies a screen sees only its top."""
+def _with_unseen_talon(position: Position, form: Form, context: Context) -> Position:
+    """Puts the cards that the board lacks into its stock or, if that is counted, under its waste.
+
+    A player who copies a screen sees only the top of the waste, and may not count the stock.
+    """
+    assert form.stock
+    # The cards may just as well lie in a reserve, or on the foundations that the deal starts.
+    omits_foundations = not position.foundations and set(context.fresh_deal.foundations) - {NO_CARD}
+    fills_stock = _leaves_stock_open(position) and not form.reserve and not omits_foundations
+    is_counted = "stock" in position.listed and (context.has_unseen_stock or not position.stock)
+    if not fills_stock and not (is_counted and form.has_waste and position.waste):
+        return position
+    count = _count_lacking(position, context)
+    if count <= 0:
+        return position
+    short, unseen = counted(count, "card"), (UNKNOWN,) * count
+    if fills_stock:
+        note = f"The stock is not counted, so it is taken to hold the {short} that the board lacks."
+        if position.waste:
+            note += " If some of those lie under the waste, count it, as in 'stock: 12 cards'."
+        position = replace(position, stock=position.stock + unseen)
+    else:
+        note = f"The board is {short} short, taken to lie under {position.waste[0]} as ??."
+        position = replace(position, waste=unseen + position.waste)
+    if "foundations" not in position.listed:
+        note += " No foundations are listed, so none of the cards is taken to be on them."
+    if len(position.stock) + len(position.waste) > form.stock.dealt:
+        context.warn(note)  # The game's check may refuse so many.
+    else:
+        context.assumed.append(note)
+    return position
+
+
+def _leaves_stock_open(position: Position) -> bool:
+    """Whether the board has no stock, or says only `stock: ?` and has no waste."""
+    return "stock" not in position.listed or (position.stock == (UNKNOWN,) and not position.waste)
+
+
+def _count_lacking(position: Position, context: Context) -> int:
     assert context.game
-    count = 0
     try:
         context.game.check(position)
     except InputError as error:  # Any other fault is found again once the board has been read.
-        count = error.lacking if isinstance(error, WrongCardsError) else 0
-    if count <= 0:
-        return position
-    short, lowest = counted(count, "card"), position.waste[0]
-    context.assumed.append(f"The board is {short} short, taken to lie under {lowest} as ??.")
-    return replace(position, waste=(*[UNKNOWN] * count, *position.waste))
+        return error.lacking if isinstance(error, WrongCardsError) else 0
+    return 0
 
 
 def _note_cards_that_left(position: Position, form: Form, context: Context) -> None:
@@ -126,28 +169,41 @@ def _note_cards_that_left(position: Position, form: Form, context: Context) -> N
         )
 
 
-def _with_finished_suits(position: Position, form: Form, context: Context) -> Position:
-    cards = Counter(position.cards_in_play())
-    finished, left_over = divmod(len(form.pack.cards) - cards.total(), form.pack.ranks)
-    if finished <= 0 or left_over:
-        return position
-    suits = [suit for suit in SUITS if any(card.suit == suit for card in cards)]
-    if form.pack.suits == len(SUITS) or len(suits) != form.pack.suits:
-        suits = sorted({card.suit for card in form.pack.cards})
-    kings: list[Card] = []  # one for each whole suit that can have left
-    for suit in suits:
-        still_in_play = max(cards[CARDS[rank + suit]] for rank in form.pack.order)
-        kings += [CARDS[form.pack.order[-1] + suit]] * (form.pack.copies - still_in_play)
-    if len(kings) < finished:
-        return position
-    if len(kings) > finished and len(set(kings)) > 1:
-        raise WrongCardsError(
-            f"The board is {finished * form.pack.ranks} cards short. If whole suits have left, "
-            f"list their kings, as in 'foundations: {kings[0]}'. Write ?? for each unseen card."
+def _with_stock_and_finished_suits(
+    position: Position, context: Context, is_copied: bool
+) -> Position:
+    """Completes a game in which whole suits leave. A `??` on the foundations is some such suit."""
+    assert isinstance(context.game, BuildingGame)
+    tops = tuple(top for top in position.foundations if top != NO_CARD)
+    position = replace(position, foundations=tops)
+    form = context.game.form_at(position)
+    if not may_be_completed(form, position):
+        return replace(position, foundations=tuple(top for top in tops if top != UNKNOWN))
+    if is_copied and form.stock:
+        position = _with_stock_of_whole_deals(position, form, context)
+    finished, left_over = divmod(cards_lacking(form, position), form.pack.ranks)
+    can_have_left = 0 < finished <= len(kings_that_can_have_left(form, position))
+    if can_have_left and not left_over and (is_copied or not tops):
+        position = replace(position, foundations=position.foundations + (UNKNOWN,) * finished)
+    position = with_suits_named(form, position)
+    if kings := list((Counter(position.foundations) - Counter(tops)).elements()):
+        context.assumed.append(
+            f"The board is {counted(len(kings), 'whole suit')} short, "
+            f"taken to be on the foundations as {join_words(kings)}."
         )
-    kings = kings[:finished]
-    context.assumed.append(
-        f"The board is {counted(finished, 'whole suit')} short, "
-        f"taken to be on the foundations as {join_words(kings)}."
-    )
-    return replace(position, foundations=tuple(kings))
+    return position
+
+
+def _with_stock_of_whole_deals(position: Position, form: Form, context: Context) -> Position:
+    is_open = _leaves_stock_open(position)
+    rest = (UNKNOWN,) * cards_lacking(form, position) if is_open else ()
+    settled = with_whole_deals(form, replace(position, stock=position.stock + rest))
+    size = counted(len(settled.stock), "card")
+    if settled.stock != position.stock and is_open:
+        context.assumed.append(f"The stock is not counted, and is taken to hold {size}.")
+    elif settled.stock != position.stock:
+        context.warn(
+            f"A stock of {len(position.stock)} cards is no whole number of deals, "
+            f"so it was taken to hold {size}."
+        )
+    return settled

@@ -17,7 +17,7 @@ def refusal(game, position, **rules):
     [
         ({"stock": ["QH", *STOCK[1:]]}, "QH is there too often; 4H is missing."),
         ({"stock": STOCK[2:]}, "AC and 4H are missing."),
-        ({"stock": ["??", *STOCK]}, "has 1 written ??, so remove 1"),
+        ({"stock": ["??", *STOCK]}, "with its 1 unseen (??), it has 1 card too many"),
         ({"stock": ["4X", *STOCK[1:]]}, "'4X' in stock is not a card"),
         ({"stock": "4H AC"}, "stock must be a list, not '4H AC'."),
         ({"stock": ["4H"] * 1000}, "stock has 1,000 entries"),

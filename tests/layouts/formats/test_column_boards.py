@@ -219,7 +219,7 @@ def test_finished_suits_that_are_left_out_are_named():
         "The board is 7 whole suits short, "
         "taken to be on the foundations as KC, KC, KD, KD, KH, KH and KS."
     ]
-    with pytest.raises(winnable.InputError, match=r"78 cards short\. If whole suits have left"):
+    with pytest.raises(winnable.InputError, match="6 suits must have been finished, but"):
         read("spider", f"{ENDING[:-2]}: {'?? ' * 13}")
 
 

@@ -60,7 +60,7 @@ SHAPES = {
     "indented": str,
     "plain": plain,
     "capitals and tens": lambda picture: picture.upper().replace("T", "10"),
-    "a title": lambda picture: f"Daily challenge, 3 May\n\n{picture}\n",
+    "a heading": lambda picture: f"Tableau:\n\n{picture}\n",
     "double spacing": lambda picture: picture.replace("\n", "\r\n\r\n"),
     "commas": lambda picture: plain(picture).replace(" ", ","),
     "cells": in_cells,
@@ -69,6 +69,13 @@ SHAPES = {
     "numbers": lambda picture: numbered(picture, "{}: "),
     "a list": lambda picture: numbered(picture, "{}. "),
 }
+
+
+def test_a_title_is_passed_over_without_comment_only_on_top():
+    title, stock = "Daily challenge, 3 May\n\n", f"Stock: {REST}\n"
+    assert read("pyramid", title + PYRAMID + stock) == (dealt("pyramid"), None)
+    note = "Nothing was read from line 2 ('Daily challenge 3 May')."
+    assert read("pyramid", stock + title + PYRAMID) == (dealt("pyramid"), [note])
 
 
 @pytest.mark.parametrize("shape", SHAPES)

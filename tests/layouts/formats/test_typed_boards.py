@@ -178,10 +178,10 @@ def test_puzzle_needs_no_suits():
         ("1 2\nFounds: KC KD KH KS", "8 columns, but the position has 0"),
         (
             COLUMNS.replace("7D", "??").replace("QC", ""),
-            "2 cards unnamed but has 1 written .., so add 1",
+            "it has 1 card too few",
         ),
-        ("Foundation: AS 2S AH\n" + COLUMNS, "AS and 2S: give only the top card"),
-        ("Stock: 14\n" + COLUMNS, "line 1, write each card of the stock"),
+        ("Foundation: AS 3S AH\n" + COLUMNS, "AS and 3S: give only the top card"),
+        ("Stock: 14 7H\n" + COLUMNS, "line 1, either count the stock"),
         ("My favourite deal", "holds no cards"),
         ('{"a":' * 10_000, "not valid JSON"),
         ("AS " * 20_000, "over the limit"),
