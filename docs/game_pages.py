@@ -74,7 +74,7 @@ def page(game: winnable.GameInfo) -> str:
         "",
         "## Deal 1",
         "",
-        f"```\n{winnable.deal(game.id, deal=1).position}\n```",
+        f"```text\n{winnable.deal(game.id, deal=1).position}\n```",
         "",
         "[How to read this page](README.md) · [How verdicts are found and checked](../search.md)",
     ]

@@ -16,8 +16,7 @@ from winnable.layouts.games.registry import find_game
 
 PAGE = (Path(__file__).parents[3] / "docs" / "formats.md").read_text("utf-8")
 BOARDS = re.sub(r"(?s).*?\n## Boards\n|\n### Spider\n.*", "", PAGE)
-FENCES = re.findall(r"^```(\w*)\n(.*?)^```$", BOARDS, re.DOTALL | re.MULTILINE)
-EXAMPLES = [text for language, text in FENCES if not language]
+EXAMPLES = re.findall(r"^```text\n(.*?)^```$", BOARDS, re.DOTALL | re.MULTILINE)
 DEAL_1 = winnable.deal("klondike", deal=1).position
 HEADLINE = ("klondike", "king-albert", "fortress", "eight-sages", "freecell", "puzzle")
 #: The games of which a format holds every position.
