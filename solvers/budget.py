@@ -31,12 +31,13 @@ class OutOfBudgetError(Exception):
 
     reason: Reason
 
-    def __init__(self, reason: Reason) -> None:
+    def __init__(self, reason: Reason, detail: str = "") -> None:
+        """The `detail` goes on from the cause, and says which part of the work was stopped."""
         super().__init__(reason)
-        self.reason = reason
+        self.reason, self.detail = reason, detail
 
     def __str__(self) -> str:
-        return CAUSES[self.reason]
+        return f"{CAUSES[self.reason]} {self.detail}".strip()
 
 
 def reporting(watcher: Watcher | None, progress: Callable[[], Progress]) -> Watcher | None:

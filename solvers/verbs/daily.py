@@ -8,12 +8,13 @@ from typing import Annotated, Any, Self
 
 from winnable.layouts.deals.notes import notes_on_own_numbers
 from winnable.layouts.errors import InputError, quote
+from winnable.layouts.game import Game
 from winnable.layouts.structs.fields import Prepared, Within, field, when_present
-from winnable.solvers.budget import Budget, Watcher
+from winnable.solvers.budget import Budget, OutOfBudgetError, Reason, Watcher
 from winnable.solvers.generate.candidates import Par, with_par
 from winnable.solvers.generate.daily_v1 import RECIPE, daily_deal
 from winnable.solvers.verbs.base.common import LONGEST_TIMEOUT
-from winnable.solvers.verbs.base.fields import max_memory_field
+from winnable.solvers.verbs.base.fields import CountingField, counting_field, max_memory_field
 from winnable.solvers.verbs.base.requests import Request
 from winnable.solvers.verbs.base.results import Result
 from winnable.solvers.verbs.base.verb import Verb
@@ -44,6 +45,7 @@ class DailyRequest(Request):
     )
     difficulty: DifficultyField | None = difficulty_field()
     solution: bool = field(False, description="Give the winning line too.")
+    counting: CountingField = counting_field()
     timeout: Annotated[float, Within(gt=0, le=LONGEST_TIMEOUT)] | None = field(
         None,
         description="The most seconds that the search may take for each date. By default there "
@@ -61,6 +63,10 @@ class DailyRequest(Request):
         dates = [self.date + datetime.timedelta(days) for days in range(self.days or 1)]
         return [self.model_copy(update={"date": date, "days": None}) for date in dates]
 
+    def heading(self, game: Game) -> dict[str, Any]:
+        counting = {} if self.counting == "actions" else {"counting": self.counting}
+        return super().heading(game) | counting
+
     def assumed(self) -> list[str]:
         return notes_on_own_numbers(self.find_game(), self.preset)
 
@@ -74,6 +80,9 @@ class DailyDeal(GeneratedDeal):
 
 
 class DailyResult(DailyDeal, Result):
+    counting: CountingField | None = when_present(
+        "How the moves of `par` are counted. It is left out for `actions`."
+    )
     deals: list[DailyDeal] | None = when_present(
         "With `days`: the deal of each date, starting with this one."
     )
@@ -88,11 +97,24 @@ def daily(request: DailyRequest, watcher: Watcher | None) -> DailyResult:
 def _fields_of_day(request: DailyRequest, watcher: Watcher | None) -> dict[str, Any]:
     game = request.find_game()
     budget = Budget(request.timeout or math.inf, megabytes=request.max_memory, watcher=watcher)
-    find = daily_deal(game, request.date, request.difficulty, budget)
-    shortened = with_par(game, find, Par(), budget)
+    try:
+        find = daily_deal(game, request.date, request.difficulty, budget)
+        shortened = with_par(game, find, Par(request.counting), budget)
+    except OutOfBudgetError as spent:
+        raise OutOfBudgetError(spent.reason, _where_it_stopped(request, spent.reason)) from None
     assert shortened
     fields = GeneratedDeal.fields_of(game, shortened, request.difficulty, request.solution)
     return fields | {"date": request.date, "recipe": RECIPE}
+
+
+def _where_it_stopped(request: DailyRequest, reason: Reason) -> str:
+    """Names the date, and the limit that the search for its deal came to."""
+    where = f"for the deal of {request.date}"
+    if reason == "time":
+        return f"{where}, as 'timeout' gives each date {request.timeout:g} s"
+    if reason == "memory":
+        return f"{where}, at {request.max_memory:,} MB"
+    return where
 
 
 DAILY = Verb(

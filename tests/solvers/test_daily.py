@@ -111,3 +111,28 @@ def test_days_gives_each_dates_own_deal():
     assert (result.deal, alone[0].deals) == (alone[0].deal, None)
     with pytest.raises(winnable.InputError, match="past the last date"):
         winnable.daily("fortress", date="9999-12-31", days=2)
+
+
+def test_counting_changes_the_par_and_not_the_deal():
+    keys = {"date": "2026-12-25", "solution": True}
+    by_cards = winnable.daily("freecell", **keys)
+    by_runs = winnable.daily("freecell", counting="runs", **keys)
+    checked = winnable.verify("freecell", deal=by_runs.deal, moves=by_runs.moves, counting="runs")
+    assert (by_runs.deal, by_runs.counting, checked.won) == (by_cards.deal, "runs", True)
+    assert checked.length == by_runs.par < by_cards.par
+    assert "counting" not in by_cards.to_json()
+
+
+def test_a_timeout_is_named_with_the_date_that_it_ended(monkeypatch):
+    def slow_on_the_second_day(game, day, difficulty, budget):
+        if day.day == 2:
+            raise winnable.OutOfBudgetError("time")
+        return daily_v1.daily_deal(game, day, difficulty, budget)
+
+    monkeypatch.setattr("winnable.solvers.verbs.daily.daily_deal", slow_on_the_second_day)
+    with pytest.raises(winnable.OutOfBudgetError) as error:
+        winnable.daily("fortress", date="2027-09-01", days=3, timeout=30)
+    assert error.value.reason == "time"
+    assert str(error.value) == (
+        "the time ran out for the deal of 2027-09-02, as 'timeout' gives each date 30 s"
+    )

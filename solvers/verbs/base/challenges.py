@@ -16,7 +16,7 @@ from winnable.layouts.structs.struct import Struct
 from winnable.solvers.attempt import Attempt
 from winnable.solvers.best import Best
 from winnable.solvers.short_lines import MoveLimit
-from winnable.solvers.verbs.base.fields import CountingField, GoalField, MoveField
+from winnable.solvers.verbs.base.fields import CountingField, GoalField, MoveField, counting_field
 from winnable.solvers.verbs.base.requests import Request, Situation
 from winnable.solvers.verbs.base.results import Result
 
@@ -45,11 +45,7 @@ class ChallengeRequest(GoalRequest):
     max_moves: Annotated[int, Within(ge=0, le=MOST_MOVES)] | None = field(
         None, description="The most moves that a win may take, including those in the request."
     )
-    counting: CountingField = field(
-        "actions",
-        description="How moves are counted: `actions` counts each, `free-redeals` leaves out "
-        "redeals, and `runs` counts a run that is carried card by card as one move.",
-    )
+    counting: CountingField = counting_field()
 
     def check_keys_together(self) -> None:
         super().check_keys_together()

@@ -83,6 +83,14 @@ def _read_game(given: object) -> object:
     return given
 
 
+def counting_field() -> Any:
+    return field(
+        "actions",
+        description="How moves are counted: `actions` counts each, `free-redeals` leaves out "
+        "redeals, and `runs` counts a run that is carried card by card as one move.",
+    )
+
+
 def max_memory_field() -> Any:
     return field(
         DEFAULT_MEGABYTES,
