@@ -24,7 +24,7 @@ routes = Blueprint("games", __name__, url_prefix="/v1/games")
 DEAL_KEYS = (
     "preset", "timeout", "max_nodes", "reductions", "par", "counting", "scoring", "notation",
 )  # fmt: skip
-DAILY_KEYS = ("preset", "date", "days", "difficulty", "solution")
+DAILY_KEYS = ("preset", "date", "days", "difficulty", "solution", "counting")
 GAME_KEYS = ("preset",)
 #: The values of these keys are taken as they are, and those of the others are read as JSON.
 TEXT_KEYS = ("preset", "date", "difficulty", "reductions", "counting", "scoring", "notation")

@@ -73,7 +73,9 @@ class DailyHandler(Handler):
 
 def _key(request: DailyRequest) -> str:
     game = request.find_game()
-    return f"daily:{game.about.id}:{game.signature}:{request.date}:{request.difficulty or ''}"
+    key = f"daily:{game.about.id}:{game.signature}:{request.date}:{request.difficulty or ''}"
+    # Each counting has a line and a par of its own. A stored key without one stands for `actions`.
+    return key if request.counting == "actions" else f"{key}:{request.counting}"
 
 
 def _joined(bodies: list[bytes], request: DailyRequest) -> StoredResult:
