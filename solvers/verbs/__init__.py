@@ -18,7 +18,6 @@ SOLITAIRE_VERBS = (
     "generate",
     "daily",
     "survey",
-    # The verbs of the games for several players.
 )
 #: Those of the games for several players.
 TABLE_VERBS = ("tricks", "melds", "score")

@@ -6,12 +6,16 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from winnable.layouts.errors import InputError, quote, unknown_name
 from winnable.layouts.games.registry import find_game, game_ids
 from winnable.layouts.structs.struct import Struct
+from winnable.layouts.text.english import join_words
 
 if TYPE_CHECKING:
     from pydantic import BaseModel, ValidationError
     from pydantic_core import ErrorDetails
 
 ModelT = TypeVar("ModelT", bound="Struct | BaseModel")
+#: A key of another verb is taken for a slip only if it is this much like one of the verb's own, as
+#: `deals` is like `deal`.
+LIKENESS_OF_A_SLIP = 0.85
 
 
 def rule_in_wrong_place(name: object) -> InputError | None:
@@ -27,12 +31,30 @@ def rule_in_wrong_place(name: object) -> InputError | None:
     )
 
 
-def read_model(model: type[ModelT], data: object) -> ModelT:
+def key_of_other_verbs(name: object, verb: str) -> InputError | None:
+    """The error for a key that this verb does not take, if other verbs do. None for other names."""
+    from difflib import get_close_matches  # slow to import
+
+    from winnable.solvers.verbs import VERBS  # every verb imports this module
+
+    keys = {each.name: each.request_struct.model_fields for each in VERBS.values()}
+    takers = [each for each in keys if name in keys[each]]
+    if not takers:
+        return None
+    message = f"Unknown key '{name}' for {verb}: it is only for {join_words(takers)}."
+    if nearest := get_close_matches(str(name), list(keys[verb]), n=1, cutoff=LIKENESS_OF_A_SLIP):
+        message += f" Did you mean '{nearest[0]}'?"
+    return InputError(message)
+
+
+def read_model(model: type[ModelT], data: object, verb: str | None = None) -> ModelT:
+    """If the model is the request of a `verb`, an error can say which verbs take a stray key."""
     if not isinstance(data, Mapping):
         raise InputError(f"A request is an object of keys and values, not {quote(data)}.")
     for key in data:
         if key not in model.model_fields:
-            raise rule_in_wrong_place(key) or unknown_name("key", key, model.model_fields)
+            misplaced = rule_in_wrong_place(key) or (verb and key_of_other_verbs(key, verb))
+            raise misplaced or unknown_name("key", key, model.model_fields)
     try:
         # Null says the same as leaving a key out.
         given = {key: value for key, value in data.items() if value is not None}

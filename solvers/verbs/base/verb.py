@@ -38,7 +38,7 @@ class Verb(Frozen, Generic[RequestT, ResultT]):
 
     def read(self, data: object) -> RequestT:
         """The request that JSON-like `data` holds. Raises `InputError` if there is none."""
-        request = read_model(self.request_struct, data)
+        request = read_model(self.request_struct, data, self.name)
         request.check_keys_together()
         return request
 
