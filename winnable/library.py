@@ -97,6 +97,7 @@ class DailyKeys(Keys, total=False):
     days: int | None
     difficulty: Difficulty | None
     solution: bool
+    counting: Counting
     timeout: float | None
     max_memory: int
 
@@ -105,7 +106,7 @@ class SurveyKeys(SearchKeys, ChallengeKeys, total=False):
     count: int
     start: int | str
     deals: Iterable[int | str | Position | Mapping[str, Any]] | str | None
-    versus: Mapping[str, Any] | None
+    versus: Mapping[str, Any] | str | PathLike[str] | None
     rows: bool
     best: bool
     scoring: str | None
@@ -270,11 +271,14 @@ def survey(
     - `deals` gives a list of deals to survey instead.
     - `rows` adds a row for each deal to the result.
     - `versus` names other `rules`, another `preset` or another `game` to compare on the same deals.
+      A game's id or the path of a rule file may stand there by itself.
     - `journal` is the path of a file from which an interrupted survey goes on where it stopped.
     - `jobs` is the number of processes. By default there is one for each core.
     """
-    versus = with_game_read(keys.get("versus"))
-    request = read_request(SURVEY, game, {**keys, "versus": versus})
+    versus = keys.get("versus")
+    if isinstance(versus, str | PathLike):
+        versus = {"game": versus}
+    request = read_request(SURVEY, game, {**keys, "versus": with_game_read(versus)})
     journal_path = Path(journal) if journal else None
     if jobs is None:
         jobs = usable_cores()
