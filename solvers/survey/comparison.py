@@ -12,6 +12,7 @@ from winnable.solvers.answer import Verdict
 from winnable.solvers.survey.run import Z_95
 
 MOST_DEALS_NAMED = 1000
+MOST_UNKNOWNS_NAMED = 100
 #: How many deals have each pair of verdicts: under the survey's own rules, and under the other
 #: rules.
 Pairs = Counter[tuple[str, str]]
@@ -41,6 +42,11 @@ class Comparison(Struct):
     lost: list[str] = field(
         description=f"The first {MOST_DEALS_NAMED} deals that only the survey's own rules win."
     )
+    unknown_deals: list[str] = field(
+        [],
+        description=f"The first {MOST_UNKNOWNS_NAMED} deals whose verdict is unknown under these "
+        "rules.",
+    )
     pairs: dict[str, dict[str, int]] = field(
         description="The number of deals for each verdict under the survey's own rules, and "
         "within that for each verdict under these."
@@ -54,16 +60,25 @@ class Comparison(Struct):
         pairs: Pairs,
         gained: list[str],
         lost: list[str],
+        unknown: list[str],
     ) -> Self:
         heading: dict[str, Any] = {"game": game.about.id, "rules": dict(game.rules)}
-        return cls(**heading, **_figures(pairs), rule_file=rule_file, gained=gained, lost=lost)
+        names = _first_names(gained, lost, unknown)
+        return cls(**heading, **_figures(pairs), **names, rule_file=rule_file)
 
-    def joined(self, other: Self, gained: list[str], lost: list[str]) -> Self:
+    def joined(self, other: Self, gained: list[str], lost: list[str], unknown: list[str]) -> Self:
         pairs: Pairs = Counter()
         for table in (self.pairs, other.pairs):
             pairs.update({(own, its): table[own][its] for own in table for its in table[own]})
-        names = {"gained": gained[:MOST_DEALS_NAMED], "lost": lost[:MOST_DEALS_NAMED]}
-        return self.model_copy(update=_figures(pairs) | names)
+        return self.model_copy(update=_figures(pairs) | _first_names(gained, lost, unknown))
+
+
+def _first_names(gained: list[str], lost: list[str], unknown: list[str]) -> dict[str, Any]:
+    return {
+        "gained": gained[:MOST_DEALS_NAMED],
+        "lost": lost[:MOST_DEALS_NAMED],
+        "unknown_deals": unknown[:MOST_UNKNOWNS_NAMED],
+    }
 
 
 def _figures(pairs: Pairs) -> dict[str, Any]:

@@ -7,13 +7,15 @@ deal. It takes over the earlier wins, which hold for ever, and solves the other 
 
 import fcntl
 import json
+import os
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any, Self, cast, get_args
+from typing import Any, NamedTuple, Self, cast, get_args
 
 from winnable.layouts.errors import InputError, quote
+from winnable.layouts.text.english import join_words
 from winnable.solvers.answer import Verdict
 from winnable.solvers.survey.run import Row
 from winnable.solvers.version import solver_version
@@ -23,6 +25,27 @@ LONGEST_HEADING = 1000
 #: The number of a row's own columns. With `versus`, as many follow again. A row that an older
 #: release wrote may have fewer.
 COLUMNS = len(Row._fields) - 1
+#: A heading has only digests for these keys, so an error says in words what differs.
+DIGESTS = {
+    "game": "another game, other rules or another goal",
+    "versus": "another 'versus'",
+    "deals": "another list of 'deals'",
+}
+
+
+def open_journal(
+    path: Path | None, survey: dict[str, Any]
+) -> "AbstractContextManager[Journal | None]":
+    """The journal at the path. To name the null device is to ask for none."""
+    if path is None or os.path.realpath(path) == os.devnull:
+        return nullcontext()
+    return Journal(path, survey)
+
+
+class Heading(NamedTuple):
+    survey: dict[str, Any]
+    #: The version of the solver that found the rows under it.
+    solver: str
 
 
 class Journal:
@@ -34,6 +57,8 @@ class Journal:
         #: The offset of the first row under each heading. The last heading is this solver's.
         self._starts: list[int] = []
         try:
+            if path.exists() and not path.is_file():
+                raise InputError(f"{self._subject} must be an ordinary file, to be read again.")
             self._file = path.open("a+b")
         except OSError as error:
             raise InputError(f"{self._subject} cannot be opened: {error.strerror}.") from None
@@ -56,11 +81,12 @@ class Journal:
         solver = None
         offset = 0
         while text_line := self._file.readline(LONGEST_HEADING):
-            if written_by := _solver_in(text_line, survey):
-                solver = written_by
+            heading = _read_heading(text_line)
+            if heading and heading.survey == survey:
+                solver = heading.solver
                 self._starts.append(self._file.tell())
             elif not solver:
-                raise InputError(f"{self._subject} is not of this survey: name another file.")
+                raise self._refusal(heading, survey)
             elif not text_line.endswith(b"\n"):
                 self._file.truncate(offset)
                 break
@@ -69,6 +95,12 @@ class Journal:
             about = json.dumps(survey | {"solver": solver_version()})
             self._append(b"%s %s\n" % (HEADING, about.encode()))
             self._starts.append(self._file.tell())
+
+    def _refusal(self, heading: Heading | None, survey: dict[str, Any]) -> InputError:
+        why = "it does not start as a journal does"
+        if heading:
+            why = f"it was written with {join_words(_differences(heading.survey, survey))}"
+        return InputError(f"{self._subject} is not of this survey: {why}. Name another file.")
 
     def __enter__(self) -> Self:
         return self
@@ -121,14 +153,26 @@ def _is_won_under_all_rules(row: Row) -> bool:
     return row.verdict == "solvable" and (row.versus is None or row.versus.verdict == "solvable")
 
 
-def _solver_in(text_line: bytes, survey: dict[str, Any]) -> str | None:
-    """The solver's version in a heading of this survey. None for any other text line."""
+def _read_heading(text_line: bytes) -> Heading | None:
+    """None if the text line is damaged, cut off, or no heading at all."""
     if text_line.startswith(HEADING) and text_line.endswith(b"\n"):
         with suppress(ValueError, KeyError, TypeError):
             about = dict(json.loads(text_line.removeprefix(HEADING)))
             solver = str(about.pop("solver"))
-            return solver if about == survey else None
+            return Heading(about, solver)
     return None
+
+
+def _differences(written: dict[str, Any], wanted: dict[str, Any]) -> Iterator[str]:
+    """What a journal's survey has in place of the wanted one's keys."""
+
+    def in_words(value: object) -> str:
+        return "the default" if value is None else quote(value)
+
+    for key in wanted | written:
+        old, new = written.get(key), wanted.get(key)
+        if old != new:
+            yield DIGESTS.get(key) or f"{quote(key)} as {in_words(old)} (now {in_words(new)})"
 
 
 def _read_row(text_line: bytes) -> Row | None:

@@ -1,7 +1,7 @@
 """`survey`: what share of a game's deals can be won?"""
 
 from collections.abc import Generator, Iterator
-from contextlib import closing, nullcontext, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from winnable.solvers.budget import OutOfBudgetError, Watcher, reporting
@@ -17,11 +17,11 @@ def survey_rows(
     request: SurveyRequest, watcher: Watcher | None, jobs: int, journal_path: Path | None
 ) -> Generator[Row, None, None]:
     """A row for each deal in order, starting with those that the journal has."""
-    from winnable.solvers.survey.journal import Journal  # slow to import
+    from winnable.solvers.survey.journal import open_journal  # slow to import
 
     numbers, done = request.numbers, 0
     watcher = reporting(watcher, lambda: {"done": done, "total": len(numbers)})
-    with Journal(journal_path, request.signature()) if journal_path else nullcontext() as journal:
+    with open_journal(journal_path, request.signature()) as journal:
         known: Iterator[Row] = iter(())
         if journal:
             for row in journal.rows(numbers):

@@ -9,14 +9,18 @@ from winnable.layouts.deals.numbers import DealNumber, read_deal_number
 from winnable.layouts.structs.fields import field, when_present
 from winnable.solvers.answer import Reductions, Verdict
 from winnable.solvers.survey.best_lines import BestLines, Estimate
-from winnable.solvers.survey.comparison import MOST_DEALS_NAMED, Comparison, Pairs
+from winnable.solvers.survey.comparison import (
+    MOST_DEALS_NAMED,
+    MOST_UNKNOWNS_NAMED,
+    Comparison,
+    Pairs,
+)
 from winnable.solvers.survey.run import Row, wilson_interval
 from winnable.solvers.verbs.base.challenges import ChallengeResult
 from winnable.solvers.verbs.base.results import Standing, Stats
 from winnable.solvers.verbs.survey_request import SurveyRequest
 from winnable.solvers.version import solver_version
 
-MOST_UNKNOWNS_NAMED = 100
 COUNT_KEYS = ("count", "solvable", "unsolvable", "unknown")
 BUDGET_KEYS = ("timeout", "max_nodes", "max_memory", "threads")
 #: The columns that a row has a second time, for the rules of `versus`.
@@ -128,7 +132,8 @@ class SurveyResult(ChallengeResult):
         if self.versus and other.versus:
             gained = in_order(*self.versus.gained, *other.versus.gained)
             lost = in_order(*self.versus.lost, *other.versus.lost)
-            update["versus"] = self.versus.joined(other.versus, gained, lost)
+            undecided = in_order(*self.versus.unknown_deals, *other.versus.unknown_deals)
+            update["versus"] = self.versus.joined(other.versus, gained, lost, undecided)
         if self.rows is not None and other.rows is not None:
             rows = [*self.rows, *other.rows]
             if not is_of_list:
@@ -173,6 +178,7 @@ def summed_up(request: SurveyRequest, rows: Iterable[Row]) -> SurveyResult:
     counts = dict.fromkeys(COUNT_KEYS, 0)
     nodes, seconds = 0, 0.0
     unknown: list[str] = []
+    unknown_in_versus: list[str] = []
     kept_rows: list[SurveyRow] = []
     pairs: Pairs = Counter()
     differing: dict[tuple[str, str], list[str]] = {GAINED: [], LOST: []}
@@ -194,10 +200,13 @@ def summed_up(request: SurveyRequest, rows: Iterable[Row]) -> SurveyResult:
             pairs[pair] += 1
             if pair in differing and pairs[pair] <= MOST_DEALS_NAMED:
                 differing[pair].append(name_of(row.deal))
+            if row.versus.verdict == "unknown" and len(unknown_in_versus) < MOST_UNKNOWNS_NAMED:
+                unknown_in_versus.append(name_of(row.deal))
     versus = None
     if request.versus and (other := request.other_game()):
         rule_file = _rule_file(request.versus.get("game", request.game))
-        versus = Comparison.of(other, rule_file, pairs, differing[GAINED], differing[LOST])
+        gained, lost = differing[GAINED], differing[LOST]
+        versus = Comparison.of(other, rule_file, pairs, gained, lost, unknown_in_versus)
     fields: dict[str, Any] = {**request.heading(request.find_game()), **counts, **_interval(counts)}
     return SurveyResult(
         **fields,

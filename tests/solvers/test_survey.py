@@ -1,4 +1,6 @@
+import os
 import re
+from pathlib import Path
 
 import pytest
 
@@ -51,6 +53,49 @@ def test_another_file_is_never_taken_for_a_journal(tmp_path):
         with pytest.raises(winnable.InputError, match="not of this survey"):
             winnable.survey("klondike", count=3, journal=path)
         assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("keys", "difference"),
+    [
+        ({"timeout": 20.5}, "'timeout' as 10 (now 20.5)."),
+        ({"start": 2, "max_nodes": 5}, "'start' as 1 (now 2) and 'max_nodes' as the default"),
+        ({"versus": {"game": "beleaguered-castle"}}, "another 'versus'."),
+        ({"goal": {"home": 5}}, "another game, other rules or another goal."),
+    ],
+)
+def test_a_refused_journal_says_what_differs(tmp_path, keys, difference):
+    journal = tmp_path / "journal.csv"
+    winnable.survey("fortress", count=1, journal=journal)
+    with pytest.raises(winnable.InputError, match=re.escape(f"was written with {difference}")):
+        winnable.survey("fortress", count=1, journal=journal, **keys)
+
+
+def test_the_null_device_keeps_no_journal_and_a_pipe_is_refused(tmp_path):
+    assert winnable.survey("fortress", count=2, journal=os.devnull).count == 2
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(winnable.InputError, match="must be an ordinary file"):
+        winnable.survey("fortress", count=2, journal=tmp_path / "pipe")
+
+
+def test_the_deals_that_are_undecided_under_the_other_rules_are_named():
+    def compared(start, count):
+        versus = {"rules": {"draw": 1}}
+        return winnable.survey("klondike", start=start, count=count, max_nodes=100, versus=versus)
+
+    alone = winnable.survey("klondike", rules={"draw": 1}, count=20, max_nodes=100)
+    whole = compared(1, 20)
+    assert whole.versus.unknown_deals == alone.unknown_deals != whole.unknown_deals
+    assert compared(11, 10).joined(compared(1, 10)).versus == whole.versus
+
+
+def test_versus_may_be_a_games_id_or_the_path_of_a_rule_file():
+    path = Path(__file__).parents[2] / "docs/examples/thumb-and-pouch.toml"
+    for game in (path, str(path), "klondike"):
+        short, full = (
+            winnable.survey("klondike", count=1, versus=each) for each in (game, {"game": game})
+        )
+        assert short.versus == full.versus
 
 
 def test_the_range_must_hold_deal_numbers():
