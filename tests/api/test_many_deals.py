@@ -73,6 +73,13 @@ def test_a_copy_of_a_game_with_listed_deals_has_a_bucket_of_its_own():
         assert theirs.todays_id() != mine.todays_id()
 
 
+def test_each_counting_of_a_daily_deal_keeps_its_own_par(site):
+    client, keys = site(), {"date": "2026-03-01"}
+    for counting in ("actions", "runs", "actions"):
+        served = client.get("/v1/games/freecell/daily", query_string=keys | {"counting": counting})
+        assert served.json == winnable.daily("freecell", counting=counting, **keys).to_json()
+
+
 def test_a_future_day_is_refused_at_every_door_unless_a_setting_allows_it(site):
     client, request = site(), {"game": "fortress", "date": str(today() + datetime.timedelta(2))}
     path = f"/v1/games/fortress/daily?date={request['date']}"
