@@ -6,11 +6,12 @@ and so may a player. So the hint names both, unless one is clearly better.
 
 from typing import NamedTuple
 
+from winnable.layouts.building.table import Table
 from winnable.layouts.cards import UNKNOWN, Card
 from winnable.layouts.rules.form import Form
 from winnable.solvers.advice.reasons.chain import Chain
 from winnable.solvers.advice.reasons.chain_purpose import aim_of
-from winnable.solvers.advice.reasons.own_cards import is_seen
+from winnable.solvers.advice.reasons.own_cards import is_among, is_seen
 from winnable.solvers.advice.reasons.purpose import Purpose, purpose_of
 from winnable.solvers.advice.reasons.replay import Replay
 from winnable.solvers.advice.reasons.step import Step
@@ -33,12 +34,23 @@ def takers_of_place(replay: Replay, hinted: Step) -> list[Taker]:
     for card, under in replay.moves_to(hinted.move.to):
         if not _is_built_on(replay.form, card, under):
             takers.append(Taker(card, turns_up=under is not None and not is_seen(under)))
-    if replay.form.passes is None:  # every card of the stock and the waste comes round again
-        for card in filter(is_seen, [*table.stock, *table.waste.cards]):
+    if replay.form.passes is None:
+        for card in filter(is_seen, _cards_that_come_up(replay.form, table)):
             if hinted.cards[0] in parents[card]:
                 takers.append(Taker(card, turns_up=False))
     new_takers = [taker for taker in takers if hinted.onto not in parents[taker.card]]
     return sorted(new_takers, key=lambda taker: not taker.turns_up)
+
+
+def _cards_that_come_up(form: Form, table: Table) -> list[Card]:
+    """The cards of the stock and the waste that draws and redeals alone bring into play."""
+    stock, waste = table.stock, table.waste.cards
+    if not form.draw or not form.has_waste:
+        return [*stock, *waste]
+    size = form.draw.cards
+    # Only the last card of each draw shows on top, in the rest of this pass and in every later one.
+    tops = [*waste[-1:], *stock[size - 1 :: size], *[*waste, *stock][size - 1 :: size], *stock[-1:]]
+    return [card for card in (*stock, *waste) if is_among(card, tops)]
 
 
 def purpose_of_takers(takers: list[Taker]) -> Purpose:

@@ -248,3 +248,13 @@ def test_a_hint_has_a_purpose_exactly_when_it_has_a_move():
         "cards": [],
     }
     assert winnable.hint("klondike", deal="solvitaire:1").to_json()["purpose"] is None
+
+
+def test_no_place_is_made_for_a_card_that_the_draws_never_bring_up():
+    board = (
+        "t1: 7H 6S 5H 4C 3H | t2: KD QC JD TS 9H 8C 7D 6C 5D | t3: KS QD JC TD 9C 8D 7S 6D 5S 4D"
+        "| t4: QS JH TC 9D | t5: <??> 5C 4H 3S 2H | t6: <??> 3D | t7: <??> <??> <??> <??> KC QH"
+        "| stock: 9S 7C | waste: 8H TH 6H JS | foundations: AD AS 3C | pass: 15"
+    )
+    hint = winnable.hint("klondike", board=board)
+    assert hint.text == "Move the J♠ from the waste to column 7: it frees the 6♥."
