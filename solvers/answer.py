@@ -81,6 +81,15 @@ class Advice(NamedTuple):
     samples: int
     #: If the budget ended, the plan is the best so far.
     reason: Reason | None
+    #: True if the game is proved lost wherever the unseen cards lie. It is never false.
+    lost: bool | None = None
+
+    @property
+    def is_stuck(self) -> bool:
+        return not self.plan and not self.reason
+
+    def as_lost(self) -> "Advice":
+        return self._replace(lost=True, win_chance=0.0)
 
 
 class LossProof(NamedTuple):

@@ -135,6 +135,14 @@ class Engine(Protocol):
         must be false if there is any doubt.
         """
 
+    def is_lost_as_seen(self, knowledge: Knowledge, is_stuck: bool, budget: Budget) -> bool:
+        """Whether a small, fixed effort proves the game lost wherever its unseen cards lie.
+
+        It must use only what the player knows, and be false if there is any doubt. It may raise
+        `OutOfBudgetError`.
+        """
+        return is_stuck
+
     # Why a position is lost
 
     def find_deadlock(self, position: Position) -> LossProof | None:

@@ -109,6 +109,11 @@ class BuildingEngine(Engine):
 
         return kernel.is_stuck(view_of(self.game, knowledge).in_kernel, budget)
 
+    def is_lost_as_seen(self, knowledge: Knowledge, is_stuck: bool, budget: Budget) -> bool:
+        from winnable.solvers.advice.fair.losses import is_lost  # slow to import
+
+        return is_lost(self.game, knowledge, is_stuck, budget)
+
     def find_deadlock(self, position: Position) -> LossProof | None:
         from winnable.solvers.engines.deadlock_finders import DEADLOCK_FINDERS  # slow to import
 

@@ -32,6 +32,8 @@ from winnable.solvers.verbs.base.verb import Verb
 GAME_IS_WON: dict[str, Any] = {"move": None, "text": "The game is won.", "stuck": False}
 GOAL_IS_MET = GAME_IS_WON | {"text": "The goal is met."}
 STUCK = "No more moves make progress: time for a new deal."
+LOST = "The game can no longer be won."
+LOST_UNSEEN = "The game can no longer be won, wherever the unseen cards lie."
 
 
 class HintRequest(BestRequest, PositionRequest):
@@ -63,7 +65,8 @@ class MoveOption(Struct):
 class HintResult(BestResult, PositionResult):
     verdict: Verdict | None = when_present("The position's verdict. A fair hint has none.")
     move: MoveField | None = field(
-        description="The move to make. It is null if the game is won, stuck or proved lost."
+        description="The move to make. It is null if the game is won or stuck, and if its verdict "
+        "is `unsolvable`."
     )
     text: str
     purpose: Purpose | None = field(
@@ -81,6 +84,11 @@ class HintResult(BestResult, PositionResult):
     fair: bool = field(
         False, description="Whether the hint uses only the cards that the player has seen."
     )
+    lost: bool | None = field(
+        None,
+        description="In a fair hint: true if it is proved that the game cannot be won, wherever "
+        "the unseen cards lie. It is null otherwise, and never false.",
+    )
     plan: MovesField | None = when_present(
         "In a fair hint: the moves up to the next one that shows a card."
     )
@@ -90,7 +98,7 @@ class HintResult(BestResult, PositionResult):
         "where no calibrated estimate exists.",
     )
     samples: int | None = when_present(
-        "In a fair hint: how many arrangements of the unseen cards were tried."
+        "In a fair hint: on how many guesses at where the unseen cards lie the move was tried."
     )
     stats: Stats
 
@@ -113,7 +121,8 @@ def hint(request: HintRequest, watcher: Watcher | None) -> HintResult:
         # A board with unknown cards says by itself which the player has seen.
         seen = replace(now, seed=0) if request.peek else situation.seen()
         fields, method = _fair(game, Knowledge(start, now, seen), budget), "sampling"
-    heading = request.heading_for(game, fields.get("verdict"))
+    verdict: Verdict | None = "unsolvable" if fields.get("lost") else fields.get("verdict")
+    heading = request.heading_for(game, verdict)
     return HintResult(**heading, **fields, stats=Stats.of(budget, method))
 
 
@@ -199,12 +208,17 @@ def _fair(game: Game, knowledge: Knowledge, budget: Budget) -> dict[str, Any]:
         return GAME_IS_WON | {"fair": True, "plan": [], "win_chance": 1.0, "samples": 0}
     advice = fair_advice(game, knowledge, budget)
     fields = advice._asdict() | {"fair": True}
+    if advice.is_stuck:
+        return fields | {"move": None, "text": STUCK, "stuck": True}
     if advice.plan:
         purpose, text = reason_for(game, seen, advice.plan, seen)
-        return fields | {"move": advice.plan[0], "text": text, "purpose": purpose, "stuck": False}
-    if advice.reason:
-        return fields | {"move": None, "text": "The search ended before it found a way on."}
-    return fields | {"move": None, "text": STUCK, "stuck": True}
+        fields |= {"move": advice.plan[0], "purpose": purpose, "stuck": False}
+    else:
+        text = "The search ended before it found a way on."
+        fields |= {"move": None}
+    if advice.lost:
+        text = f"{LOST_UNSEEN if game.has_unseen_cards(seen) else LOST} {text}"
+    return fields | {"text": text}
 
 
 HINT = Verb(

@@ -20,6 +20,7 @@ def test_every_verb_agrees_on_random_rules(first):
     assert min(tally[key] for key in often) >= 40, tally
     assert tally["proofs by deadlock"] >= 3, tally
     assert tally["stuck"] >= 10, tally
+    assert tally["fair losses"] > tally["stuck"], tally
 
 
 @pytest.mark.thorough

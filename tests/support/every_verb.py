@@ -17,7 +17,7 @@ from unittest.mock import patch
 
 import winnable
 from tests.support.oracle import TooLargeError, reachable
-from tests.support.players import quick_fair_hints
+from tests.support.players import quick_fair_hints, with_unseen_shuffled
 from tests.support.random_rules import random_rule_file
 from tests.support.reviews import check_shortcuts
 from tests.support.stuck import is_stuck
@@ -25,7 +25,7 @@ from tests.support.verdicts import ALL_OFF, verdict
 from winnable.cli.show import show
 from winnable.layouts.cards import UNKNOWN
 from winnable.layouts.games.registry import find_game
-from winnable.layouts.moves import DRAW
+from winnable.layouts.moves import DRAW, REDEAL
 from winnable.layouts.structs.models import as_model
 from winnable.layouts.text.board_options import Format
 from winnable.solvers.budget import Budget
@@ -207,6 +207,7 @@ class Exam:
         self.tally["fair hints"] += 1
         assert (hint.fair, hint.verdict) == (True, None)
         assert self.ask("verify", position=self.now, moves=hint.plan).legal
+        self.claim_fair_loss(hint)
         if self.game.is_won(self.now):
             return
         assert (hint.move is not None) == (hint.stuck is False)
@@ -214,6 +215,18 @@ class Exam:
             with suppress(TooLargeError):
                 assert hint.stuck == is_stuck(self.game, self.now, self.moves, ORACLE_POSITIONS)
                 self.tally["stuck"] += hint.stuck
+
+    def claim_fair_loss(self, hint):
+        """It holds for the true position, and for any other that looks the same to the player."""
+        assert hint.lost in (True, None)
+        if not hint.lost:
+            return
+        self.tally["fair losses"] += 1
+        self.claim("the fair hint", self.now, "unsolvable")
+        if REDEAL not in self.moves:  # or else the position alone may not tell what has been seen
+            other = with_unseen_shuffled(self.game, self.now, random.Random(self.deal))
+            self.claim("the fair hint", other, "unsolvable")
+            self.search_without_reductions(other)
 
     def play_blindly(self):
         """Any card may be given as ??. That may be refused, but no card may be lost by it."""
@@ -226,7 +239,8 @@ class Exam:
         except winnable.InputError:
             return
         with suppress(winnable.InputError):
-            self.ask("hint", position=dealt.position, max_nodes=NODES)
+            if self.ask("hint", position=dealt.position, max_nodes=NODES).lost:
+                self.claim("the hint for a board with ??", self.now, "unsolvable")
         for move in dealt.legal_moves:
             after = self.game.play(dealt.position, [move])
             if "f" not in move.from_ + move.to and move != DRAW:

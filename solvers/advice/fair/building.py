@@ -3,9 +3,12 @@
 See kernel/fair/adviser.hpp and kernel/fair/klondike_sampling.hpp.
 """
 
+from functools import partial
+
 from winnable.layouts.building.game import BuildingGame
 from winnable.layouts.moves import REDEAL
 from winnable.solvers import _kernel
+from winnable.solvers.advice.fair.detours import without_detours
 from winnable.solvers.advice.fair.networks import Effort, fitted_for, read_network
 from winnable.solvers.advice.fair.views import View, view_of
 from winnable.solvers.answer import Advice, Knowledge
@@ -21,18 +24,23 @@ EFFORT_OF_KLONDIKE_SAMPLING = 1000
 
 
 def advise(game: BuildingGame, knowledge: Knowledge, budget: Budget) -> Advice:
-    view = view_of(game, knowledge)
-    if _kernel.klondike_sampling_applies_to(view.in_kernel):
-        advice = _by_klondike_sampling(game, view, budget)
-    else:
-        advice = _by_roll_outs(game, view, budget)
-    if not advice.plan and not advice.reason:
-        return advice._replace(win_chance=0.0)
+    by_kernel = partial(_by_kernel, game, budget)
+    advice = by_kernel(knowledge)
+    if not advice.plan:
+        return advice._replace(win_chance=0.0) if advice.is_stuck else advice
+    advice = without_detours(game, knowledge, advice, by_kernel)
     # The rules replay the plan, as they do a win. They cannot shuffle cards that they have not
     # seen, so a final redeal that shuffles is left out.
     ends_in_shuffle = game.form.shuffles and advice.plan[-1:] == [REDEAL]
     game.play(knowledge.seen, advice.plan[:-1] if ends_in_shuffle else advice.plan)
     return advice
+
+
+def _by_kernel(game: BuildingGame, budget: Budget, knowledge: Knowledge) -> Advice:
+    view = view_of(game, knowledge)
+    if _kernel.klondike_sampling_applies_to(view.in_kernel):
+        return _by_klondike_sampling(game, view, budget)
+    return _by_roll_outs(game, view, budget)
 
 
 def _by_klondike_sampling(game: BuildingGame, view: View, budget: Budget) -> Advice:

@@ -38,6 +38,31 @@ def view_of(game: BuildingGame, knowledge: Knowledge) -> View:
     return View(in_kernel, encoding.decoder(position), is_counted)
 
 
+def cards_to_come(form: Form, knowledge: Knowledge) -> Pile | None:
+    """The unseen cards in the order of the pack, or None if the player cannot tell which they are.
+
+    The pool holds every unseen card, so it is exact if it holds no more. But in two cases it is
+    only a guess: while a pack of fewer suits has not shown them all, and where it is worked out
+    from foundations whose top cards do not tell the suits of the cards under them.
+    """
+    seen = knowledge.seen
+    has_fewer_suits = form.pack.suits < len(SUITS)
+    shown = _named([*seen.cards_in_play(), *seen.foundations])
+    if has_fewer_suits and len({card.suit for card in shown}) < form.pack.suits:
+        return None
+    is_remembered = not has_fewer_suits and UNKNOWN not in knowledge.now.cards_in_play()
+    hides_suits = any(pile.ignores_suit and pile.first_cards for pile in form.foundations.piles)
+    if hides_suits and not is_remembered:
+        return None
+    pool = _pool(form, knowledge)
+    return pool if len(pool) == list(seen.cards_in_play()).count(UNKNOWN) else None
+
+
+def shows_new_card(form: Form, seen: Position) -> bool:
+    """Whether the last move has laid an unseen card open."""
+    return any(UNKNOWN in cards for cards in _open_cards(form, seen).values())
+
+
 def _pool(form: Form, knowledge: Knowledge) -> Pile:
     """The cards that the unseen ones may be, in the order of the pack.
 
@@ -58,6 +83,13 @@ def _named(cards: Iterable[Card]) -> Counter[Card]:
 
 
 def _require_open_cards_named(form: Form, seen: Position) -> None:
+    for where, cards in _open_cards(form, seen).items():
+        if UNKNOWN in cards:
+            raise InputError(f"{where} is face up, so name it in place of ??.")
+
+
+def _open_cards(form: Form, seen: Position) -> dict[str, Iterable[Card]]:
+    """The cards that lie face up, by where they are in words."""
     open_cards: dict[str, Iterable[Card]] = {}
     for number, (column, face_down) in enumerate(seen.columns_with_face_down(), 1):
         open_cards[f"The top card of column {number}"] = column[-1:]
@@ -75,6 +107,4 @@ def _require_open_cards_named(form: Form, seen: Position) -> None:
     places = form.grid.with_covering_cards(seen.grid) if form.grid else []
     for number, (card, covering) in enumerate(places, 1):
         open_cards[f"The card in place {number}"] = () if covering else (card,)
-    for where, cards in open_cards.items():
-        if UNKNOWN in cards:
-            raise InputError(f"{where} is face up, so name it in place of ??.")
+    return open_cards

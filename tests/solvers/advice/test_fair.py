@@ -78,6 +78,13 @@ def test_a_board_with_unseen_cards_gets_the_hint_of_a_game_without_peeking(game)
     assert (unpeeked.plan, unpeeked.win_chance) == (unknown.plan, unknown.win_chance)
 
 
+def test_a_named_stock_counts_as_seen_only_if_peek_is_left_out():
+    position = winnable.Board("klondike", deal=10).position
+    position = as_seen(position, position.stock)
+    assert winnable.hint("klondike", position=position).stuck
+    assert winnable.hint("klondike", position=position, peek=False).plan == [DRAW]
+
+
 def test_a_board_that_does_not_tell_which_cards_have_gone_gets_no_chance():
     board = winnable.Board("golf", deal=3, moves=["draw"] * 3)
     assert winnable.hint("golf", deal=3, moves=board.moves, peek=False).win_chance > 0
@@ -129,6 +136,7 @@ def test_a_game_is_stuck_though_it_has_legal_moves():
     hint = winnable.hint("klondike", board=STUCK)
     assert len(winnable.deal("klondike", board=STUCK).legal_moves) > 1
     assert (hint.stuck, hint.move, hint.plan, hint.win_chance) == (True, None, [], 0)
+    assert hint.lost
 
 
 def test_a_hint_that_peeks_says_stuck_only_once_the_stock_has_been_seen():
