@@ -39,7 +39,7 @@ def key_of_other_verbs(name: object, verb: str) -> InputError | None:
 
     keys = {each.name: each.request_struct.model_fields for each in VERBS.values()}
     takers = [each for each in keys if name in keys[each]]
-    if not takers:
+    if not takers or verb in takers:
         return None
     message = f"Unknown key '{name}' for {verb}: it is only for {join_words(takers)}."
     if nearest := get_close_matches(str(name), list(keys[verb]), n=1, cutoff=LIKENESS_OF_A_SLIP):
