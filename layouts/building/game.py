@@ -201,8 +201,12 @@ class BuildingGame(Game):
         may_remain = self.form.goal.may_remain
         if not may_remain and not self.form.foundations.are_called_waste:
             return next(position.cards_in_play(), None) is None
-        groups = self.cards_by_group(position).items()
-        return all(set(cards).issubset(may_remain.get(group, ())) for group, cards in groups)
+        for group, cards in self.cards_by_group(position).items():
+            allowed = may_remain.get(group, frozenset())
+            # Where every card may remain, so may one that the player has not seen.
+            if not allowed.issuperset(cards) and not allowed.issuperset(self.pack):
+                return False
+        return True
 
     def confirms_win(self, position: Position, moves: list[Move]) -> bool:
         referee = None if self.goal else compiled_referee(self.form_at(position))

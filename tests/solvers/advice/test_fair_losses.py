@@ -82,6 +82,13 @@ def test_a_stuck_game_is_not_lost_if_an_unseen_card_may_pair_with_its_cover():
     assert winnable.solve(game, position={"grid": grid}).verdict == "solvable"
 
 
+@pytest.mark.parametrize("game", ["tripeaks", "pyramid", "golf"])
+def test_a_game_is_won_although_the_rest_of_its_stock_is_unseen(game):
+    for won in winnable.generate(game, count=5, seed=1, par=False).deals:
+        hint = winnable.hint(game, deal=won.deal, moves=won.moves, peek=False)
+        assert (hint.move, hint.win_chance, hint.stuck) == (None, 1, False)
+
+
 @pytest.mark.parametrize("peek", [False, True])
 def test_other_hints_have_null(peek):
     assert winnable.hint("klondike", deal=1, peek=peek).to_json()["lost"] is None
