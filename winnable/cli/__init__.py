@@ -17,7 +17,7 @@ from winnable.layouts.errors import InputError
 from winnable.solvers.budget import OutOfBudgetError
 from winnable.solvers.lazy_table import LazyTable
 from winnable.solvers.verbs import VERBS
-from winnable.solvers.verbs.base.parse import rule_in_wrong_place
+from winnable.solvers.verbs.base.parse import key_of_other_verbs, rule_in_wrong_place
 
 #: The subcommands that are not verbs, each with the name of its module in this package.
 OTHER_SUBCOMMANDS = {"check": "check", "games": "games", "serve": "service", "worker": "service"}
@@ -75,6 +75,8 @@ def run(arguments: list[str]) -> int:
     except click.NoSuchOption as error:
         key = error.option_name.lstrip("-").replace("-", "_")
         advice = rule_in_wrong_place(key)
+        if not advice and error.ctx and (verb := error.ctx.info_name) in VERBS:
+            advice = key_of_other_verbs(key, str(verb))
         click.echo(f"winnable: {advice or error.format_message()}", err=True)
     except click.ClickException as error:
         click.echo(f"winnable: {error.format_message()}", err=True)
@@ -83,7 +85,8 @@ def run(arguments: list[str]) -> int:
     except OutOfBudgetError as error:
         from winnable.cli.show import REASONS  # slow to import
 
-        click.echo(f"winnable: No answer: {REASONS[error.reason]}.", err=True)
+        why = error if error.detail else REASONS[error.reason]
+        click.echo(f"winnable: No answer: {why}.", err=True)
         return Status.UNKNOWN
     except click.Abort:
         return Status.INTERRUPTED

@@ -151,10 +151,10 @@ def _hint(result: HintResult, request: HintRequest) -> list[str]:
     ]
     if result.verdict:
         outlook = f"{styled_verdict(result.verdict)}."
-    elif result.win_chance is None or not result.move:
+    elif result.win_chance is None or not result.move or result.lost:  # the text tells of a loss
         outlook = ""
     elif result.samples:
-        outlook = f"About {result.win_chance:.0%} to win, from {counted(result.samples, 'sample')}."
+        outlook = f"About {result.win_chance:.0%} to win if you follow the hints."
     else:
         outlook = "It can be won." if result.win_chance else "It can no longer be won."
     situation = request.situation()

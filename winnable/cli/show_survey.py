@@ -71,6 +71,7 @@ def _comparison(versus: Comparison, result: SurveyResult) -> list[str]:
         f"That is {difference}, and the paired 95% interval is {interval}.",
         _named("Won only there", versus.gained, versus.pairs["unsolvable"]["solvable"]),
         _named("Lost only there", versus.lost, versus.pairs["solvable"]["unsolvable"]),
+        _named("Undecided there", versus.unknown_deals, versus.unknown),
     ]
     return ["\n".join([title, *_counts(versus, result.count)]), "\n".join(filter(None, sentences))]
 

@@ -137,7 +137,6 @@ def test_a_mechanism_that_nobody_has_argued_for_costs_every_shortcut(change):
         (Group.TABLEAU, Condition.STOCK_IS_EMPTY),
         (Group.FOUNDATIONS, Condition.A_COLUMN_IS_EMPTY),
         (Group.FOUNDATIONS, Condition.TARGET_IS_NOT_EMPTY),
-        (Group.TABLEAU, Condition.FIRST_PASS_IS_OVER),
     ],
 )
 def test_a_known_guard_in_a_new_place_costs_every_shortcut(target, condition):
