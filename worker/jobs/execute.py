@@ -44,25 +44,33 @@ def _answer(
     if not verb.searches:
         return run_verb(verb, request, time_slice)
     keyed = KeyedRequest.of(verb, request)
-    with suppress(StoreError):  # If the store is down, the result can still be computed.
-        if found := handler.lookup(keyed):
-            return found
+    # A request is looked up only in its first time slice. For many days, a later lookup would read
+    # all that have been found since.
+    if not time_slice.checkpoint.is_within_request:
+        with suppress(StoreError):  # If the store is down, the result can still be computed.
+            if found := handler.lookup(keyed):
+                return found
     return handler.compute(keyed, time_slice)
 
 
 def _answer_batch(
     verb: Verb[Any, Any],
-    requests: list[Any],
+    batch: dict[str, Any],
     handler: Handler,
     time_slice: TimeSlice,
     most_bytes: int,
 ) -> StoredResult:
+    # The refusals are those of the requests that are over a limit, by their places in the batch.
+    requests, refusals = batch["requests"], batch.get("refusals", {})
     results = time_slice.checkpoint.results
     size = sum(map(len, results))
     time_slice.batch_progress = {"done": len(results), "total": len(requests)}
     for data in requests[len(results) :]:
         time_slice.begin_step()
-        results.append(_result_or_error(verb, data, handler, time_slice))
+        if refusal := refusals.get(str(len(results))):
+            results.append(error_json(data, refusal["title"], refusal["detail"]))
+        else:
+            results.append(_result_or_error(verb, data, handler, time_slice))
         time_slice.checkpoint.end_request()
         time_slice.batch_progress = {"done": len(results), "total": len(requests)}
         size += len(results[-1])

@@ -2,8 +2,12 @@
 
 The worker renews its lease while it runs. If it dies, the lease ends and the execution is due
 again. Only the holder may store a result, so a message that arrives twice does no harm.
+
+On Redis, a transaction starts again if a record that it has read changes. So whatever takes longer
+as a result or a checkpoint grows is done before or after the transaction, and never within it.
 """
 
+import threading
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
@@ -20,6 +24,7 @@ from winnable.worker.jobs.records import (
     Execution,
     Payload,
     Problem,
+    result_key,
 )
 from winnable.worker.settings import BULK, Settings
 from winnable.worker.storage.base import Store, StoreError, Subscription, Transaction
@@ -48,10 +53,18 @@ class Lease:
         self._ttl = settings.finished_quota.ttl
         self._never_yields = False
         self._holder = new_id()
-        self._new_shard_id: str | None = None
+        #: The execution that the last transaction put into the bulk queue, if there is one.
+        self._newly_queued: str | None = None
+        self._stored_checkpoint: bytes | None = None
+        #: A renewal changes the record, which would spoil a transaction of the worker's own thread.
+        self._one_change_at_a_time = threading.Lock()
         self.queue, self.execution_id = queue, execution_id
         #: What the execution has done so far. `release` stores it.
         self.checkpoint = Checkpoint(id=execution_id)
+        #: The processor time that it took to read the checkpoint.
+        self.resume_seconds = 0.0
+        #: The execution as it was acquired, if it is a survey whose shards are to be joined.
+        self.survey_to_join: Execution | None = None
 
     def acquire(self, after_crash: bool = True) -> Payload | None:
         """Takes the lease and returns the payload, or returns None if there is nothing to run.
@@ -60,27 +73,39 @@ class Lease:
         `CrashedBeforeError` instead.
         """
         payload = self._store.change(partial(self._try_to_acquire, after_crash))
-        if self._new_shard_id:
-            with suppress(StoreError):  # A worker resends lost messages.
-                self._store.send_message(BULK, self._new_shard_id)
+        self._announce_newly_queued()
+        if payload:
+            self._resume_from_checkpoint()
         return payload
 
+    def _announce_newly_queued(self) -> None:
+        if self._newly_queued:
+            with suppress(StoreError):  # A worker resends lost messages.
+                self._store.send_message(BULK, self._newly_queued)
+        self._newly_queued = None
+
+    def _resume_from_checkpoint(self) -> None:
+        started = time.thread_time()
+        stored, self._stored_checkpoint = Checkpoint.parse(self._stored_checkpoint), None
+        if stored and stored.solver == solver_version():
+            self.checkpoint = stored
+            self.resume_seconds = time.thread_time() - started
+
     def _try_to_acquire(self, after_crash: bool, transaction: Transaction) -> Payload | None:
-        self._new_shard_id = None
+        self._newly_queued = None
         transaction.prefetch([kind.key_of(self.execution_id) for kind in (Execution, Payload)])
         execution = Execution.load(transaction, self.execution_id)
         if not execution:  # Its record has expired.
             transaction.refund(self._settings.unfinished_quota, self.execution_id)
             transaction.clear_due_time(self.queue, self.execution_id)
             return None
-        if execution.is_finished or execution.queue != self.queue or execution.shards:
+        if execution.is_finished or execution.queue != self.queue or execution.awaits_shards:
             transaction.clear_due_time(self.queue, self.execution_id)
             return None
         payload = Payload.load(transaction, self.execution_id)
         if self.queue == BULK:  # An execution in the quick queue has no checkpoint yet.
-            stored = Checkpoint.load(transaction, self.execution_id)
-            if stored and stored.solver == solver_version():
-                self.checkpoint = stored
+            self._stored_checkpoint = transaction.read(Checkpoint.key_of(self.execution_id))
+        self.survey_to_join = execution if execution.is_ready_to_join else None
         now = time.time()
         if execution.lease_ends > now:
             # The lease is our own if this edit took effect before, and the store's reply was lost.
@@ -88,9 +113,9 @@ class Lease:
         if 0 < execution.attempts < MOST_ATTEMPTS and not after_crash:
             raise CrashedBeforeError
         if execution.attempts >= MOST_ATTEMPTS:
-            self._end(transaction, execution, CRASHED)
+            self._end_as_failed(transaction, execution, CRASHED)
         elif not payload or now > execution.expires:
-            self._end(transaction, execution, EXPIRED)
+            self._end_as_failed(transaction, execution, EXPIRED)
         else:
             payload = self._begin(transaction, execution, payload)
         execution.save(transaction, self._ttl)
@@ -102,10 +127,10 @@ class Lease:
         """Marks the execution as running. Returns None if this worker has nothing to run."""
         was_waiting = execution.status == "queued"
         execution.status = "running"
-        if survey_shards.needs_sharding(payload):
+        if not execution.shards and survey_shards.needs_sharding(payload):
             # The survey leaves the queue, and its shards run in its place.
             transaction.clear_due_time(execution.queue, execution.id)
-            self._new_shard_id = survey_shards.queue_next(transaction, execution, self._ttl)
+            self._newly_queued = survey_shards.queue_next(transaction, execution, self._ttl)
             return None
         if execution.survey_id:
             survey = survey_shards.unfinished_survey(transaction, execution)
@@ -115,7 +140,7 @@ class Lease:
             if was_waiting:
                 survey.waiting_shards = max(survey.waiting_shards - 1, 0)
                 if not survey.waiting_shards:
-                    self._new_shard_id = survey_shards.queue_next(transaction, survey, self._ttl)
+                    self._newly_queued = survey_shards.queue_next(transaction, survey, self._ttl)
                 survey.save(transaction, self._ttl)
         self._never_yields = execution.never_yields
         execution.lease_holder = self._holder
@@ -153,6 +178,7 @@ class Lease:
 
     def release(self, queue: str, progress: Progress) -> None:
         """Puts the execution at the back of `queue`. This run does not count as an attempt."""
+        checkpoint = self.checkpoint.model_dump_json().encode()
 
         def edit(transaction: Transaction, execution: Execution) -> None:
             transaction.clear_due_time(execution.queue, execution.id)
@@ -161,7 +187,7 @@ class Lease:
             execution.attempts -= 1
             execution.progress = progress
             transaction.set_due_time(queue, execution.id, time.time())
-            self._save_checkpoint(transaction, execution)
+            self._save_checkpoint(transaction, execution, checkpoint)
             if survey := survey_shards.unfinished_survey(transaction, execution):
                 survey.waiting_shards += 1
                 survey.save(transaction, self._ttl)
@@ -170,10 +196,11 @@ class Lease:
         if self._change_if_held(edit) and queue != self.queue:
             self._store.send_message(queue, self.execution_id)
 
-    def _save_checkpoint(self, transaction: Transaction, execution: Execution) -> None:
+    def _save_checkpoint(
+        self, transaction: Transaction, execution: Execution, stored: bytes
+    ) -> None:
         """Checkpoints may fill only half of the quota, so that new jobs still find room."""
         quota = self._settings.unfinished_quota
-        stored = self.checkpoint.model_dump_json().encode()
         growth = len(stored) - execution.checkpoint_bytes
         room = transaction.room_left(quota) - self._store.capacity(quota) // 2
         if growth > max(room, RECORD_BYTES):
@@ -184,11 +211,18 @@ class Lease:
         execution.charge_as_unfinished(transaction, self._settings)
 
     def finish(self, outcome: StoredResult | Problem, progress: Progress) -> None:
+        if isinstance(outcome, Problem):
+            end = partial(self._end_as_failed, problem=outcome)
+        else:
+            packed = outcome.pack(result_key(self.execution_id))
+            end = partial(self._end_as_done, result=outcome, packed=packed)
+
         def edit(transaction: Transaction, execution: Execution) -> None:
             execution.progress = progress
-            self._end(transaction, execution, outcome)
+            end(transaction, execution)
 
         self._change_if_held(edit)
+        self._announce_newly_queued()
 
     def fail(self, problem: Problem) -> None:
         """Fails the execution, with or without the lease, after a fault that would only recur."""
@@ -197,25 +231,30 @@ class Lease:
             transaction.clear_due_time(self.queue, self.execution_id)
             execution = Execution.load(transaction, self.execution_id)
             if execution and not execution.is_finished:
-                self._end(transaction, execution, problem)
+                self._end_as_failed(transaction, execution, problem)
                 execution.save(transaction, self._ttl)
 
         self._store.change(edit)
 
-    def _end(
-        self, transaction: Transaction, execution: Execution, outcome: StoredResult | Problem
+    def _end_as_done(
+        self, transaction: Transaction, execution: Execution, result: StoredResult, packed: bytes
     ) -> None:
-        if isinstance(outcome, Problem):
-            execution.error = outcome
-            execution.finish(transaction, "failed", self._settings)
-        elif execution.survey_id:  # A shard's result is stored only as a part of its survey's.
+        if execution.survey_id:  # A shard's result is stored only as a part of its survey's.
             execution.finish(transaction, "done", self._settings)
+            self._newly_queued = survey_shards.add_to_survey(
+                transaction, execution, result, self._settings
+            )
         else:
-            packed = outcome.pack(execution.result_key)
             transaction.write(execution.result_key, packed, self._ttl)
             execution.finish(transaction, "done", self._settings, len(packed))
-        transaction.add_to_count(f"jobs:{execution.status}", COUNT_TTL)
-        survey_shards.add_to_survey(transaction, execution, outcome, self._settings)
+        transaction.add_to_count("jobs:done", COUNT_TTL)
+
+    def _end_as_failed(
+        self, transaction: Transaction, execution: Execution, problem: Problem
+    ) -> None:
+        execution.fail(transaction, problem, self._settings)
+        survey_shards.fail_survey(transaction, execution, problem, self._settings)
+        transaction.add_to_count("jobs:failed", COUNT_TTL)
 
     def _holds(self, execution: Execution) -> bool:
         return execution.status == "running" and execution.lease_holder == self._holder
@@ -235,4 +274,5 @@ class Lease:
             execution.save(transaction, self._ttl)
             return True
 
-        return self._store.change(edit_if_held)
+        with self._one_change_at_a_time:
+            return self._store.change(edit_if_held)

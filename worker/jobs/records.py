@@ -138,6 +138,10 @@ class Checkpoint(Record):
     survey: SurveyResult | None = None
     days: list[bytes] = []
 
+    @property
+    def is_within_request(self) -> bool:
+        return bool(self.generation or self.survey or self.days)
+
     def end_request(self) -> None:
         """Drops the partial result, before a batch goes on to its next request."""
         self.generation = self.survey = None
@@ -170,6 +174,10 @@ class Execution(Record):
     #: For a sharded survey, how many shards have been queued, and how many of those need a worker.
     shards: Annotated[int, Field(alias="pieces")] = 0
     waiting_shards: Annotated[int, Field(alias="waiting_pieces")] = 0
+    #: For a sharded survey with rows, the size of the shards' results that wait to be joined.
+    shard_bytes: int = 0
+    #: This is set once all those results are stored. The survey then needs a worker to join them.
+    is_ready_to_join: bool = False
     #: For a shard, the id of its survey's execution.
     survey_id: Annotated[str | None, Field(alias="whole")] = None
 
@@ -181,8 +189,21 @@ class Execution(Record):
     def result_key(self) -> str:
         return result_key(self.id)
 
+    @property
+    def awaits_shards(self) -> bool:
+        return self.shards > 0 and not self.is_ready_to_join
+
+    def shard_id(self, number: int) -> str:
+        """Shards are counted from 1."""
+        return f"{self.id}-{number}"
+
+    def shard_result_keys(self) -> list[str]:
+        if not self.shard_bytes:
+            return []
+        return [result_key(self.shard_id(number)) for number in range(1, self.shards + 1)]
+
     def charge_as_unfinished(self, transaction: Transaction, settings: Settings) -> None:
-        size = self.payload_bytes + self.checkpoint_bytes + self._bytes_with_jobs
+        size = self.payload_bytes + self.checkpoint_bytes + self.shard_bytes + self._bytes_with_jobs
         transaction.charge(settings.unfinished_quota, self.id, [], size)
 
     def finish(
@@ -194,11 +215,16 @@ class Execution(Record):
         transaction.clear_due_time(self.queue, self.id)
         transaction.delete(dedup_index_key(self.dedup_key))
         transaction.delete(Payload.key_of(self.id))
-        transaction.delete(Checkpoint.key_of(self.id))
+        transaction.delete(Checkpoint.key_of(self.id), *self.shard_result_keys())
         transaction.refund(settings.unfinished_quota, self.id)
         keys = [self.key_of(self.id), self.result_key, *map(Job.key_of, self.jobs)]
         size = result_bytes + self._bytes_with_jobs
         transaction.charge(settings.finished_quota, self.id, keys, size)
+
+    def fail(self, transaction: Transaction, problem: Problem, settings: Settings) -> None:
+        self.error = problem
+        transaction.delete(self.result_key)  # A sharded survey may have stored a sum so far.
+        self.finish(transaction, "failed", settings)
 
     @property
     def _bytes_with_jobs(self) -> int:

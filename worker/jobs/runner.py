@@ -16,6 +16,7 @@ from winnable.worker.jobs.heartbeat import send_heartbeats
 from winnable.worker.jobs.lease import CrashedBeforeError, Lease
 from winnable.worker.jobs.lease_keeper import LeaseKeeper
 from winnable.worker.jobs.records import Payload, Problem
+from winnable.worker.jobs.survey_shards import join_shards
 from winnable.worker.jobs.time_slices import StoppedError, TimeSlice
 from winnable.worker.settings import BULK, QUICK, Settings
 from winnable.worker.storage.base import Store, StoreError
@@ -23,6 +24,9 @@ from winnable.worker.storage.base import Store, StoreError
 log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_RETRIES = 0.5
+#: A time slice lasts at least this many times as long as reading its checkpoint took. However large
+#: a checkpoint grows, reading and writing it then take only a small share of the time.
+SLICE_PER_RESUME = 20
 BUG = Problem(title="Internal error", status=500, detail="The solver failed. The log says why.")
 
 #: How a time slice ends. None means that the execution was stopped before it had an answer.
@@ -91,12 +95,12 @@ class Runner:
         time_slice = TimeSlice(
             lease.checkpoint,
             payload.max_seconds,
-            self._settings.turn_seconds,
+            max(self._settings.turn_seconds, SLICE_PER_RESUME * lease.resume_seconds),
             must_stop,
             lambda: keeper.should_yield,
         )
         with LeaseKeeper(lease, time_slice) as keeper:
-            outcome = self._attempt(payload, time_slice)
+            outcome = self._attempt(lease, payload, time_slice)
             self._store_outcome(lease, outcome, time_slice)
         if self._settings.log_requests:
             fields = {
@@ -107,8 +111,10 @@ class Runner:
             }
             log.info("job %s", _name_of(outcome), extra={"fields": fields})
 
-    def _attempt(self, payload: Payload, time_slice: TimeSlice) -> SliceOutcome:
+    def _attempt(self, lease: Lease, payload: Payload, time_slice: TimeSlice) -> SliceOutcome:
         try:
+            if lease.survey_to_join:
+                return join_shards(self._store, lease.survey_to_join, time_slice)
             most_bytes = self._store.capacity(self._settings.finished_quota)
             return execute(payload, self._handlers, time_slice, most_bytes)
         except StoppedError:

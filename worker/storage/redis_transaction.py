@@ -141,8 +141,9 @@ class _Transaction:
     def write(self, key: str, value: bytes, ttl: float) -> None:
         self._writes.append(("SET", PREFIX + key, value, "PX", math.ceil(1000 * ttl)))
 
-    def delete(self, key: str) -> None:
-        self._writes.append(("DEL", PREFIX + key))
+    def delete(self, *keys: str) -> None:
+        if keys:
+            self._writes.append(("DEL", *(PREFIX + key for key in keys)))
 
     def add_to_count(self, name: str, ttl: float) -> None:
         key = PREFIX + count_key(name)

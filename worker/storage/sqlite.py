@@ -205,8 +205,9 @@ class _Transaction:
     def write(self, key: str, value: bytes, ttl: float) -> None:
         self._execute("REPLACE INTO records VALUES (?, ?, ?)", (key, time.time() + ttl, value))
 
-    def delete(self, key: str) -> None:
-        self._execute("DELETE FROM records WHERE key = ?", (key,))
+    def delete(self, *keys: str) -> None:
+        for key in keys:
+            self._execute("DELETE FROM records WHERE key = ?", (key,))
 
     def depth(self, queue: str) -> int:
         return int(self._execute(DEPTH, (queue,)).fetchone()[0])
@@ -238,8 +239,7 @@ class _Transaction:
             if expires > now and not needs_room:
                 break
             self.refund(quota, name)
-            for key in its_keys.split():
-                self.delete(key)
+            self.delete(*its_keys.split())
         row = (quota.name, group, now + quota.ttl, size, " ".join(keys))
         self._execute("INSERT INTO groups VALUES (?, ?, ?, ?, ?)", row)
 
