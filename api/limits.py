@@ -35,12 +35,13 @@ def check_limits(verb: str, data: object) -> None:
     for key, setting in _limits_of(verb, data).items():
         amount = _amount(key, data[key]) if key in data else None
         if isinstance(amount, int | float):
-            _check_amount(f"'{key}'", amount, setting)
+            _check_amount(_subject(key, verb, data), amount, setting)
     if verb == DAILY.name:
         with suppress(InputError):
-            _check_days_ahead(DAILY.read(data))
+            _check_days_ahead(DAILY.read(_with_own_games(data)))
     if _is_survey_of_list(verb, data):
-        _check_amount("'deals'", _count_of_survey(data), _limits_of(verb, data)["count"])
+        setting = _limits_of(verb, data)["count"]
+        _check_amount(_subject("deals", verb, data), _count_of_survey(data), setting)
 
 
 def _is_survey_of_list(verb: str, data: dict[str, Any]) -> bool:
@@ -102,23 +103,49 @@ def _with_own_games(data: dict[str, Any]) -> dict[str, Any]:
     return data | changes
 
 
-def check_total_count(verb: Verb[Any, Any], requests: list[Any]) -> None:
-    """The limits on `count` and `days` hold for the sum over all the requests of a batch."""
+def batch_within_limits(verb: Verb[Any, Any], requests: list[Any]) -> dict[str, Any]:
+    """The request of a batch's payload. Only a batch that is over a limit as a whole is refused.
+
+    The limits on `count` and `days` hold for the sum over the requests that will be answered. The
+    sum is checked as it grows, so that the rest of a batch that is too large is never read.
+    """
+    checked: list[Any] = []
+    refusals: dict[str, Any] = {}
+    totals: Counter[str] = Counter()
+    for place, data in enumerate(requests):
+        try:
+            checked.append(within_limits(verb, data))
+        except RefusalError as refusal:
+            checked.append({"id": data.get("id")})
+            refusals[str(place)] = refusal.problem.model_dump(include={"title", "detail"})
+        else:
+            _add_to_totals(verb, checked[-1], totals)
+    return {"verb": verb.name, "requests": checked, "refusals": refusals}
+
+
+def _add_to_totals(verb: Verb[Any, Any], data: object, total_by_setting: Counter[str]) -> None:
+    if not isinstance(data, dict):
+        return
     for key in ("count", "days"):
         if not (field := verb.request.model_fields.get(key)):
             continue
-        total_by_setting: Counter[str] = Counter()
-        for data in requests:
-            if not isinstance(data, dict):
-                continue
-            if _is_survey_of_list(verb.name, data):
-                amount = _count_of_survey(data)
-            else:
-                amount = data.get(key) or field.default
-            if isinstance(amount, int) and amount > 0:
-                total_by_setting[_limits_of(verb.name, data)[key]] += amount
-        for setting, total in total_by_setting.items():
-            _check_amount(f"'{key}'", total, setting)
+        if _is_survey_of_list(verb.name, data):
+            amount = _count_of_survey(data)
+        else:
+            amount = data.get(key) or field.default
+        if isinstance(amount, int) and amount > 0:
+            setting = _limits_of(verb.name, data)[key]
+            total_by_setting[setting] += amount
+            what = f"{_subject(key, verb.name, data)}, summed over the batch,"
+            _check_amount(what, total_by_setting[setting], setting)
+
+
+def _subject(key: str, verb: str, data: dict[str, Any]) -> str:
+    """How a refusal names the key. It names `rows` too, where that is why the limit is so low."""
+    is_size_of_survey = verb == SURVEY.name and key in ("count", "deals")
+    if is_size_of_survey and data.get("rows"):
+        return f"Because 'rows' asks for a row for each deal, '{key}'"
+    return f"'{key}'"
 
 
 def _limits_of(verb: str, data: dict[str, Any]) -> dict[str, str]:

@@ -7,7 +7,7 @@ from flask import Blueprint, Response
 from pydantic import Field
 
 from winnable.api.body import read_body
-from winnable.api.limits import check_limits, check_total_count, within_limits
+from winnable.api.limits import batch_within_limits, check_limits
 from winnable.api.respond import answer, as_response, through_job
 from winnable.layouts.errors import unknown_name
 from winnable.solvers.verbs import VERBS
@@ -42,8 +42,6 @@ def post_batch() -> Response:
     batch = read_model(BatchRequest, data)
     if batch.verb not in VERBS:
         raise unknown_name("verb", batch.verb, VERBS)
-    requests = [within_limits(VERBS[batch.verb], request) for request in batch.requests]
-    check_total_count(VERBS[batch.verb], requests)
+    payload = batch_within_limits(VERBS[batch.verb], batch.requests)
     # The deduplication key is random, so a batch never shares an execution.
-    payload = {"verb": batch.verb, "requests": requests}
     return as_response(through_job(BATCH, payload, dedup_key=new_id(), echo={}))

@@ -83,11 +83,9 @@ def test_each_counting_of_a_daily_deal_keeps_its_own_par(site):
 def test_a_future_day_is_refused_at_every_door_unless_a_setting_allows_it(site):
     client, request = site(), {"game": "fortress", "date": str(today() + datetime.timedelta(2))}
     path = f"/v1/games/fortress/daily?date={request['date']}"
-    for response in (
-        client.get(path),
-        client.post("/v1/daily", json=request),
-        client.post("/v1/batch", json={"verb": "daily", "requests": [request]}),
-    ):
+    batch = client.post("/v1/batch", json={"verb": "daily", "requests": [request]})
+    assert "max-days-ahead" in batch.json["results"][0]["error"]["detail"]
+    for response in (client.get(path), client.post("/v1/daily", json=request)):
         assert (response.status_code, "max-days-ahead" in response.json["detail"]) == (422, True)
     assert site(queues=(), max_days_ahead=2).get(path).status_code == 200
 
@@ -104,6 +102,27 @@ def test_counts_are_limited_in_a_batch_too(site):
         ),
     ]:
         assert setting in client.post(f"/v1/{path}", json=body).json["detail"]
+
+
+@only_sqlite
+def test_a_future_day_of_the_services_own_game_is_refused_too(site, tmp_path):
+    (tmp_path / "mine.toml").write_text('format = 1\nname = "Mine"\nextends = "fortress"\n')
+    request = {"game": "mine", "date": str(today() + datetime.timedelta(2))}
+    client = site(queues=(), games=str(tmp_path))
+    assert "max-days-ahead" in client.post("/v1/daily", json=request, headers=AT_ONCE).text
+
+
+@only_sqlite
+def test_a_request_over_a_limit_fails_alone_in_its_batch(site):
+    keys = [{"timeout": 999}, {"count": 6}, {"count": 5, "seed": 1}, {"max_memory": 9999}]
+    requests = [{"id": place, "game": "fortress", **each} for place, each in enumerate(keys)]
+    batch = {"verb": "generate", "requests": requests}
+    results = site(max_count=5).post("/v1/batch", json=batch).json["results"]
+    assert [result["id"] for result in results] == [0, 1, 2, 3]
+    assert len(results.pop(2)["deals"]) == 5
+    for result, limit in zip(results, ("max-timeout", "max-count", "max-memory"), strict=True):
+        assert result["error"]["title"] == "Over a limit"
+        assert limit in result["error"]["detail"]
 
 
 def test_a_large_survey_is_shared_among_workers(site):

@@ -181,7 +181,7 @@ class TestRefusals:
             ("POST /v1/solve", EASY | {"timeout": 301}, 422, "max-timeout of 300"),
             ("POST /v1/solve", EASY | {"threads": 2}, 422, "max-threads of 1"),
             ("POST /v1/batch", {"requests": [{}] * 1001}, 422, "max-count of 1,000"),
-            ("POST /v1/batch", {"requests": [{"max_memory": 9999}]}, 422, "max-memory"),
+            ("POST /v1/survey", {"count": 1001, "rows": True}, 422, "Because 'rows' asks"),
             ("POST /v1/batch", {"verb": "solv", "requests": []}, 422, "did you mean 'solve'?"),
             (
                 "POST /v1/survey",

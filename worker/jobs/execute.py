@@ -25,8 +25,8 @@ def execute(
 ) -> StoredResult:
     """Raises `StoppedError` if the time slice ends first. `most_bytes` limits a batch's results."""
     if payload.verb == BATCH:
-        verb, requests = VERBS[payload.request["verb"]], payload.request["requests"]
-        return _answer_batch(verb, requests, handlers[verb.name], time_slice, most_bytes)
+        verb = VERBS[payload.request["verb"]]
+        return _answer_batch(verb, payload.request, handlers[verb.name], time_slice, most_bytes)
     verb = VERBS[payload.verb]
     return _answer(verb, verb.read(payload.request), handlers[verb.name], time_slice)
 
