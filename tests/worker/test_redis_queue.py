@@ -181,6 +181,26 @@ def test_a_message_that_was_sent_twice_leaves_nothing_behind(redis_server, store
     assert ran == ["twice"]
 
 
+@pytest.mark.parametrize(
+    "damage", [b"{", b"\xff", b"[]", dramatiq.Message("bulk", "run_job", (), {}, {}).encode()]
+)
+def test_a_damaged_message_is_dropped_however_it_is_received(redis_server, queue, damage):
+    for take in (queue.receive, lambda name: queue.wait_for_message(name, 1, "interrupt")):
+        queue.send("bulk", "a")
+        redis_server.client.hset(f"{NAMESPACE}:bulk.msgs", "a", damage)
+        assert take("bulk") is None
+        assert has_no_messages(redis_server)
+
+
+def test_the_execution_behind_a_damaged_message_is_run(redis_server, store, start_worker):
+    make_due(store, "damaged", in_seconds=-60)
+    store.send_message("bulk", "damaged")
+    redis_server.client.hset(f"{NAMESPACE}:bulk.msgs", "damaged", b"{")
+    ran = start_worker()
+    eventually(lambda: ran and has_no_messages(redis_server))
+    assert ran == ["damaged"]
+
+
 def test_the_queue_that_format_1_left_is_run(redis_server, store, start_worker):
     """Its messages have random ids, and an execution that was running or had yielded has none."""
     broker = RedisBroker(client=redis_server.client, namespace=NAMESPACE, middleware=[])

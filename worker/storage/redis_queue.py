@@ -17,10 +17,13 @@ they must act the same on SQLite, and dramatiq's time limit cannot stop native c
 The keys that are used directly here are those listed at the top of dramatiq's `dispatch.lua`.
 """
 
+import logging
 from typing import Any, NamedTuple
 
 import dramatiq
 from dramatiq.brokers.redis import RedisBroker
+
+log = logging.getLogger(__name__)
 
 ACTOR = "run_job"
 BROKER_ID = "all"
@@ -30,6 +33,16 @@ class Delivery(NamedTuple):
     #: This is the execution's id, unless an earlier release sent the message.
     message_id: str
     execution_id: str
+
+
+def _decode(encoded: bytes) -> Delivery | None:
+    """None if the message is damaged."""
+    try:
+        message = dramatiq.Message.decode(encoded)
+        delivery = Delivery(message.options["redis_message_id"], message.args[0])
+    except (dramatiq.DecodeError, LookupError, TypeError, ValueError):
+        return None
+    return delivery if all(isinstance(each, str) for each in delivery) else None
 
 
 class RedisQueue:
@@ -53,11 +66,8 @@ class RedisQueue:
     def receive(self, queue: str) -> Delivery | None:
         """The next message, without waiting for one."""
         # With a larger prefetch, a busy worker would hold messages that an idle one could take.
-        # A consumer is used once, since it fetches no more until it has itself acknowledged.
-        message = next(self._broker.consume(queue, prefetch=1, timeout=0))
-        if message is None:
-            return None
-        return Delivery(message.options["redis_message_id"], message.args[0])
+        fetched = self._broker.do_fetch(queue, 1)
+        return self._delivery(queue, fetched[0]) if fetched else None
 
     def wait_for_message(self, queue: str, seconds: float, interrupt_key: str) -> Delivery | None:
         """The next message, or None after so many seconds or a push to the list `interrupt_key`.
@@ -74,9 +84,26 @@ class RedisQueue:
         pipeline.sadd(self._unacknowledged_key(queue), message_id)
         pipeline.hget(self._messages_key(queue), message_id)
         _, encoded = pipeline.execute()
+        return self._delivery(queue, encoded)
+
+    def _delivery(self, queue: str, encoded: bytes | None) -> Delivery | None:
         if encoded is None:  # The message was sent twice, and has been acknowledged already.
             return None
-        return Delivery(message_id, dramatiq.Message.decode(encoded).args[0])
+        delivery = _decode(encoded)
+        if not delivery:
+            self._drop_damaged(queue)
+        return delivery
+
+    def _drop_damaged(self, queue: str) -> None:
+        """Deletes the damaged messages that workers hold. They then count as lost, and are resent.
+
+        All are looked at, since dramatiq's fetch gives no id but the one inside the message.
+        """
+        for message_id in self._redis.smembers(self._unacknowledged_key(queue)):
+            encoded = self._redis.hget(self._messages_key(queue), message_id)
+            if encoded is not None and not _decode(encoded):
+                log.warning("A message of the %s queue is damaged, and is dropped", queue)
+                self._broker.do_ack(queue, message_id)
 
     def acknowledge(self, queue: str, message_id: str) -> None:
         """Deletes a message that was received."""
