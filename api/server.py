@@ -21,6 +21,7 @@ from winnable.solvers.process_pool import end_with_parent, usable_cores
 from winnable.worker.logs import start_logging
 from winnable.worker.processes import workers
 from winnable.worker.settings import QUEUES
+from winnable.worker.start_up import StartUp
 from winnable.worker.storage.backends import open_store
 from winnable.worker.supervisor import Child, starting_up, supervise
 
@@ -48,15 +49,19 @@ def run_server(settings: ServeSettings) -> None:
     with tempfile.TemporaryDirectory(prefix="winnable-metrics-", dir=metrics_parent) as metrics:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
         stopping = multiprocessing.RawValue(c_bool, False)
-        main = partial(_serve_http, settings, address, stopping)
-        web = Child("web server", main, WEB_STOP_SECONDS + 2)
-        threading.Thread(target=_say_when_serving, args=(address, settings), daemon=True).start()
+        start_up = StartUp()
+        main = partial(_serve_http, settings, address, stopping, start_up)
+        web = Child("web server", main, WEB_STOP_SECONDS + 2, start_up)
+        say_when_serving = partial(_say_when_serving, address, settings, start_up)
+        threading.Thread(target=say_when_serving, daemon=True).start()
         groups = [web], workers(settings, settings.data, QUEUES)
         supervise(*groups, before_stop=partial(setattr, stopping, "value", True))
 
 
-def _say_when_serving(address: str, settings: ServeSettings) -> None:
-    """Logs the address only once the port is open, so that a script can wait for that."""
+def _say_when_serving(address: str, settings: ServeSettings, start_up: StartUp) -> None:
+    """Logs the address only once requests are answered, so that a script can wait for that."""
+    while not start_up.has_succeeded:
+        time.sleep(0.05)
     while True:
         with suppress(OSError), socket.create_connection((address, settings.port), timeout=1):
             break
@@ -75,14 +80,20 @@ def _free_address(host: str, port: int) -> str:
         raise InputError(f"Cannot listen on {quote(host)}, port {port}: {error}.") from None
 
 
-def _serve_http(settings: ServeSettings, address: str, stopping: c_bool) -> None:
+def _serve_http(settings: ServeSettings, address: str, stopping: c_bool, start_up: StartUp) -> None:
+    loader = partial(_load_app, settings, stopping, start_up, os.getpid())
+    with start_up.reporting_fault():
+        _make_server(settings, address).serve(target_loader=loader, wrap_loader=False)
+
+
+def _make_server(settings: ServeSettings, address: str) -> Any:
     from granian import Granian
     from granian.constants import HTTPModes, Interfaces
     from granian.http import HTTP1Settings
     from granian.log import LogLevels
 
     idle_seconds = IDLE_PER_BODY_SECOND * settings.body_seconds
-    server = Granian(
+    return Granian(
         "winnable",
         address,
         settings.port,
@@ -100,8 +111,6 @@ def _serve_http(settings: ServeSettings, address: str, stopping: c_bool) -> None
         log_level=LogLevels.error,
         log_dictconfig={"loggers": {"_granian": {"handlers": [], "propagate": True}}},
     )
-    loader = partial(_load_app, settings, stopping, os.getpid())
-    server.serve(target_loader=loader, wrap_loader=False)
 
 
 def _most_connections(settings: ServeSettings) -> int:
@@ -119,15 +128,17 @@ def _most_connections(settings: ServeSettings) -> int:
     return max(most - others, 8)
 
 
-def _load_app(settings: ServeSettings, stopping: c_bool, parent: int) -> Any:
+def _load_app(settings: ServeSettings, stopping: c_bool, start_up: StartUp, parent: int) -> Any:
     """granian calls this in each web process."""
     start_logging()
     end_with_parent(parent)
-    with starting_up():
+    with start_up.reporting_fault(), starting_up():
         # Only the web processes need these. Besides, prometheus_client must not be imported
         # before the metrics' folder is in the environment.
         from winnable.api.app import create_app
         from winnable.api.gateway import Gateway
 
         store = open_store(settings.redis, settings.data, settings.redis_password)
-        return Gateway(create_app(settings, store, lambda: stopping.value))
+        gateway = Gateway(create_app(settings, store, lambda: stopping.value))
+    start_up.succeed()
+    return gateway

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from winnable.solvers.process_pool import usable_cores
 from winnable.worker.settings import BULK, Settings
+from winnable.worker.start_up import StartUp
 from winnable.worker.storage.backends import open_store
 from winnable.worker.storage.base import StoreError
 from winnable.worker.supervisor import (
@@ -30,18 +31,20 @@ BULK_NICENESS = 10
 def workers(settings: Settings, data: str | None, queues: Iterable[str]) -> list[Child]:
     """Each queue has processes of its own, so a quick job never waits behind a long one."""
     count = usable_cores() if settings.workers is None else settings.workers
+    start_up = StartUp()
     return [
         Child(
             f"{queue} worker",
-            partial(_run_worker, settings, data, queue),
+            partial(_run_worker, settings, data, queue, start_up),
             settings.drain_seconds + 2,
+            start_up,
         )
         for queue in queues
         for _ in range(count)
     ]
 
 
-def _run_worker(settings: Settings, data: str | None, queue: str) -> None:
+def _run_worker(settings: Settings, data: str | None, queue: str, start_up: StartUp) -> None:
     stopping = threading.Event()
 
     def run_isolated(execution_id: str) -> None:
@@ -52,16 +55,21 @@ def _run_worker(settings: Settings, data: str | None, queue: str) -> None:
             process.join(SECONDS_BETWEEN_CHECKS)
         stop_all([child])
 
-    runner = _make_runner(settings, data, queue, run_isolated)
+    with start_up.reporting_fault():
+        runner = _make_runner(settings, data, queue, run_isolated)
+    start_up.succeed()
     if queue == BULK:  # Only now, since at a low priority a busy machine would delay the start.
         os.nice(BULK_NICENESS)
 
     def stop() -> None:
         runner.drain()
+        fields = {"drain_seconds": settings.drain_seconds}
+        log.info("stopping %s worker", queue, extra={"fields": fields})
         stopping.set()
 
     on_stop_signal(stop)
     runner.serve(stopping)
+    log.info("stopped %s worker", queue)
 
 
 def _run_one_execution(settings: Settings, data: str | None, queue: str, execution_id: str) -> None:

@@ -15,6 +15,7 @@ from multiprocessing.process import BaseProcess
 
 from winnable.solvers.process_pool import end_with_parent
 from winnable.worker.logs import start_logging
+from winnable.worker.start_up import CannotStartError, StartUp
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,8 @@ class Child:
     main: Callable[[], None]
     #: How long it may take to stop, before it is killed.
     stop_seconds: float
+    #: `main` must report its start here. Without it, the child is restarted however it ends.
+    start_up: StartUp | None = None
     process: BaseProcess | None = None
 
     def start(self) -> BaseProcess:
@@ -42,24 +45,41 @@ class Child:
         log.info("started %s", self.name, extra={"fields": {"child": self.process.pid}})
         return self.process
 
+    def raise_if_unable_to_start(self) -> None:
+        if not self.start_up or self.start_up.has_succeeded or not self.process:
+            return
+        # The status is read first, since a process reports its fault before it ends.
+        status, fault = self.process.exitcode, self.start_up.fault
+        if fault:
+            raise CannotStartError(f"The {self.name} cannot start. {fault}")
+        if status is not None and status >= 0:  # A negative status is that of a signal.
+            raise CannotStartError(f"The {self.name} cannot start. It ended with status {status}.")
+
 
 def supervise(*groups: list[Child], before_stop: Callable[[], None] = lambda: None) -> None:
-    """Restarts each child that dies. At SIGTERM or Ctrl-C it stops them, a group at a time."""
+    """Restarts each child that dies. At SIGTERM or Ctrl-C it stops them, a group at a time.
+
+    If a child cannot start at all, this stops the others and raises `CannotStartError`.
+    """
     stopping = threading.Event()
     on_stop_signal(stopping.set)
     try:
         while not stopping.is_set():
             for child in chain(*groups):
-                if child.process and not child.process.is_alive():
+                has_ended = child.process and not child.process.is_alive()
+                child.raise_if_unable_to_start()
+                if child.process and has_ended:
                     log.warning("A %s ended with status %s", child.name, child.process.exitcode)
                     child.process = None
                 if not child.process:
                     child.start()
             stopping.wait(SECONDS_BETWEEN_CHECKS)
+        log.info("stopping at a signal")
     finally:
         before_stop()
         for group in groups:
             stop_all(group)
+    log.info("stopped")
 
 
 def stop_all(children: list[Child]) -> None:
@@ -69,6 +89,8 @@ def stop_all(children: list[Child]) -> None:
         process.terminate()
     for process, deadline in running:
         process.join(max(deadline - time.monotonic(), 0))
+        if process.is_alive():
+            log.warning("A %s did not stop in time, and is killed", process.name)
         process.kill()
         process.join()
 

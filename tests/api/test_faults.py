@@ -57,6 +57,8 @@ def test_sigterm_queues_a_running_job_again(live):
     assert (live.web.process.returncode, live.workers.process.returncode) == (0, 0)
     stops = [event for event in live.workers.events() if event["message"] == "job stopped"]
     assert stops
+    messages = {event["message"] for event in live.workers.events()}
+    assert {"stopping at a signal", "stopping bulk worker", "stopped bulk worker"} <= messages
     live.start()
     assert_done_right(live, job)
 
@@ -180,3 +182,13 @@ def test_a_store_that_cannot_be_opened_is_one_sentence(tmp_path):
     (tmp_path / "file").touch()
     done = run_command("serve", "--port", str(free_port()), "--data", str(tmp_path / "file"))
     assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+
+
+def test_a_web_server_that_cannot_load_the_application_ends_the_service(tmp_path, monkeypatch):
+    (tmp_path / "flask.py").write_text("raise ImportError('Flask is broken.')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    flags = ["--port", str(free_port()), "--data", str(tmp_path), "--workers", "0"]
+    done = run_command("serve", *flags)
+    (message,) = [line for line in done.stderr.splitlines() if not line.startswith(b"{")]
+    assert message.startswith(b"winnable: The web server cannot start. ImportError at ")
+    assert (done.returncode, message.endswith(b"Flask is broken.")) == (1, True)

@@ -9,10 +9,12 @@ import click
 
 from winnable.api.settings import ServeSettings
 from winnable.cli.flags import click_type
+from winnable.cli.status import Status
 from winnable.layouts.errors import InputError
 from winnable.layouts.games.user_files import read_folder
 from winnable.solvers.verbs.base.parse import read_model
 from winnable.worker.settings import QUEUES, Settings
+from winnable.worker.start_up import CannotStartError
 from winnable.worker.storage.base import StoreError
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
@@ -54,6 +56,15 @@ def _opening_store() -> Iterator[None]:
         raise InputError(f"Cannot open the store: {error}") from None
 
 
+@contextmanager
+def _supervising() -> Iterator[None]:
+    try:
+        yield
+    except CannotStartError as error:
+        click.echo(f"winnable: {error}", err=True)
+        raise click.exceptions.Exit(Status.FAILED) from None
+
+
 @click.command()
 @setting_flags(ServeSettings)
 def serve(**flags: Any) -> None:
@@ -67,7 +78,7 @@ def serve(**flags: Any) -> None:
     if settings.games:
         read_folder(settings.games)  # A bad file fails here once, and not in each web process.
     gc.freeze()  # What has been imported lasts to the end, and need not be searched for garbage.
-    with _opening_store():
+    with _opening_store(), _supervising():
         run_server(settings)
 
 
@@ -97,4 +108,5 @@ def worker(queues: tuple[str, ...], **flags: Any) -> None:
         backends.open_store(settings.redis, None, settings.redis_password)
     logs.start_logging()
     gc.freeze()
-    supervisor.supervise(processes.workers(settings, None, queues or QUEUES))
+    with _supervising():
+        supervisor.supervise(processes.workers(settings, None, queues or QUEUES))
