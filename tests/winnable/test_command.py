@@ -30,6 +30,19 @@ def test_a_single_rule_overrides_the_json_of_the_rules(cli, rules):
     assert json.loads(out)["rules"]["draw"] == 1
 
 
+def test_a_game_that_is_given_twice_must_be_the_same(cli):
+    assert cli("deal", "king-albert", 1, "--game", "King Albert")[0] == 0
+    status, _, error = cli("deal", "klondike", 1, "--game", "yukon")
+    assert (status, "as 'klondike', and as 'yukon' by --game" in error) == (2, True)
+
+
+def test_a_fair_hint_lists_its_plan(cli):
+    flags = ("hint", "fortress", 1, "--no-peek")
+    plan = json.loads(cli(*flags, "--json")[1])["plan"]
+    assert len(plan) > 1
+    assert cli(*flags)[1].partition("The plan:\n")[2].startswith("   1. ")
+
+
 def test_unknown_is_status_3(cli):
     status, out, _ = cli("solve", "king-albert", 1, "--max-nodes", 1)
     assert (status, "Unknown: the nodes ran out" in out) == (3, True)

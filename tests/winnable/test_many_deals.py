@@ -9,6 +9,7 @@ import pytest
 import winnable
 from tests.support.command import COMMAND
 from winnable.cli import run
+from winnable.layouts.games.registry import find_game
 
 GENERATE = ["generate", "klondike", "--count", "3", "--seed", "4", "--difficulty", "Easy"]
 
@@ -65,12 +66,39 @@ def test_a_survey_names_its_first_undecided_deals(capsys):
 
     def words_after_the_sum(count):
         text = printed(capsys, "survey", "klondike", "--count", count, "--max-nodes", "50").out
-        return " ".join(text.partition("Undecided: ")[2].split())
+        return " ".join(text.partition("Undecided: ")[2].partition("\n\n")[0].split())
 
     assert words_after_the_sum(undecided[1]) == f"{undecided[0]} and {undecided[1]}."
     more = len(undecided) - 20
     assert words_after_the_sum("50") == f"{', '.join(undecided[:20])} and {more} more."
     assert "Undecided" not in printed(capsys, "survey", "fortress", "--count", "3").out
+
+
+def test_the_text_of_a_comparison_cites_its_rule_file_after_the_surveys_own_deals(cli, tmp_path):
+    rules = {"format": 1, "name": "Mine", "id": "mine", "extends": "fortress"}
+    path = tmp_path / "mine.json"
+    path.write_text(json.dumps(rules))
+    for games in (("fortress", "--versus", path), (path, "--versus", "fortress")):
+        _, out, _ = cli("survey", *games, "--count", 3, "--max-nodes", 1)
+        assert out.index("Undecided: ") < out.index("The same deals in")
+        assert f"of mine has the signature {find_game(rules).signature}." in " ".join(out.split())
+
+
+def test_versus_may_be_repeated_but_names_one_game(cli):
+    def survey(*versus):
+        flags = [f"--versus={each}" for each in versus]
+        return cli("survey", "klondike", "--count", 1, "--max-nodes", 1, "--json", *flags)
+
+    for second in ("passes=2", '{"rules": {"passes": 2}}'):
+        rules = json.loads(survey("draw=1", "klondike", second)[1])["versus"]["rules"]
+        assert (rules["draw"], rules["passes"]) == (1, 2)
+    status, _, error = survey("yukon", "fortress")
+    assert (status, "'game' twice, as 'yukon' and 'fortress'" in error) == (2, True)
+
+
+def test_a_survey_says_how_to_reach_other_machines(cli):
+    assert "/v1/survey" in cli("survey", "--help")[1]
+    assert "'winnable survey --help' says how" in cli("survey", "golf", "--redis", "x")[2]
 
 
 @pytest.mark.thorough

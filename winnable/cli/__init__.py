@@ -21,6 +21,10 @@ from winnable.solvers.verbs.base.parse import key_of_other_verbs, rule_in_wrong_
 
 #: The subcommands that are not verbs, each with the name of its module in this package.
 OTHER_SUBCOMMANDS = {"check": "check", "games": "games", "serve": "service", "worker": "service"}
+REDIS_IN_WRONG_PLACE = (
+    "Only 'serve' and 'worker' take --redis. To use their workers, send the request to the "
+    "service over HTTP. 'winnable survey --help' says how."
+)
 
 
 def _load_subcommand(name: str) -> click.Command:
@@ -66,6 +70,17 @@ def main() -> None:
     sys.exit(status)
 
 
+def _about_unknown_flag(error: click.NoSuchOption) -> str:
+    """Where the flag does belong, if it is known elsewhere."""
+    key = error.option_name.lstrip("-").replace("-", "_")
+    if key == "redis":
+        return REDIS_IN_WRONG_PLACE
+    advice = rule_in_wrong_place(key)
+    if not advice and error.ctx and (verb := error.ctx.info_name) in VERBS:
+        advice = key_of_other_verbs(key, str(verb))
+    return advice or error.format_message()
+
+
 def run(arguments: list[str]) -> int:
     """Runs a command line, and returns its exit status."""
     try:
@@ -73,11 +88,7 @@ def run(arguments: list[str]) -> int:
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
     except click.NoSuchOption as error:
-        key = error.option_name.lstrip("-").replace("-", "_")
-        advice = rule_in_wrong_place(key)
-        if not advice and error.ctx and (verb := error.ctx.info_name) in VERBS:
-            advice = key_of_other_verbs(key, str(verb))
-        click.echo(f"winnable: {advice or error.format_message()}", err=True)
+        click.echo(f"winnable: {_about_unknown_flag(error)}", err=True)
     except click.ClickException as error:
         click.echo(f"winnable: {error.format_message()}", err=True)
     except InputError as error:

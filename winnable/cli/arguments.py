@@ -10,7 +10,8 @@ from winnable.cli.files import LARGEST_FILE, STANDARD_INPUT, exists, read_text
 from winnable.cli.flags import JSON_KEYS
 from winnable.layouts.deals.numbers import looks_like_deal_number
 from winnable.layouts.errors import InputError, quote
-from winnable.layouts.games.user_files import with_game_read
+from winnable.layouts.games.user_files import with_file_read, with_game_read
+from winnable.layouts.text.normalise import bare_name
 from winnable.layouts.text.parse_json import read_json
 
 #: The keys whose flags take a list, each with the size of the largest file that may hold it.
@@ -77,7 +78,7 @@ ROUNDS = Argument(click.Argument(["words"], metavar="[ROUNDS | FILE | -]", nargs
 
 def request_from_flags(flags: dict[str, Any]) -> dict[str, Any]:
     """`flags` has the value of each flag from `request_flags`, which is None if it is not given."""
-    rules = flags.pop("rule")
+    rules, versus = flags.pop("rule"), flags.pop("versus", ())
     request = {key: value for key, value in flags.items() if value is not None}
     for key in JSON_KEYS:
         if key in request:
@@ -87,14 +88,30 @@ def request_from_flags(flags: dict[str, Any]) -> dict[str, Any]:
     for key in LIST_KEYS:
         if key in request:
             request[key] = _read_list(request[key], key)
-    if "versus" in request:
-        request["versus"] = with_game_read(_read_versus(request["versus"]))
+    if versus:
+        request["versus"] = with_game_read(_combined_versus(versus))
     if rules:
         if request.get("rules") is None:
             request["rules"] = {}
         if isinstance(request["rules"], dict):  # Anything else is refused when the request is read.
             request["rules"] |= dict(map(read_rule, rules))
     return request
+
+
+def read_game(argument: str | None, flag: str | None) -> object:
+    """The game that GAME or `--game` names. If both are given, they must agree."""
+    game = with_file_read(argument or flag)
+    if not argument or not flag:
+        return game
+    other = with_file_read(flag)
+    are_names = isinstance(game, str) and isinstance(other, str)
+    agree = bare_name(game) == bare_name(other) if are_names else game == other
+    if not agree:
+        raise InputError(
+            f"The game is given twice: as {quote(argument)}, and as {quote(flag)} by --game. "
+            "Give it once, before any deal."
+        )
+    return game
 
 
 def read_rule(text: str) -> tuple[str, str]:
@@ -111,9 +128,27 @@ def _read_goal(given: str) -> object:
     return {"home": int(text)} if re.fullmatch("[0-9]{1,9}", text) else {"cards": text}
 
 
-def _read_versus(given: str) -> object:
+def _combined_versus(texts: Sequence[str]) -> dict[str, Any]:
+    """Rules add up, as those of `--rule` do. A survey has only one other game and one preset."""
+    versus: dict[str, Any] = {}
+    for text in texts:
+        for key, value in _read_versus(text).items():
+            earlier = versus.get(key)
+            if key == "rules" and isinstance(earlier, dict) and isinstance(value, dict):
+                versus[key] = earlier | value
+            elif earlier is None or earlier == value:
+                versus[key] = value
+            else:
+                raise InputError(
+                    f"--versus gives {quote(key)} twice, as {quote(earlier)} and {quote(value)}. "
+                    "A survey compares with one other rule set, so run a survey for each."
+                )
+    return versus
+
+
+def _read_versus(given: str) -> dict[str, Any]:
     if given.lstrip().startswith("{"):
-        return read_json(given, "--versus")
+        return dict(read_json(given, "--versus"))
     if "=" not in given:
         return {"game": given}
     rules: dict[str, object] = dict(map(read_rule, given.split(",")))

@@ -10,11 +10,14 @@ from winnable.layouts.structs.struct import Struct
 
 #: The keys whose flags take only JSON.
 JSON_KEYS = ("position", "rules")
+#: The keys whose flags may be given several times.
+REPEATABLE_KEYS = ("versus",)
 #: How the values of a solitaire's keys are typed on a command line. It is added to their help.
 TYPED_FORMS = {
     "goal": "Give a number of cards, cards such as KS,KH, or JSON.",
     "deals": "Give a file, JSON, or a list such as '3, 17, ms:11982'.",
-    "versus": "Give rules such as draw=1,passes=3 or preset=vegas, a game, a rule file, or JSON.",
+    "versus": "Give rules such as draw=1,passes=3 or preset=vegas, a game, a rule file, or JSON. "
+    "It may be repeated, and all that is given makes one rule set.",
     "moves": "Give a file, JSON, or a list such as 'draw, 4-7, w f' or '5a 18 2h'.",
 }
 
@@ -34,6 +37,7 @@ def request_flags(request: type[Struct], help_of: HelpWriter) -> Iterator[click.
             yield click.Option(
                 [f"--{name}", key],
                 type=kind,
+                multiple=key in REPEATABLE_KEYS,
                 help=help_of(key, field),
                 metavar=_metavar(key, field),
             )

@@ -160,7 +160,10 @@ def _hint(result: HintResult, request: HintRequest) -> list[str]:
     situation = request.situation()
     shown = situation.now if request.peek else situation.seen()
     advice = _join_non_empty([outlook, result.text], " ")
-    return [draw_position(shown, situation.game), "\n".join(options), advice]
+    plan = ""
+    if result.plan and len(result.plan) > 1:  # The advice has named a single move already.
+        plan = f"The plan:\n{_numbered(situation.game, shown, result.plan)}"
+    return [draw_position(shown, situation.game), "\n".join(options), advice, plan]
 
 
 def _review(result: ReviewResult, request: PositionRequest) -> list[str]:

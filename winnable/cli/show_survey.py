@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from textwrap import fill
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from winnable.cli.drawing import COLOURS, TEXT_WIDTH, styled, styled_cost, styled_verdict
+from winnable.layouts.games.registry import find_game
 from winnable.layouts.text.describe import rules_in_words
 from winnable.layouts.text.english import counted, join_words
 
@@ -25,9 +26,9 @@ def survey_paragraphs(result: SurveyResult, _request: Request) -> list[str]:
         "\n".join([_title(result), *_counts(result, result.count)]),
         "\n".join(_best_lines(result)),
         rate,
-        *(_comparison(result.versus, result) if result.versus else []),
-        styled(fill(_to_repeat(result), TEXT_WIDTH), dim=True),
         _named("Undecided", result.unknown_deals, result.unknown),
+        *(_comparison(result.versus, result) if result.versus else []),
+        styled(fill(_to_repeat(result), TEXT_WIDTH, break_on_hyphens=False), dim=True),
     ]
 
 
@@ -79,11 +80,23 @@ def _comparison(versus: Comparison, result: SurveyResult) -> list[str]:
 def _to_repeat(result: SurveyResult) -> str:
     """What a reader needs to know to run the same survey again."""
     nodes = f", {counted(result.max_nodes, 'node')}" if result.max_nodes else ""
-    return (
-        f"winnable {result.version}, solver {result.solver}, reductions: {result.reductions}. "
+    sentences = [
+        f"winnable {result.version}, solver {result.solver}, reductions: {result.reductions}.",
         f"Each deal had {result.timeout:g} s{nodes}, {result.max_memory:,} MB and "
-        f"{counted(result.threads or 1, 'thread')}."
-    )
+        f"{counted(result.threads or 1, 'thread')}.",
+        _citation(result.rule_file),
+    ]
+    if result.versus and result.versus.rule_file != result.rule_file:
+        sentences.append(_citation(result.versus.rule_file))
+    return " ".join(filter(None, sentences))
+
+
+def _citation(rule_file: dict[str, Any] | None) -> str:
+    """A file's name does not show whether its rules have changed, but its signature does."""
+    if not rule_file:
+        return ""
+    game = find_game(rule_file)
+    return f"The rule file of {game.about.id} has the signature {game.signature}."
 
 
 def _named(label: str, first_deals: list[str], count: int) -> str:

@@ -16,6 +16,11 @@ from winnable.solvers.survey.run import Row
 from winnable.solvers.verbs.survey import SurveyRequest, summed_up, survey_rows
 from winnable.solvers.verbs.survey_result import names_of_deals, public_row
 
+EPILOG = (
+    "This command uses only the cores of this machine. To spread a survey over several machines, "
+    "run 'winnable serve --redis URL' on one and 'winnable worker --redis URL' on each, and POST "
+    "the request to /v1/survey. The guide 'Study a variant' has a script that does so."
+)
 FILE_PATH = click.Path(dir_okay=False, path_type=Path)
 FLAGS = [
     format_flag("With jsonl or csv, print a row for each deal, and the totals on standard error."),

@@ -12,13 +12,13 @@ from winnable.cli.arguments import (
     DEAL_OR_HANDS,
     ROUNDS,
     Argument,
+    read_game,
     request_from_flags,
 )
 from winnable.cli.flags import HelpWriter, plain_help, request_flags, solitaire_help
 from winnable.cli.progress import search_status
 from winnable.cli.status import Status
 from winnable.layouts.errors import InputError
-from winnable.layouts.games.user_files import with_file_read
 from winnable.solvers.process_pool import MOST_JOBS
 from winnable.solvers.verbs import TABLE_VERBS
 from winnable.solvers.verbs.base.verb import Verb
@@ -57,6 +57,8 @@ class Usage(NamedTuple):
     help_of: HelpWriter = solitaire_help
     #: Whether a word such as -27 belongs to the argument, and is not an unknown flag.
     takes_negative_numbers: bool = False
+    #: What the help says below the flags.
+    epilog: str | None = None
 
 
 def _usage_of(verb: Verb[Any, Any]) -> Usage:
@@ -70,7 +72,8 @@ def _usage_of(verb: Verb[Any, Any]) -> Usage:
     match verb.name:
         case "generate" | "survey":  # These print their results as they come.
             module = import_module(f"winnable.cli.{verb.name}")
-            return usage._replace(run=module.run, own_flags=module.FLAGS)
+            epilog = getattr(module, "EPILOG", None)
+            return usage._replace(run=module.run, own_flags=module.FLAGS, epilog=epilog)
         case "explain":
             return usage._replace(own_flags=[DOT])
         case "score":
@@ -89,7 +92,9 @@ def verb_command(verb: Verb[Any, Any]) -> click.Command:
     ]
     settings = {"ignore_unknown_options": usage.takes_negative_numbers}
     run = partial(_run, verb, usage)
-    return click.Command(verb.name, settings, run, parameters, help=verb.summary)
+    return click.Command(
+        verb.name, settings, run, parameters, help=verb.summary, epilog=usage.epilog
+    )
 
 
 def _run(
@@ -104,7 +109,7 @@ def _run(
 ) -> Status:
     own_values = {str(flag.name): flags.pop(str(flag.name)) for flag in usage.own_flags}
     after_game = flags.pop(str(usage.argument.parameter.name)) if usage.argument else None
-    flags["game"] = with_file_read(game_id or flags["game"])
+    flags["game"] = read_game(game_id, flags["game"])
     data = request_from_flags(flags)
     if usage.argument and after_game not in (None, ()):
         usage.argument.add_to(data, after_game)
