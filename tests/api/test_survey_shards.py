@@ -139,4 +139,6 @@ def test_a_renewal_does_not_spoil_the_transaction_that_ends_a_shard(store, job, 
 
     monkeypatch.setattr(survey_shards, "fail_survey", renew_meanwhile)
     lease.finish(survey_shards.NO_ROOM_FOR_ROWS, {})
+    for thread in tries:
+        thread.join()
     assert len(tries) == 1

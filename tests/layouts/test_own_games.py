@@ -38,7 +38,7 @@ def test_the_manuals_error_is_the_one_that_is_given(tmp_path, cli):
     path.write_text(THUMB.replace("build", "biuld"))
     status, _, error = cli("check", str(path))
     assert status == 2
-    assert f"```\n{error}```" in PAGE.read_text("utf-8")
+    assert f"```text\n{error}```" in PAGE.read_text("utf-8")
 
 
 def test_the_manuals_grid_is_played():

@@ -111,3 +111,22 @@ def test_an_interrupted_survey_goes_on():
     assert b"goes on from here" in first.communicate()[1]
     second = subprocess.run(command, capture_output=True, check=True).stdout.splitlines(True)
     assert (second[:200], len(second)) == (begun, 6001)  # the same times, so not solved again
+
+
+def test_the_summary_names_the_undecided_deals_of_both_rule_sets(cli):
+    keys = {"count": 30, "max_nodes": 100, "versus": {"rules": {"draw": 1}}, "jobs": 1}
+    survey = winnable.survey("klondike", **keys)
+    flags = ["--count=30", "--max-nodes=100", "--versus=draw=1", "--jobs=1"]
+    text = cli("survey", "klondike", *flags)[1]
+    for title, side in (("Undecided", survey), ("Undecided there", survey.versus)):
+        assert f"{title}: {side.unknown_deals[0].removeprefix('pysol:')}" in text
+
+
+def test_daily_says_which_verbs_take_a_flag_that_it_lacks(cli):
+    status, _, error = cli("daily", "klondike", "--goal=20")
+    assert (status, "generate" in error) == (2, True)
+
+
+def test_daily_names_the_date_for_which_its_time_ran_out(cli):
+    status, _, error = cli("daily", "spider", "--timeout=0.000001", "--date=2026-03-01")
+    assert (status, "2026-03-01" in error) == (3, True)

@@ -78,7 +78,7 @@ def _about_unknown_flag(error: click.NoSuchOption) -> str:
     advice = rule_in_wrong_place(key)
     if not advice and error.ctx and (verb := error.ctx.info_name) in VERBS:
         advice = key_of_other_verbs(key, str(verb))
-    return advice or error.format_message()
+    return str(advice or error.format_message())
 
 
 def run(arguments: list[str]) -> int:
