@@ -76,7 +76,7 @@ def test_a_chance_under_a_lost_verdict_is_explained(visit):
     visitor.sees("advice-text", "This one is lost, but only its hidden cards show that.")
 
 
-def test_a_game_is_won_by_hints(visit):
+def test_a_game_is_won_by_hints_and_all_the_draws_of_one_are_played(visit, service):
     line = winnable.solve("freecell", deal=1).moves[:-5]
     visitor = visit(address("freecell", 1, moves=line), verdict=False)
     for made in range(1, 6):
@@ -84,6 +84,20 @@ def test_a_game_is_won_by_hints(visit):
         visitor.press("Play it")
         visitor.has_made(len(line) + made)
     visitor.sees("notice", "You won!")
+
+    drawn = winnable.Board("klondike", deal=1, moves="AS t7-f, AH t6-f, draw x8").moves
+    visitor.page.goto(f"{service.url}/#{address('klondike', 1, moves=drawn)}")
+    visitor.press("Fair hint")
+    visitor.sees("advice-text", "Redeal, then draw twice:")
+    visitor.press("Play it")
+    visitor.has_made(13)
+    visitor.page.goto(f"{service.url}/#{address('klondike', 2)}")
+    visitor.has_made(0)
+    visitor.element("peek").check()
+    visitor.press("Hint")
+    visitor.sees("advice-text", "Draw 7 times:")
+    visitor.press("Play it")
+    visitor.has_made(7)
 
 
 def test_undecided_moves_are_not_counted_as_lost_and_more_time_decides(visit, service):

@@ -72,10 +72,22 @@ def test_a_hidden_verdict_gives_nothing_away(visit):
     assert visitor.requests("solve") == []
 
 
-def test_a_stuck_game_says_so(visit):
+def test_a_stuck_game_says_so(visit, service):
     visitor = visit(address("klondike", position=STUCK), **PHONE)
     visitor.sees("notice", "No more moves make progress.")
+    visitor.sees("verdict-text", "This game is lost")
+    expect(visitor.element("explain")).to_be_hidden()
     visitor.button("Close").tap()
+    expect(visitor.element("notice")).to_be_hidden()
+
+    def proved_lost(route):
+        hint = {"move": None, "text": "", "stuck": False, "lost": True}
+        route.fulfill(json=hint)
+
+    visitor.page.route("**/v1/hint", proved_lost)
+    visitor.page.goto(f"{service.url}/#{address('klondike', position=STUCK, draw=1)}")
+    visitor.sees("holds-for", "draw: 1")
+    visitor.sees("verdict-text", "This game is lost")
     expect(visitor.element("notice")).to_be_hidden()
 
 

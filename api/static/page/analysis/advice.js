@@ -9,6 +9,7 @@ import { onTable } from "../game/input.js";
 import { actionsOf, single } from "../game/moves.js";
 import { actionInWords, cardsIn, counted } from "../words.js";
 import { advise, consult } from "./consult.js";
+import { instructedMoves } from "./instruction.js";
 import { playBack } from "./playback.js";
 import { longerThan } from "./verdict.js";
 
@@ -17,16 +18,16 @@ import { longerThan } from "./verdict.js";
 const OUTCOMES = { solvable: "wins", unsolvable: "loses", unknown: "not known" };
 
 /**
- * @param {Session} session @param {Move} move @param {string} label @param {Verdict} [verdict]
+ * @param {Session} session @param {Move[]} moves @param {string} label @param {Verdict} [verdict]
  * @returns {Offer}
  */
-function offerOf(session, move, label, verdict) {
+function offerOf(session, moves, label, verdict) {
   const { step } = session;
-  return {
-    label,
-    verdict,
-    run: () => onTable(() => session.step === step && session.play(single(move))),
+  const play = () => {
+    if (session.step !== step) return;
+    for (const move of moves) session.play(single(move));
   };
+  return { label, verdict, run: () => onTable(play) };
 }
 
 /** @param {Session} session */
@@ -38,14 +39,15 @@ async function hint(session) {
   // In a copied game, `??` already marks what the player has not seen, so no more is to be hidden.
   const fair = { ...session.positionRequest(step), peek: hasUnknownCards };
   const question = { verb: "hint", request: isFair ? fair : session.goalRequest(step) };
-  const { move, text, win_chance, stuck } = await consult(session, question);
-  step.isStuck = stuck;
+  const answer = await consult(session, question);
+  const { move, text, win_chance } = answer;
+  step.learnFromHint(answer);
   // In a game like Watch the card that moves lies face down, and a fair hint does not name it.
   const legal = move?.card
     ? move
     : now.legal_moves.find(({ from, to }) => from === move?.from && to === move.to);
   const caveat = isFair && hasGoal ? " A fair hint plays for a win, not for the goal." : "";
-  const offers = legal ? [offerOf(session, legal, "Play it")] : [];
+  const offers = legal ? [offerOf(session, instructedMoves(text, legal), "Play it")] : [];
   advise({ step, question, text: text + caveat, chance: win_chance, hinted: legal, offers });
 }
 
@@ -64,7 +66,7 @@ async function judgeMoves(session, timeout) {
   );
   const offers = [...wins, ...open, ...losses].map(({ move, verdict }) => {
     const label = `${actionInWords(single(move), game.places)}: ${OUTCOMES[verdict]}`;
-    return offerOf(session, move, label, verdict);
+    return offerOf(session, [move], label, verdict);
   });
   const longer = longerThan(timeout);
   if (open.length > 0 && longer) {

@@ -48,9 +48,7 @@ function findWhetherStuck(session) {
   if (step.verdict === "solvable" || now.won || mustNameFirst(now)) return;
   if (step.isStuck !== undefined || now.legal_moves.length === 0) return;
   const request = { ...session.positionRequest(step), max_nodes: STUCK_NODES };
-  askOnce(step, { verb: "hint", request }, ({ stuck }) => {
-    step.isStuck = stuck;
-  });
+  askOnce(step, { verb: "hint", request }, (answer) => step.learnFromHint(answer));
 }
 
 onChange(() => {

@@ -65,11 +65,19 @@ async function solve(session, seconds) {
 }
 
 /** @param {Session} session @returns {[Verdict | "", string]} */
+function lightOfCopiedGame({ shown, now }) {
+  const hasNoMove = shown.isLoaded && now.legal_moves.length === 0 && !now.to_name?.length;
+  const isLost = hasNoMove || shown.path.some((step) => step.isLost);
+  if (isLost && field("light").checked) return ["unsolvable", "This game is lost"];
+  return ["", "Some cards are unknown"];
+}
+
+/** @param {Session} session @returns {[Verdict | "", string]} */
 function lightOf(session) {
   const { shown, root, hasGoal } = session;
   const { verdict } = shown;
   if (session.isWon) return ["solvable", hasGoal ? "The goal is met" : "Won!"];
-  if (session.hasUnknownCards) return ["", "Some cards are unknown"];
+  if (session.hasUnknownCards) return lightOfCopiedGame(session);
   if (!showsVerdicts(session)) return ["", "The verdict is hidden"];
   if (solving?.seconds) return ["", `Searching for up to ${solving.seconds} seconds…`];
   if (!verdict) return ["", "Solving…"];
@@ -92,7 +100,7 @@ function show(session) {
   get("status").dataset.verdict = verdict;
   write("verdict-text", text);
   get("longer").hidden = verdict !== "unknown" || reason === "memory" || !longerThan(seconds);
-  get("explain").hidden = verdict !== "unsolvable" || session.hasGoal;
+  get("explain").hidden = verdict !== "unsolvable" || session.hasGoal || session.hasUnknownCards;
 }
 
 function dropStaleSearch() {

@@ -33,6 +33,8 @@ export class Step {
   finding;
   /** Null if the search could not tell. @type {boolean | null | undefined} */
   isStuck;
+  /** Whether a hint has found it lost. A game with unknown cards has no `finding` to say so. */
+  isLost = false;
   /** What the review says of it. @type {Remark | undefined} */
   remark;
 
@@ -99,6 +101,15 @@ export class Step {
   }
 
   /**
+   * Once no unknown card is left in play, a hint has a `verdict` in place of `lost`.
+   * @param {{ stuck?: boolean | null, lost?: boolean | null, verdict?: Verdict }} hint
+   */
+  learnFromHint({ stuck, lost, verdict }) {
+    this.isStuck = stuck;
+    this.isLost ||= Boolean(stuck || lost) || verdict === "unsolvable";
+  }
+
+  /**
    * This one and all below it, each after its parent.
    * @param {(step: Step) => Iterable<Step>} childrenOf
    */
@@ -112,7 +123,12 @@ export class Step {
   /** Called when a card is named, since all that was known may have depended on that card. */
   forgetPosition() {
     Object.assign(this, { moment: undefined, isLoaded: false, ahead: "unwanted" });
-    Object.assign(this, { finding: undefined, isStuck: undefined, remark: undefined });
+    Object.assign(this, {
+      finding: undefined,
+      isStuck: undefined,
+      isLost: false,
+      remark: undefined,
+    });
   }
 
   /** Takes it out of the game, with all that follows. */
