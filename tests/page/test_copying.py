@@ -11,6 +11,11 @@ from tests.support.copied_game import COLUMNS, COPIED_KLONDIKE
 from tests.support.page import CORNER, PHONE, address
 
 TYPED_KLONDIKE = f"{COLUMNS} | ? 7S 3S 10D | 2S AH AD AC"
+#: Three deals are left, and the cards in view do not tell which suit has been finished.
+SPIDER_AFTER_A_SUIT = (
+    "????? 10h 9h 8h 7h | ???? js 10s kh qh jh 10h | ?? 2s as as kh qh | ?? qs | "
+    "??? ks qs js 10s 9s 8s 7s | ks | 2s | ?? 4s 5h 4h 3h 2h ah | 8s 7s 6s 5s 4s 3s 2s as | ?? 8h 7h"
+)
 
 
 def name(visitor, card):
@@ -24,6 +29,11 @@ def typed(piles):
 def test_a_game_in_its_middle_is_read_as_typed(visit):
     visitor = visit(verdict=False)
     visitor.open_picker()
+    for stray in ["6 hidden, 7c", "6hidden", "3cards", "1s", "k q", "7c7c"]:
+        visitor.page.keyboard.type(stray)
+        visitor.sees("message", f"“{stray}” was not entered.")
+        expect(visitor.pile("t1")).to_have_count(0)
+        visitor.page.keyboard.press("Backspace")
     visitor.page.keyboard.type(TYPED_KLONDIKE)
     visitor.press("The rest is unknown")
     visitor.sees("message", "The stock has 18 cards.")
@@ -33,12 +43,36 @@ def test_a_game_in_its_middle_is_read_as_typed(visit):
     chance = winnable.hint("klondike", position=COPIED_KLONDIKE).win_chance
     visitor.sees("advice-text", f"about {chance:.0%}")
 
+    visitor.open_picker()
+    visitor.press("Clear")
+    visitor.press("Type or paste")
+    board = COLUMNS.replace(" | ", "\n") + "\nstock: 18 cards\nfoundations: 2s ah ad ac\nwaste: "
+    visitor.element("board").fill(board + "7s 3s 9d")
+    visitor.press("Read the board")
+    visitor.sees("setup-error", "9♦")
+    visitor.element("board").fill(board + "7s 3s 10d")
+    visitor.press("Read the board")
+    visitor.sees("message", "1 card short")
+    expect(visitor.element("pick-rule-draw")).to_have_value("3")
+    for draw, message in [("9", "“Draw”"), ("1", "Pick the cards")]:
+        visitor.element("pick-rule-draw").fill(draw)
+        visitor.page.keyboard.press("Enter")
+        visitor.sees("message", message)
+    visitor.element("pick-redeals").fill("2")
+    visitor.press("Start")
+    assert visitor.start_position() == COPIED_KLONDIKE | {"pass": 3}
+    visitor.sees("holds-for", "draw: 1")
+
 
 def test_cards_are_picked_by_finger_and_a_mistake_is_taken_back(visit):
     visitor = visit(verdict=False, **PHONE)
     visitor.open_picker()
     keys = {"?": "#pick-unknown", "|": "#pick-next", "<": "#pick-back"}
-    for key in f"KD < {COLUMNS} | ? 7S 3S TD | 2S AH AD AC".split():
+    keys["+"] = "#pick-insert"
+    keys |= {f"@{card}": f"#table [data-card='{card}']" for card in ["9C", "8H", "4C"]}
+    mistaken = COLUMNS.replace("5C 4D", "9C 4D").replace("KS QD", "KS 8H QD").replace("5H 4C", "4C")
+    corrections = "@9C 5C @8H < @4C + 5H"
+    for key in f"KD < {mistaken} | ? 7S 3S TD | 2S AH AD AC {corrections}".split():
         target = visitor.page.locator(keys.get(key, f"#palette [data-card='{key}']"))
         visitor.page.touchscreen.tap(*visitor.point_on(target))
     visitor.button("Start").tap()
@@ -73,12 +107,14 @@ def test_a_card_is_named_in_two_taps_and_the_stock_is_remembered(visit):
 def test_spider_is_copied_and_a_dealt_row_is_named_card_after_card(visit):
     rules = {"suits": 2}
     real = winnable.Board("spider", deal=1, rules=rules)
-    visitor = visit(address("spider", 1, **rules), verdict=False, **PHONE)
+    visitor = visit(address("spider", 1), verdict=False, **PHONE)
     visitor.open_picker()
     # The app has spades where our deals have clubs.
     visitor.page.keyboard.type(
         typed(column[-1:] for column in real.position.tableau).replace("C", "S")
     )
+    visitor.element("pick-rule-suits").select_option("2")
+    expect(visitor.page.locator("#palette button")).to_have_count(26)
     visitor.button("Start").tap()
     position = visitor.start_position()
     assert position["face_down"] == [5] * 4 + [4] * 6
@@ -91,6 +127,18 @@ def test_spider_is_copied_and_a_dealt_row_is_named_card_after_card(visit):
     assert visitor.start_position()["stock"][:10] == row
     visitor.button("Hint").tap()
     visitor.sees("offers", "Play it")
+
+    visitor.open_picker()
+    visitor.press("Clear")
+    visitor.page.keyboard.type(SPIDER_AFTER_A_SUIT)
+    visitor.element("pick-deals").select_option(label="3 (30 cards)")
+    visitor.button("Start").tap()
+    visitor.sees("message", "press Finished suits")
+    visitor.button("Finished suits").tap()
+    expect(visitor.page.locator("#palette :enabled")).to_have_text(["K♠", "K♥"])
+    visitor.page.locator("#palette [data-card=KH]").tap()
+    visitor.button("Start").tap()
+    visitor.sees("message", "The stock has 30 cards. Finished suits: hearts.")
 
 
 @pytest.mark.parametrize("game", ["golf", "tripeaks", "forty-thieves", "canfield"])

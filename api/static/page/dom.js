@@ -59,6 +59,13 @@ export function enable(id, isEnabled) {
 export function say(text, isError = false) {
   write("message", text);
   get("message").classList.toggle("error", isError);
+  get("message").classList.remove("in-full");
+}
+
+/** Like `say`, but a long message takes room from the table instead of scrolling. @param {string} text */
+export function sayInFull(text) {
+  say(text);
+  get("message").classList.add("in-full");
 }
 
 /** @param {unknown} error */

@@ -20,6 +20,7 @@ import "./analysis/facts.js";
 import "./analysis/move_list.js";
 import "./analysis/share.js";
 import "./copy/picker.js";
+import "./copy/details.js";
 import "./table/notice.js";
 import "./table_games/form.js";
 import "./shortcuts.js";

@@ -13,7 +13,7 @@ export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" 
 /** @type {Record<string, string>} */
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 /** Apps differ most in these rules, so they are named even when they have their defaults. */
-const RULES_ALWAYS_NAMED = ["draw", "suits"];
+export const RULES_ALWAYS_NAMED = ["draw", "suits"];
 
 /** @param {string} card */
 export const rankOf = (card) => card[0].replace("T", "10");

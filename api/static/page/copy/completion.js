@@ -3,9 +3,11 @@
 
 import { isAbort, textOf } from "../dom.js";
 import { ask } from "../server/api.js";
+import { inPlainWords } from "../server/plain_words.js";
 import { holdsOneCard, isOpenStock, NO_CARD } from "../table/places.js";
-import { counted, UNKNOWN } from "../words.js";
+import { counted, SUIT_NAMES, UNKNOWN } from "../words.js";
 import { setUnknownUnder, unknownUnder } from "./draft.js";
+import { removesWholeSuits, stockSizes } from "./spider_like.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./draft.js").Pile} Pile */
@@ -103,8 +105,10 @@ export function uncountedIn(draft) {
 }
 
 /**
- * The draft's position, after the server has checked it and has added any cards that it lacks.
- * @param {Draft} draft @param {AbortController} [search] @returns {Promise<Position>}
+ * The draft's position, after the server has checked it and has added any cards that it lacks, and
+ * what the server has assumed for that.
+ * @param {Draft} draft @param {AbortController} [search]
+ * @returns {Promise<{ position: Position, assumed: string[] }>}
  */
 export async function checkedPosition(draft, search) {
   const { position, terms } = draft;
@@ -118,32 +122,54 @@ export async function checkedPosition(draft, search) {
     position,
     rest_unknown: pileForRest(draft),
   };
-  try {
-    return (await ask("deal", request, search)).position;
-  } catch (error) {
-    const hasNoneFaceDown = position.face_down && Math.max(...position.face_down) === 0;
-    if (!hasNoneFaceDown || isAbort(error)) throw error;
-    throw new Error(`${textOf(error)} Add a ? for each face-down card.`);
+  const answer = await ask("deal", request, search).catch((error) => {
+    throw isAbort(error) ? error : new Error(complaintAbout(draft, textOf(error)));
+  });
+  const stock = draft.pileCalled("stock");
+  const size = answer.position.stock?.length ?? 0;
+  if (stock?.isCounted && size !== stock.cards.length) {
+    const given = counted(stock.cards.length, "card");
+    const text = `You have given the stock ${given}, but the other cards leave it ${size}.`;
+    throw new Error(complaintAbout(draft, text));
   }
+  return { position: answer.position, assumed: (answer.assumed ?? []).map(inPlainWords) };
+}
+
+/** An error, with what the player can do about it here. @param {Draft} draft @param {string} text */
+function complaintAbout({ game, position }, text) {
+  const hasNoneFaceDown = position.face_down && Math.max(...position.face_down) === 0;
+  const sentences = [
+    // The server shows how to write finished suits in a board, but here they are picked.
+    text.replace(/ Put a king on the foundations.*/, ""),
+    hasNoneFaceDown && "Add a ? for each face-down card.",
+    removesWholeSuits(game) && "To enter a suit that has left play, press Finished suits.",
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** The pile in which the server is to put the missing cards. @param {Draft} draft */
 function pileForRest(draft) {
+  // Only then does the server check that the stock is a whole number of deals.
+  if (stockSizes(draft.game).length > 0) return "stock";
   if (!draft.pileCalled("stock")?.isCounted) return "stock";
   return draft.pileCalled("waste")?.cards.length ? "waste" : undefined;
 }
 
 /**
  * Says what has been added to the picked cards, so that the player can check it.
- * @param {Position} picked @param {Position} complete
+ * @param {GameInfo} game @param {Position} picked @param {Position} complete
  */
-export function additionsInWords(picked, complete) {
+export function additionsInWords(game, picked, complete) {
   const unknownIn = (/** @type {Position} */ position) =>
     JSON.stringify(position).split(UNKNOWN).length - 1;
   const added = unknownIn(complete) - unknownIn(picked);
+  /** @type {string[]} */
+  const kings = removesWholeSuits(game) ? (complete.foundations ?? []) : [];
+  const finished = kings.filter((card) => card !== NO_CARD).map((card) => SUIT_NAMES[card[1]]);
   const sentences = [
     added > 0 && `${counted(added, "unknown card")} filled in.`,
     complete.stock && `The stock has ${counted(complete.stock.length, "card")}.`,
+    finished.length > 0 && `Finished suits: ${finished.join(", ")}.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }

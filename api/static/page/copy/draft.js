@@ -5,6 +5,8 @@ import { readStored, store } from "../stored.js";
 import { cardsOn, holdsOneCard, NO_CARD } from "../table/places.js";
 import { UNKNOWN } from "../words.js";
 
+export const CHECK_THE_TABLE = "Check the table against your game, and then press Start.";
+
 /** The keys of a position that are not piles. */
 const DETAILS = ["pass", "base", "direction", "seed", "swaps"];
 /** Piles are picked in this order. */
@@ -23,6 +25,12 @@ export class Draft {
   details = {};
   /** The index of the place that gets the next card. */
   current = 0;
+  /**
+   * A card of that place which is to be corrected. The next card takes its place or, with
+   * `inserts`, goes under it.
+   * @type {{ depth: number, inserts?: boolean } | undefined}
+   */
+  correction;
 
   /** It starts from any saved draft of the game. @param {GameInfo} game @param {Terms} terms */
   constructor(game, terms) {
@@ -33,7 +41,7 @@ export class Draft {
     else this.fill({});
   }
 
-  /** Where it is saved. The cards outlast a change of rules that keeps the number of places. */
+  /** Where it is saved. It has a pile for each place, and some rules change their number. */
   get #key() {
     return `draft:${this.game.id}:${this.game.places.length}`;
   }
@@ -59,8 +67,21 @@ export class Draft {
     store(this.#key, { piles: this.piles, details: this.details, current: this.current });
   }
 
+  /** Takes over a draft of the same game under other rules, place by place. @param {Draft} other */
+  takeCardsOf(other) {
+    /** @param {Place} place */
+    const keyOf = ({ path, rank }) => [...path, rank].join();
+    const piles = new Map(other.game.places.map((place) => [keyOf(place), other.pileOn(place)]));
+    const { places } = this.game;
+    this.piles = places.map((place) => piles.get(keyOf(place)) ?? { cards: [], turned: 0 });
+    this.details = other.details;
+    const current = places.findIndex((place) => keyOf(place) === keyOf(other.place));
+    this.current = current < 0 ? this.#inOrder()[0] : current;
+  }
+
   /** @param {Position} position */
   fill(position) {
+    this.correction = undefined;
     this.piles = this.game.places.map((place) => ({
       cards: cardsOn(position, place),
       turned: (place.path[0] === "tableau" && position.face_down?.[place.path[1]]) || 0,
@@ -70,9 +91,18 @@ export class Draft {
     this.current = this.#inOrder()[0];
   }
 
+  /** Without a depth, the next card goes on top. @param {Place} place @param {number} [depth] */
+  choose(place, depth) {
+    this.current = this.game.places.indexOf(place);
+    this.correction = depth === undefined ? undefined : { depth };
+  }
+
   /** @param {string} card */
   add(card) {
-    if (holdsOneCard(this.place)) {
+    if (this.correction) {
+      const { depth, inserts } = this.correction;
+      this.#correct(depth, inserts ? 0 : 1, [card]);
+    } else if (holdsOneCard(this.place)) {
       this.pile.cards = [card];
       this.advance();
     } else if (this.place.pile === "stock") {
@@ -83,8 +113,15 @@ export class Draft {
     }
   }
 
-  /** Removes the card that was picked last. From an empty pile, it goes to the pile before. */
+  /**
+   * Removes the card that is to be corrected, or else the one that was picked last. From an empty
+   * pile, it goes to the pile before.
+   */
   takeBack() {
+    if (this.correction) {
+      this.#correct(this.correction.depth, 1, []);
+      return;
+    }
     if (this.pile.cards.length === 0) {
       this.advance(-1);
       if (!holdsOneCard(this.place)) return;
@@ -95,7 +132,16 @@ export class Draft {
     pile.turned = Math.min(pile.turned, pile.cards.length);
   }
 
+  /** @param {number} depth @param {number} removed how many cards go @param {string[]} added */
+  #correct(depth, removed, added) {
+    const { pile } = this;
+    pile.cards.splice(depth, removed, ...added);
+    if (depth < pile.turned) pile.turned += added.length - removed;
+    this.correction = undefined;
+  }
+
   advance(by = 1) {
+    this.correction = undefined;
     const order = this.#inOrder();
     this.current = order.at((order.indexOf(this.current) + by) % order.length) ?? 0;
   }
@@ -122,6 +168,11 @@ export class Draft {
       }
     }
     return position;
+  }
+
+  /** @param {Place} place */
+  pileOn(place) {
+    return this.piles[this.game.places.indexOf(place)];
   }
 
   /** @param {string} name @returns {Pile | undefined} */

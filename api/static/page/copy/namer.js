@@ -7,6 +7,7 @@ import { pathOf } from "../table/slots.js";
 import { mark, spots } from "../table/table.js";
 import { cardInShort, UNKNOWN } from "../words.js";
 import { cardsNamedIn, Palette } from "./palette.js";
+import { Typing } from "./typing.js";
 import { nameCard, whereIs } from "./unknown.js";
 
 /** @typedef {import("../game/session.js").Session} Session */
@@ -14,6 +15,7 @@ import { nameCard, whereIs } from "./unknown.js";
 const GAP_PIXELS = 6;
 
 const palette = new Palette(get("namer-palette"), pick);
+const typing = new Typing(palette);
 /** The card that was clicked or named last. @type {{ step: unknown, spot: Spot } | undefined} */
 let touched;
 
@@ -48,6 +50,7 @@ export function touch(session, spot) {
 /** @param {Session} session @param {Spot} spot */
 export function openNamer(session, spot) {
   touch(session, spot);
+  typing.clear();
   palette.show(session.game, session.unseen, cardsNamedIn(session.start.cards));
   const where = holdsOneCard(spot.place) ? "" : ` in ${spot.place.name}`;
   write("namer-title", `Which card has turned up${where}?`);
@@ -90,6 +93,6 @@ onClick("rename", () => {
   if (app.session && spot) openNamer(app.session, spot);
 });
 get("namer").addEventListener("keydown", (event) => {
-  if (palette.type(event)) event.preventDefault();
+  if (typing.take(event)) event.preventDefault();
 });
 get("namer").addEventListener("close", changed);

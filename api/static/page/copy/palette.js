@@ -1,12 +1,10 @@
-// A key for each card, which can be clicked, or typed as a rank and then a suit.
+// A key for each card. Those that cannot be picked are disabled.
 
-import { make, say } from "../dom.js";
-import { cardInShort, cardInWords, isRed, RANKS, SUITS, UNKNOWN } from "../words.js";
+import { make } from "../dom.js";
+import { cardInShort, cardInWords, isRed, SUITS, UNKNOWN } from "../words.js";
+import { ranksOf } from "./spider_like.js";
 
 export class Palette {
-  /** The rank that has been typed, while it waits for its suit. */
-  #rank = "";
-
   /** @param {HTMLElement} element @param {(card: string) => unknown} onPick */
   constructor(element, onPick) {
     this.element = element;
@@ -16,15 +14,17 @@ export class Palette {
   /**
    * @param {GameInfo} game @param {string[]} left the cards that are still to be had
    * @param {string[]} named the cards that have been picked or named already
+   * @param {string} [onlyRank] if given, no card of another rank can be picked
    */
-  show({ id, pack, rules }, left, named) {
+  show(game, left, named, onlyRank) {
+    const { id, pack, rules } = game;
     // A game of one or two suits may use any of the four. All are offered until enough are named.
     const suitsNamed = new Set(named.filter((card) => card !== UNKNOWN).map((card) => card[1]));
     const hasFreeSuit = Number(rules.suits) > suitsNamed.size;
     const suits = [...SUITS].filter((suit) =>
       rules.suits ? hasFreeSuit || suitsNamed.has(suit) : pack.some((card) => card[1] === suit),
     );
-    const ranks = [...RANKS].filter((rank) => pack.some((card) => card[0] === rank));
+    const ranks = ranksOf(game);
     const cards = suits.flatMap((suit) => ranks.map((rank) => rank + suit));
     if (this.element.dataset.cards !== id + cards) {
       this.element.dataset.cards = id + cards;
@@ -34,25 +34,14 @@ export class Palette {
     for (const key of this.element.querySelectorAll("button")) {
       const card = key.dataset.card ?? "";
       const startsNewSuit = hasFreeSuit && !suitsNamed.has(card[1]);
-      key.disabled = !left.includes(card) && !startsNewSuit;
+      const hasRank = !onlyRank || card[0] === onlyRank;
+      key.disabled = !hasRank || !(left.includes(card) || startsNewSuit);
     }
   }
 
-  /** Takes a key, and returns whether it is a rank or a suit. @param {KeyboardEvent} event */
-  type(event) {
-    const letter = event.key.toUpperCase().replace(/^[01]$/, "T");
-    if (letter.length > 1 || event.ctrlKey || event.metaKey || event.altKey) return false;
-    if (RANKS.includes(letter)) {
-      this.#rank = letter;
-    } else if (SUITS.includes(letter)) {
-      const card = this.#rank + letter;
-      this.#rank = "";
-      if (this.element.querySelector(`[data-card="${card}"]:enabled`)) this.onPick(card);
-      else if (card.length > 1) say(`No ${cardInShort(card)} is left to pick.`, true);
-    } else {
-      return false;
-    }
-    return true;
+  /** Whether the card can be picked now. @param {string} card */
+  offers(card) {
+    return Boolean(this.element.querySelector(`[data-card="${card}"]:enabled`));
   }
 
   /** @param {string} card */

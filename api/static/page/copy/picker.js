@@ -1,42 +1,58 @@
 // The picker: the table shows a draft, and the palette adds to its chosen pile.
 
 import { app, changed, onChange } from "../app.js";
-import { field, get, isTyping, onClick, say } from "../dom.js";
+import { field, get, isTyping, onClick, say, sayInFull, write } from "../dom.js";
 import { leavePicker, openDeal } from "../game/opening.js";
 import { drawArrows } from "../table/arrows.js";
 import { clickedSpot } from "../table/gestures.js";
 import { holdsOneCard } from "../table/places.js";
-import { draw, mark, offer, setPlaces, topOf } from "../table/table.js";
+import { draw, mark, offer, setPlaces, spots, topOf } from "../table/table.js";
 import { forgetTable } from "../table/view.js";
-import { RANKS, rankOf, UNKNOWN } from "../words.js";
+import { cardInShort, RANKS, UNKNOWN } from "../words.js";
 import { additionsInWords, checkedPosition, uncountedIn, withHiddenCards } from "./completion.js";
-import { setUnknownUnder, unknownUnder } from "./draft.js";
+import { CHECK_THE_TABLE } from "./draft.js";
 import { cardsNamedIn, Palette } from "./palette.js";
+import { isFoundation, ranksOf, removesWholeSuits } from "./spider_like.js";
+import { Typing } from "./typing.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
 const palette = new Palette(get("palette"), (card) => edit((draft) => draft.add(card)));
+const typing = new Typing(palette, "For words and counts, press Type or paste.");
+/** The draft's cards before the word that is being typed. @type {Partial<Draft>} */
+let beforeWord = {};
 /** @type {Draft | undefined} */
 let shown;
 /** The piles for which the player has been asked how many unknown cards they have. */
 const asked = new WeakSet();
 
 /** @param {(draft: Draft) => unknown} change */
-function edit(change) {
+export function edit(change) {
   if (!app.draft) return;
   change(app.draft);
   app.draft.save();
   changed();
-  const { length } = app.draft.pile.cards;
-  say(`${promptFor(app.draft)}${length > 1 ? ` It has ${length}.` : ""}`);
+  const { pile, correction } = app.draft;
+  const { length } = pile.cards;
+  say(`${promptFor(app.draft)}${length > 1 && !correction ? ` It has ${length}.` : ""}`);
 }
 
 /** @param {Draft} draft */
-function promptFor({ place, hidesCardsOfColumns }) {
+const picksFinishedSuit = ({ game, place }) => isFoundation(place) && removesWholeSuits(game);
+
+/** @param {Draft} draft */
+function promptFor(draft) {
+  const { place, pile, correction, hidesCardsOfColumns } = draft;
+  if (correction) {
+    const card = pile.cards[correction.depth];
+    const name = card === UNKNOWN ? "this unknown card" : `the ${cardInShort(card)}`;
+    if (correction.inserts) return `Pick the card that is missing under ${name}.`;
+    return `Pick the card that replaces ${name}, or select it again to keep it.`;
+  }
   if (place.pile === "stock")
     return "Pick any cards of the stock that you know, the next one first.";
-  if (place.path[0] === "foundations")
-    return `Pick the top card of ${place.name.replace("the", "a")}.`;
+  if (picksFinishedSuit(draft)) return "Pick the king of each suit that you have finished, if any.";
+  if (isFoundation(place)) return `Pick the top card of ${place.name.replace("the", "a")}.`;
   if (holdsOneCard(place)) return `Pick the card of ${place.name}.`;
   const hidden =
     hidesCardsOfColumns && place.path[0] === "tableau"
@@ -59,32 +75,27 @@ function cardsLeft({ pack, rules }, named) {
 
 /** @param {Draft} draft */
 function show(draft) {
-  const { game, place, pile, position, details } = draft;
+  const { game, place, position, correction } = draft;
   if (shown !== draft) {
     forgetTable();
     setPlaces(game.places);
     drawArrows([]);
+    typing.clear();
     say(promptFor(draft));
   }
   draw(position, { peek: true, revealed: [] });
-  offer(game.places.map(topOf));
-  mark("chosen", [topOf(place)]);
+  const ofPile = spots.filter((spot) => spot.place === place && spot.card && !spot.isBuried);
+  offer([...game.places.map(topOf), ...ofPile]);
+  mark("chosen", [ofPile.find(({ depth }) => depth === correction?.depth) ?? topOf(place)]);
   const named = cardsNamedIn(position);
-  palette.show(game, cardsLeft(game, named), named);
-  get("pick-turn").hidden = !draft.hidesCardsOfColumns || place.path[0] !== "tableau";
+  const onlyRank = picksFinishedSuit(draft) ? ranksOf(game).at(-1) : undefined;
+  palette.show(game, cardsLeft(game, named), named, onlyRank);
+  const mayTurn = draft.hidesCardsOfColumns && place.path[0] === "tableau";
+  get("pick-turn").hidden = !mayTurn || Boolean(correction);
+  get("pick-insert").hidden = !correction;
+  write("pick-back", correction ? "Remove" : "Take back");
   for (const id of ["pick-unknown", "pick-rest"]) get(id).hidden = !game.fair_hints;
-  get("pick-under-field").hidden = !game.fair_hints || holdsOneCard(place);
-  get("pick-pass-field").hidden = game.passes === 1;
-  get("pick-base-field").hidden = !game.places.some(({ starts_with }) => starts_with === "base");
   get("pick-current").hidden = app.session?.game.id !== game.id;
-  showValue("pick-under", unknownUnder(pile) || (pile.isCounted ? 0 : ""));
-  showValue("pick-pass", details.pass ?? 1);
-  showValue("pick-base", details.base ?? "");
-}
-
-/** What the player is typing is left alone. @param {string} id @param {number | string} value */
-function showValue(id, value) {
-  if (field(id) !== document.activeElement) field(id).value = String(value);
 }
 
 /**
@@ -96,7 +107,7 @@ function insistOnCounts(draft, uncounted) {
   const open = uncounted.find(({ index, isNeeded }) => isNeeded || !asked.has(draft.piles[index]));
   if (!open) return;
   asked.add(draft.piles[open.index]);
-  edit(() => Object.assign(draft, { current: open.index }));
+  edit(() => draft.choose(draft.game.places[open.index]));
   field("pick-under").focus();
   const orNot = open.isNeeded ? "" : ", or go on without";
   throw new Error(`How many unknown cards are in ${draft.place.name}? Enter that${orNot}.`);
@@ -110,8 +121,9 @@ async function completed(draft, search) {
   const picked = structuredClone(draft.position);
   const filled = withHiddenCards(draft);
   insistOnCounts(draft, uncountedIn(filled));
-  const position = await checkedPosition(filled, search);
-  return { position, remark: additionsInWords(picked, position) };
+  const { position, assumed } = await checkedPosition(filled, search);
+  const additions = additionsInWords(draft.game, picked, position);
+  return { position, remark: [...assumed, additions].join(" ") };
 }
 
 onChange(() => {
@@ -126,9 +138,19 @@ get("room").addEventListener("click", (event) => {
   const spot = app.draft && clickedSpot(event);
   if (!spot) return;
   edit((draft) => {
-    draft.current = draft.game.places.indexOf(spot.place);
+    // The top card stands for its pile, since Take back is there to correct it.
+    const isCovered = spot.card && spot.depth < draft.pileOn(spot.place).cards.length - 1;
+    const isChosen = spot.place === draft.place && spot.depth === draft.correction?.depth;
+    draft.choose(spot.place, isCovered && !isChosen ? spot.depth : undefined);
   });
 });
+
+/** A word such as `6hidden` starts like a card, which has been picked by now. @param {Draft} draft */
+function takeBackWord(draft) {
+  Object.assign(draft, structuredClone(beforeWord));
+  draft.save();
+  changed();
+}
 
 /** @type {Record<string, (draft: Draft) => unknown>} */
 const KEYS = {
@@ -139,31 +161,28 @@ const KEYS = {
 };
 
 window.addEventListener("keydown", (event) => {
-  if (!app.draft || isTyping(event)) return;
-  // A space between typed cards must not press the button that was clicked last.
-  if (palette.type(event)) get("picker").focus();
-  else if (KEYS[event.key]) edit(KEYS[event.key]);
-  else return;
+  const { draft } = app;
+  if (!draft || isTyping(event)) return;
+  const { piles, current, correction } = draft;
+  if (typing.isBetweenWords) beforeWord = structuredClone({ piles, current, correction });
+  if (!typing.take(event)) {
+    if (!KEYS[event.key]) return;
+    edit(KEYS[event.key]);
+  }
   event.preventDefault();
+  // A space between typed cards must not press the button that was clicked last.
+  get("picker").focus();
+  if (typing.hasFault) takeBackWord(draft);
 });
+// A click may choose another pile, so what was typed before it is done with.
+window.addEventListener("click", () => typing.clear(), { capture: true });
 
-get("pick-base").append(
-  new Option(""),
-  ...[...RANKS].map((rank) => new Option(rankOf(rank), rank)),
-);
-get("pick-base").addEventListener("change", () =>
-  edit(({ details }) => Object.assign(details, { base: field("pick-base").value || undefined })),
-);
-get("pick-pass").addEventListener("change", () =>
-  edit(({ details }) => Object.assign(details, { pass: Number(field("pick-pass").value) || 1 })),
-);
-get("pick-under").addEventListener("input", () => {
-  const { validity, valueAsNumber } = field("pick-under");
-  if (validity.valid) edit(({ pile }) => setUnknownUnder(pile, valueAsNumber));
-});
 onClick("pick-unknown", () => edit(KEYS["?"]));
 onClick("pick-next", () => edit(KEYS["|"]));
 onClick("pick-back", () => edit(KEYS.Backspace));
+onClick("pick-insert", () =>
+  edit(({ correction }) => correction && Object.assign(correction, { inserts: true })),
+);
 onClick("pick-turn", () =>
   edit(({ pile }) => {
     pile.turned = pile.turned < pile.cards.length ? pile.cards.length : 0;
@@ -178,7 +197,7 @@ onClick("pick-rest", async () => {
   const { position, remark } = await completed(draft);
   if (app.draft !== draft || JSON.stringify(draft.piles) !== before) return;
   edit(() => draft.fill(position));
-  say(`${remark} Check the table against your game, and then press Start.`);
+  sayInFull(`${remark} ${CHECK_THE_TABLE}`);
 });
 onClick("pick-start", () => {
   const { draft } = app;

@@ -2,8 +2,8 @@
 // to the game before.
 
 import { app, changed, onChangeOfGame } from "../app.js";
-import { Draft } from "../copy/draft.js";
-import { isAbort, say, textOf } from "../dom.js";
+import { CHECK_THE_TABLE, Draft } from "../copy/draft.js";
+import { isAbort, say, sayInFull, textOf } from "../dom.js";
 import { ask } from "../server/api.js";
 import { describe, usualScoring } from "../server/catalogue.js";
 import { inPlainWords } from "../server/plain_words.js";
@@ -44,7 +44,21 @@ export const openDeal = (find) =>
 
 /** @param {Terms} terms */
 export const openPicker = (terms) =>
-  open(app.draft ? "same" : "new", async () => ({ draft: await draftFor(terms) }));
+  open(app.draft ? "same" : "new", async () => {
+    const draft = await draftFor(terms);
+    if (app.draft?.game.id === draft.game.id) draft.takeCardsOf(app.draft);
+    return { draft };
+  });
+
+/** Has the server read a board, and shows it in the picker. @param {Terms} terms @param {Cards} cards */
+export const openBoardInPicker = (terms, cards) =>
+  open("same", async (search) => {
+    const request = { game: terms.game, rules: terms.rules, ...cards };
+    const { rules, position, assumed = [] } = await ask("deal", request, search);
+    const draft = await draftFor({ ...terms, rules });
+    draft.fill(position);
+    return { draft, remark: [...assumed.map(inPlainWords), CHECK_THE_TABLE].join(" ") };
+  });
 
 export const leavePicker = () => open("same", latestSession);
 
@@ -72,12 +86,16 @@ async function open(entry, loader) {
   record();
   const { session = app.session, draft, remark } = opened;
   Object.assign(app, { session, draft, isPlayingBack: false });
+  draft?.save();
   const state = { id: session?.id, picking: draft?.terms };
   if (entry === "new") history.pushState(state, "");
   if (entry === "same") history.replaceState(state, "");
   changed();
   record();
-  if (remark) say(remark);
+  if (!remark) return;
+  // What was assumed about copied cards has to be checked, so none of it may be out of view.
+  if (draft || session?.start.cards.position) sayInFull(remark);
+  else say(remark);
 }
 
 /** @param {Opening} opening @param {AbortController} search @returns {Promise<Opened>} */

@@ -19,7 +19,7 @@ const KEYS = {
   locked: "The row of locked cards",
   max_moves: "“Move limit”",
   moves: "The line of moves",
-  pass: "“Pass”",
+  pass: "The number of the pass",
   timeout: "The time asked for",
 };
 /** A quoted key, or quoted text of the user's. An apostrophe within a word opens no quotation. */

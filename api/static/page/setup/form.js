@@ -3,7 +3,7 @@
 import { app } from "../app.js";
 import { dialog, field, get, isAbort, textOf, write } from "../dom.js";
 import { dealDaily, dealWinnable } from "../game/dealing.js";
-import { cancelOpening, openDeal, openPicker } from "../game/opening.js";
+import { cancelOpening, openBoardInPicker, openDeal, openPicker } from "../game/opening.js";
 import { gameCalled } from "../server/catalogue.js";
 import { readStored, store } from "../stored.js";
 import { chosenTerms, showTerms } from "./rules.js";
@@ -20,7 +20,7 @@ const SOURCES = {
   winnable: (terms) => dealWinnable(terms, terms.goal ? undefined : difficulty()),
   daily: (terms) => dealDaily(terms, difficulty()),
   number: (terms) => openDeal(() => ({ start: { terms, cards: typedDeal(), label: {} } })),
-  board: (terms) => openDeal(() => ({ start: { terms, cards: pastedBoard(), label: {} } })),
+  board: readBoard,
   cards: openPicker,
 };
 
@@ -51,6 +51,13 @@ function typedDeal() {
   return { deal: field("number").value };
 }
 
+/** A player who is copying a game gets to check the board, and to correct it. @param {Terms} terms */
+function readBoard(terms) {
+  if (!field("board").value.trim()) throw new Error("Type or paste a board.");
+  if (app.draft) return openBoardInPicker(terms, pastedBoard());
+  return openDeal(() => ({ start: { terms, cards: pastedBoard(), label: {} } }));
+}
+
 function pastedBoard() {
   const answers = [...get("board-answers").querySelectorAll("select")].filter((each) => each.value);
   const keys = Object.fromEntries(answers.map(({ name, value }) => [name, value]));
@@ -70,12 +77,14 @@ function showSource() {
       !part.getAttribute("data-sources")?.split(" ").includes(sources.value),
     );
   }
-  write("submit", { same: "Apply", cards: "Pick cards" }[sources.value] ?? "Deal");
+  /** @type {Record<string, string>} */
+  const labels = { same: "Apply", cards: "Pick cards", board: "Read the board" };
+  write("submit", labels[sources.value] ?? "Deal");
   write("setup-error", "");
 }
 
-/** @param {Terms} terms */
-export function openSetup(terms) {
+/** @param {Terms} terms @param {string} source a key of `SOURCES` */
+export function openSetup(terms, source = "same") {
   const game = gameCalled(terms.game);
   const { cards, label } = app.session?.start ?? {};
   write("setup-title", game.name);
@@ -83,10 +92,11 @@ export function openSetup(terms) {
   field("number").value = cards?.deal?.replace(/^pysol:/, "") ?? "1";
   field("difficulty").disabled = !game.has_choices;
   field("difficulty").value = (game.has_choices && label?.difficulty) || "";
-  sources.value = "same";
+  sources.value = source;
   showWaiting(false);
   showSource();
   dialog("setup").showModal();
+  if (source === "board") field("board").focus();
 }
 
 form.addEventListener("submit", async (event) => {

@@ -37,7 +37,7 @@ export function chosenTerms() {
   };
   const rules = Object.entries(game.options).map(([name, option]) => [
     name,
-    chosenValue(name, option),
+    chosenValue(`rule-${name}`, option),
   ]);
   return {
     game: game.id,
@@ -54,9 +54,9 @@ function countIn(id, label) {
   return field(id).valueAsNumber || undefined;
 }
 
-/** @param {string} name @param {GameOption} option */
-function chosenValue(name, { choices, range }) {
-  const { checked, value } = field(`rule-${name}`);
+/** @param {string} id of a control from `controlFor` @param {GameOption} option */
+export function chosenValue(id, { choices, range }) {
+  const { checked, value } = field(id);
   if (choices.length > 0) return choices.find((choice) => String(choice) === value);
   if (range) return value ? Number(value) : null;
   return checked;
@@ -65,7 +65,7 @@ function chosenValue(name, { choices, range }) {
 /** @param {Rules} rules */
 function showOptions(rules) {
   const rows = Object.entries(game.options).map(([name, option]) => {
-    const input = Object.assign(control(option, rules[name]), { id: `rule-${name}` });
+    const input = Object.assign(controlFor(option, rules[name]), { id: `rule-${name}` });
     input.setAttribute("aria-describedby", `about-${name}`);
     const about = make("small", { id: `about-${name}` }, option.text);
     return make("div", {}, make("label", { className: "row" }, optionInWords(name), input), about);
@@ -74,7 +74,7 @@ function showOptions(rules) {
 }
 
 /** @param {GameOption} option @param {Value} value @returns {HTMLElement} */
-function control({ choices, range, unlimited }, value) {
+export function controlFor({ choices, range, unlimited }, value) {
   if (choices.length > 0) {
     const options = choices.map((c) => new Option(valueInWords(c), String(c), false, c === value));
     return make("select", {}, ...options);
