@@ -65,7 +65,7 @@ def test_the_picker_takes_any_suits_but_only_so_many(visit):
     visitor.open_picker()
     visitor.page.locator("#palette [data-card=KH]").click()
     expect(visitor.page.locator("#palette :enabled")).to_have_count(13)
-    visitor.press("Use my last game’s cards")
+    visitor.press("Fill in from my last game")
     expect(visitor.page.locator("#palette [data-card=KH]")).to_have_count(0)
     visitor.press("Start")
     assert visitor.start_position() == ALMOST_A_SUIT

@@ -14,7 +14,8 @@ TYPED_KLONDIKE = f"{COLUMNS} | ? 7S 3S 10D | 2S AH AD AC"
 #: Three deals are left, and the cards in view do not tell which suit has been finished.
 SPIDER_AFTER_A_SUIT = (
     "????? 10h 9h 8h 7h | ???? js 10s kh qh jh 10h | ?? 2s as as kh qh | ?? qs | "
-    "??? ks qs js 10s 9s 8s 7s | ks | 2s | ?? 4s 5h 4h 3h 2h ah | 8s 7s 6s 5s 4s 3s 2s as | ?? 8h 7h"
+    "??? ks qs js 10s 9s 8s 7s | ks | 2s | ?? 4s 5h 4h 3h 2h ah | 8s 7s 6s 5s 4s 3s 2s as | "
+    "?? 8h 7h"
 )
 
 

@@ -44,7 +44,7 @@ def test_a_reload_keeps_the_redo_list_the_variations_and_the_picked_cards(visit)
     visitor.page.keyboard.type("qh js")
     visitor.page.reload()
     expect(visitor.pile("t1")).to_have_count(2)
-    expect(visitor.button("Use my last game’s cards")).to_be_visible()
+    expect(visitor.button("Fill in from my last game")).to_be_visible()
     visitor.set_up("This game", rule_spaces="any")
     expect(visitor.element("setup")).to_be_hidden()
     expect(visitor.pile("t1")).to_have_count(2)
@@ -155,6 +155,6 @@ def test_starting_from_the_game_keeps_all_of_its_position(visit, game, key):
     assert position[key]
     visitor = visit(address(game, 1, moves=moves), verdict=False)
     visitor.open_picker()
-    visitor.press("Use my last game’s cards")
+    visitor.press("Fill in from my last game")
     visitor.press("Start")
     assert visitor.start_position() == position

@@ -112,8 +112,9 @@ export function uncountedIn(draft) {
  */
 export async function checkedPosition(draft, search) {
   const { position, terms } = draft;
-  // A position has no mark for an empty cell or place of the reserve.
-  for (const key of ["cells", "reserve"].filter((each) => each in position)) {
+  // A position has no mark for an empty cell or place of the reserve, or for an unfinished suit.
+  const unmarked = ["cells", "reserve", ...(removesWholeSuits(draft.game) ? ["foundations"] : [])];
+  for (const key of unmarked.filter((each) => each in position)) {
     position[key] = position[key].filter((/** @type {string} */ card) => card !== NO_CARD);
   }
   const request = {
@@ -165,7 +166,7 @@ export function additionsInWords(game, picked, complete) {
   const added = unknownIn(complete) - unknownIn(picked);
   /** @type {string[]} */
   const kings = removesWholeSuits(game) ? (complete.foundations ?? []) : [];
-  const finished = kings.filter((card) => card !== NO_CARD).map((card) => SUIT_NAMES[card[1]]);
+  const finished = kings.map((card) => SUIT_NAMES[card[1]]);
   const sentences = [
     added > 0 && `${counted(added, "unknown card")} filled in.`,
     complete.stock && `The stock has ${counted(complete.stock.length, "card")}.`,
