@@ -55,11 +55,10 @@ def test_a_game_in_its_middle_is_read_as_typed(visit):
     visitor.press("Read the board")
     visitor.sees("message", "1 card short")
     expect(visitor.element("pick-rule-draw")).to_have_value("3")
-    for draw, message in [("9", "“Draw”"), ("1", "Pick the cards")]:
-        visitor.element("pick-rule-draw").fill(draw)
-        visitor.page.keyboard.press("Enter")
-        visitor.sees("message", message)
     visitor.element("pick-redeals").fill("2")
+    visitor.element("pick-redeals").blur()
+    visitor.hold("games/klondike?draw=1")  # Start must not wait for this to use the new rule.
+    visitor.element("pick-rule-draw").select_option("1")
     visitor.press("Start")
     assert visitor.start_position() == COPIED_KLONDIKE | {"pass": 3}
     visitor.sees("holds-for", "draw: 1")

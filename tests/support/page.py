@@ -198,7 +198,7 @@ class Visitor:
     def hold(self, verb):
         """Keeps the page's requests of a verb waiting, until `release`."""
         self.page.evaluate(
-            f"() => {{ held.{verb} = new Promise(go => {{ window.release = go }}) }}"
+            "verb => { held[verb] = new Promise(go => { window.release = go }) }", verb
         )
 
     def release(self):

@@ -1,8 +1,8 @@
 // The picker's fields for what the cards do not show: the rules, the sizes of piles, the redeals
 // and the base rank.
 
-import { app, changed, onChange } from "../app.js";
-import { attempt, field, get, make, onClick, write } from "../dom.js";
+import { app, onChange } from "../app.js";
+import { attempt, field, get, isAbort, make, onClick, write } from "../dom.js";
 import { openPicker } from "../game/opening.js";
 import { openSetup } from "../setup/form.js";
 import { chosenValue, controlFor } from "../setup/rules.js";
@@ -36,23 +36,40 @@ function makeFields(draft) {
 }
 
 /** @param {Draft} draft @param {string} name */
-function ruleField({ game, terms }, name) {
-  const option = game.options[name];
-  const control = Object.assign(controlFor(option, terms.rules[name]), { id: `pick-rule-${name}` });
+function ruleField(draft, name) {
+  const option = withRangeAsChoices(draft.game.options[name]);
+  const id = `pick-rule-${name}`;
+  const control = Object.assign(controlFor(option, draft.terms.rules[name]), { id });
   control.addEventListener("change", () =>
     attempt(async () => {
-      const rules = { ...terms.rules, [name]: chosenValue(control.id, option) ?? null };
-      try {
-        await openPicker({ ...terms, rules });
-      } finally {
-        // If the server has refused the value, the field must not go on showing it.
-        shown = undefined;
-        changed();
-        get(control.id)?.focus();
-      }
+      await changeRules(draft, { [name]: chosenValue(id, option) ?? null });
+      get(id).focus();
     }),
   );
   return make("label", { className: "check", title: option.text }, optionInWords(name), control);
+}
+
+/** On a phone, a list is easier than a field for a number. @param {GameOption} option */
+function withRangeAsChoices(option) {
+  if (!option.range || option.unlimited) return option;
+  const [least, most] = option.range;
+  return { ...option, choices: Array.from({ length: most - least + 1 }, (_, n) => least + n) };
+}
+
+/** @param {Draft} draft @param {Rules} changes */
+async function changeRules(draft, changes) {
+  const { terms } = draft;
+  // The player may press Start before the server has described the game under the new rules.
+  draft.terms = { ...terms, rules: { ...terms.rules, ...changes } };
+  try {
+    await openPicker(draft.terms);
+  } catch (error) {
+    if (!isAbort(error)) {
+      draft.terms = terms;
+      makeFields(draft);
+    }
+    throw error;
+  }
 }
 
 /** @param {Draft} draft */

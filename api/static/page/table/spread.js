@@ -1,5 +1,6 @@
 // How large the cards are, and where each lies, so that the whole table is in view.
 
+import { UNKNOWN } from "../words.js";
 import { cardsOn, faceDownOn } from "./places.js";
 
 /** A card's height, in units of the distance from one column to the next. */
@@ -29,7 +30,8 @@ function pileOn(position, place, all, { peek, revealed }) {
   const hidden = faceDownOn(position, place, all);
   return cardsOn(position, place).map((card, depth) => {
     const [isDown, isRevealed] = [depth < hidden, revealed.includes(card)];
-    return { place, card, depth, isDown, isRevealed, showsFace: !isDown || peek || isRevealed };
+    const showsFace = !isDown || isRevealed || (peek && card !== UNKNOWN);
+    return { place, card, depth, isDown, isRevealed, showsFace };
   });
 }
 
