@@ -57,9 +57,10 @@ def test_a_game_in_its_middle_is_read_as_typed(visit):
     expect(visitor.element("pick-rule-draw")).to_have_value("3")
     visitor.element("pick-redeals").fill("2")
     visitor.element("pick-redeals").blur()
-    visitor.hold("games/klondike?draw=1")  # Start must not wait for this to use the new rule.
+    visitor.hold("games/klondike?draw=1")  # Start is pressed before the picker is redrawn.
     visitor.element("pick-rule-draw").select_option("1")
     visitor.press("Start")
+    visitor.release()
     assert visitor.start_position() == COPIED_KLONDIKE | {"pass": 3}
     visitor.sees("holds-for", "draw: 1")
 

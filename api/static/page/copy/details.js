@@ -41,10 +41,7 @@ function ruleField(draft, name) {
   const id = `pick-rule-${name}`;
   const control = Object.assign(controlFor(option, draft.terms.rules[name]), { id });
   control.addEventListener("change", () =>
-    attempt(async () => {
-      await changeRules(draft, { [name]: chosenValue(id, option) ?? null });
-      get(id).focus();
-    }),
+    attempt(() => changeRules(draft, { [name]: chosenValue(id, option) ?? null })),
   );
   return make("label", { className: "check", title: option.text }, optionInWords(name), control);
 }
@@ -116,6 +113,10 @@ onChange(() => {
   shown = draft;
 }, "status");
 
+// A list that kept the focus would take the rank of the next typed card for a choice.
+get("picker").addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLSelectElement) get("picker").focus();
+});
 onClick("pick-more-rules", () => app.draft && openSetup(app.draft.terms));
 onClick("pick-text", () => app.draft && openSetup(app.draft.terms, "board"));
 onClick("pick-suits", () => edit(chooseFreeFoundation));
