@@ -7,6 +7,7 @@ The parsers are the keys of `PARSERS`.
 
 import gc
 import inspect
+import re
 import sys
 import tempfile
 from contextlib import suppress
@@ -27,6 +28,7 @@ HEADLINE = ("klondike", "freecell", "king-albert", "eight-sages", "puzzle")
 WITH_CELLS = ("freecell", "eight-off", "fortress", "simple-simon")
 ORDERS = (None, None, "rows", "columns")
 JSON_FORMATS = ("json", "solvitaire", "lonelybot")
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 
 
 def win(game, **keys):
@@ -61,6 +63,32 @@ def several(game):
     ]
 
 
+def copied(game):
+    """A fresh deal as its player sees it, with counts and cards in words."""
+    board = str(winnable.Board(game, deal=1).seen())
+    counted = re.sub(r"(<?\?\?>? ?)+", lambda marks: f"{marks[0].count('??')} hidden ", board)
+    phrases = ["completed: hearts", "3 deals left", "top card: 2 of clubs", "stock: 30", "10H-6H"]
+    return [board, counted, *(f"{counted}\n{phrase}" for phrase in phrases)]
+
+
+def hands(_game):
+    return [
+        "N:AQ... K2... 43... 65...",
+        '[Deal "N:AQ... K2... - -"]\n[Contract "4S"]\n[Declarer "S"]',
+        "North: ♠A10 ♥2\nSeat 2: S: KQ H: 3\ntrump: spades\nleader: 2\ntrick: 4H",
+        "AS 2H 3D / KH QH ??x1",
+        "AS 2S 3S 7H 7D 7C 9C 10C JC 4D KH",
+    ]
+
+
+def rounds(_game):
+    return ["12 0 31 / 1 2 3", "round,declarer,bid\n1,1,100,96,45\n2,1,60,left", "1 60 / 2 -27"]
+
+
+def rule_files(_game):
+    return [path.read_text("utf-8") for path in sorted(EXAMPLES.glob("*.toml"))]
+
+
 #: For each parser: the key that takes its text, the games, and the texts to start from.
 PARSERS = {
     "board": ("board", HEADLINE, boards(*(WRITERS[n] for n in WRITERS if n not in JSON_FORMATS))),
@@ -84,7 +112,34 @@ PARSERS = {
     "fc-solve": ("moves", ("freecell",), lines(peer_texts.fc_solve_sentences)),
     "patsolve": ("moves", WITH_CELLS, lines(peer_texts.patsolve_moves)),
     "black-hole": ("moves", ("golf", "black-hole"), lines(peer_texts.black_hole_moves)),
+    "copied": ("board", ("klondike", "spider", "pyramid", "tripeaks", "canfield"), copied),
+    "hands": ("hands", ("whist", "tarot", "thousand", "drunkard", "gin-rummy"), hands),
+    "rounds": ("rounds", ("tarot", "thousand", "gin-rummy"), rounds),
+    "rule-file": ("game", ("klondike",), rule_files),
 }
+
+
+def read_rule_file(text):
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".toml") as file:
+        file.write(text)
+        file.flush()
+        winnable.deal(file.name, deal=1).model_dump_json()
+
+
+def read_hands(game, text):
+    if game == "gin-rummy":
+        winnable.melds(game, board=text).model_dump_json()
+    else:
+        winnable.tricks(game, board=text, max_nodes=10, samples=1).model_dump_json()
+
+
+def read_deal(game, key, text, deal, order):
+    if key == "deals":
+        with suppress(winnable.InputError):
+            deal_list(find_game(game), text)
+        key = "board"
+    keys = {key: text} | ({"deal": deal} if key == "moves" else {})
+    winnable.deal(game, board_order=order, **keys).model_dump_json()
 
 
 def run(key, deals, data):
@@ -92,13 +147,15 @@ def run(key, deals, data):
     game = list(deals)[choice % len(deals)]
     with suppress(winnable.InputError):
         text = decode(data[1:], "It")
-        if key == "deals":
-            with suppress(winnable.InputError):
-                deal_list(find_game(game), text)
-            key = "board"
-        keys = {key: text} | ({"deal": deals[game]} if key == "moves" else {})
-        order = ORDERS[choice // len(deals) % len(ORDERS)]
-        winnable.deal(game, board_order=order, **keys).model_dump_json()
+        if key == "game":
+            read_rule_file(text)
+        elif key == "hands":
+            read_hands(game, text)
+        elif key == "rounds":
+            winnable.score(game, rounds=text).model_dump_json()
+        else:
+            order = ORDERS[choice // len(deals) % len(ORDERS)]
+            read_deal(game, key, text, deals[game], order)
 
 
 def instrument():
@@ -111,7 +168,7 @@ def instrument():
 if __name__ == "__main__":
     program, parser, *flags = sys.argv
     key, games, seeds = PARSERS[parser]
-    deals = {game: win(game).deal for game in games}
+    deals = {game: win(game).deal if key == "moves" else None for game in games}
     with tempfile.TemporaryDirectory() as corpus:
         for choice, game in enumerate(games):
             for number, seed in enumerate(seeds(game)):
