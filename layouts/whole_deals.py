@@ -53,7 +53,8 @@ def may_be_completed(form: Form, position: Position) -> bool:
         return False
     if form.foundations.acceptance is not Acceptance.WHOLE_SUIT:
         return UNKNOWN not in position.foundations
-    return all(top == UNKNOWN or top[0] == form.pack.order[-1] for top in position.foundations)
+    tops = set(position.foundations) - {UNKNOWN, NO_CARD}
+    return all(top[0] == form.pack.order[-1] for top in tops)
 
 
 def cards_lacking(form: Form, position: Position) -> int:
@@ -67,12 +68,12 @@ def with_suits_named(form: Form, position: Position) -> Position:
     unnamed = position.foundations.count(UNKNOWN)
     if not unnamed:
         return position
-    named = tuple(top for top in position.foundations if top != UNKNOWN)
+    named = tuple(top for top in position.foundations if top not in (UNKNOWN, NO_CARD))
     kings = kings_that_can_have_left(form, position)
     cause = "By the count of the cards"
     if position.stock:
         cause = f"With {counted(len(position.stock), 'card')} in the stock"
-    finished = f"{cause}, {counted(len(position.foundations), 'suit')} must have been finished"
+    finished = f"{cause}, {counted(len(named) + unnamed, 'suit')} must have been finished"
     if len(kings) < unnamed:
         raise WrongCardsError(
             f"{finished}, but too many cards of each suit are still in play for that. "

@@ -188,9 +188,10 @@ def test_a_finished_suit_is_worked_out_or_asked_for(rest):
         spider(SPIDER + rest)
 
 
-def test_the_rest_of_a_position_may_be_a_finished_suit():
+@pytest.mark.parametrize("foundations", [[], ["--"] * 8])
+def test_the_rest_of_a_position_may_be_a_finished_suit(foundations):
     def completed(position):
-        lacking = position.to_json() | {"stock": [], "foundations": []}
+        lacking = position.to_json() | {"stock": [], "foundations": foundations}
         return winnable.deal("spider", position=lacking, rules={"suits": 2}, rest_unknown="stock")
 
     settled = spider(SETTLED_SPIDER + SPIDERS_REST).position
