@@ -106,7 +106,7 @@ export class Step {
    */
   learnFromHint({ stuck, lost, verdict }) {
     this.isStuck = stuck;
-    this.isLost ||= Boolean(stuck || lost) || verdict === "unsolvable";
+    this.isLost ||= Boolean(lost) || verdict === "unsolvable";
   }
 
   /**
