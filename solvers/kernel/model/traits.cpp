@@ -24,8 +24,8 @@ constexpr Traits kGoalProperties = kGoalIsAllCards | kGoalIsMonotone;
 constexpr Traits kAllProperties = kGoalProperties | kMovesAreUnconditional | kNoAutomaticMoves |
                                   kSpacesStayEmpty | kDrawsCommute | kColumnsMaySwap |
                                   kFoundationsMaySwap | kRemovalIsMonotone | kRunsMaySwapParents |
-                                  kRemovalsAreMoves | kNoOtherMoves | kOnlyRemovals |
-                                  kOnlyMovesAndDeals | kCardsMoveWhereTheyFit | kEarlyPlaysAreFree;
+                                  kRemovalsAreMoves | kOnlyRemovals | kOnlyMovesAndDeals |
+                                  kCardsMoveWhereTheyFit | kEarlyPlaysAreFree;
 
 // A rule that only forbids some moves keeps these, since it moves no card and changes no goal.
 constexpr Traits kKeptByRestrictions = kGoalProperties | kNoAutomaticMoves | kSpacesStayEmpty |
@@ -122,7 +122,7 @@ Traits kept_by(const form::Draw& draw, Stage stage) {
   const auto& [target, cards, guards] = draw;
   constexpr Traits kKept = kGoalProperties | kMovesAreUnconditional | kNoAutomaticMoves |
                            kSpacesStayEmpty | kFoundationsMaySwap;
-  const Traits once_spent = only_if(stage.talon_is_empty, kColumnsMaySwap | kNoOtherMoves);
+  const Traits once_spent = only_if(stage.talon_is_empty, kColumnsMaySwap);
   Traits kept = 0;
   if (target == Group::kWaste) {
     // If several cards are drawn at a time, taking one from the waste early changes what later
@@ -137,17 +137,16 @@ Traits kept_by(const form::Draw& draw, Stage stage) {
            only_if(cards == 1, kOnlyMovesAndDeals) |
            only_if(stage.talon_is_empty, kRunsMaySwapParents);
   } else if (target == Group::kFoundations && cards == 1) {
-    kept = kKept | kColumnsMaySwap | kRemovalsAreMoves | kNoOtherMoves | kOnlyRemovals;
+    kept = kKept | kColumnsMaySwap | kRemovalsAreMoves | kOnlyRemovals;
   }
   for (const form::Guard& guard : guards) kept &= kept_by_guard_of_draw(guard);
   return kept;
 }
 
 // It turns the waste over, and leaves the order of the talon as it was.
-Traits kept_by(const form::Recycle& recycle, Stage stage) {
+Traits kept_by(const form::Recycle& recycle, Stage) {
   [[maybe_unused]] const auto& [passes] = recycle;
-  return (kAllProperties & ~(kNoOtherMoves | kOnlyMovesAndDeals)) |
-         only_if(stage.talon_is_empty, kNoOtherMoves);
+  return kAllProperties & ~kOnlyMovesAndDeals;
 }
 
 // Where a card lands depends on every card that is picked up before it. A shuffle forgets where the
@@ -159,7 +158,7 @@ Traits kept_by(const form::Gather& gather, Stage stage) {
                 only_if(order == form::GatherOrder::kShuffled, kColumnsMaySwap);
   // In the last pass there is no redeal for a guard to bar.
   if (stage.is_last_pass) {
-    return kept | kColumnsMaySwap | kRemovalIsMonotone | kRunsMaySwapParents | kNoOtherMoves |
+    return kept | kColumnsMaySwap | kRemovalIsMonotone | kRunsMaySwapParents |
            kCardsMoveWhereTheyFit;
   }
   for (const form::Guard& guard : guards) kept &= kept_by_guard_of_draw(guard);
@@ -302,7 +301,7 @@ Traits kept_by_gaps_in_routes(const Rules& rules) {
   if (rules.has_grid && !rules.remove_pair && !reaches_a_foundation(rules, kReserve)) return 0;
   // A stock that is never drawn is no talon.
   if (rules.form->stock && !rules.draw) {
-    kept &= ~(kDrawsCommute | kNoOtherMoves | kOnlyRemovals | kOnlyMovesAndDeals);
+    kept &= ~(kDrawsCommute | kOnlyRemovals | kOnlyMovesAndDeals);
   }
   return kept;
 }

@@ -121,29 +121,26 @@ enum Trait : Traits {
   kRunsMaySwapParents = trait_number(41),
   // Each card that leaves play takes a move of its own. So does each suit, where suits leave whole.
   kRemovalsAreMoves = trait_number(42),
-  // All that can happen is that a card is played or drawn to a foundation, or goes to a column or a
-  // cell. Nothing forbids a move that fits.
-  kNoOtherMoves = trait_number(43),
   // Besides moves to the columns and the cells, all that can happen is that cards which show leave
   // play, singly or in pairs, that the stock is drawn to the waste or the foundation, and that the
   // waste is turned over. Nothing forbids a move that fits. The game is won when no card is left,
   // or else when none is left outside the talon.
-  kOnlyRemovals = trait_number(44),
+  kOnlyRemovals = trait_number(43),
   // All that can happen is that a card or a pile goes to a column, a cell or a foundation that it
   // fits, from anywhere and at any time, and that the stock is dealt to the columns: at any time,
   // or else when no move is left.
-  kOnlyMovesAndDeals = trait_number(45),
+  kOnlyMovesAndDeals = trait_number(44),
   // A card leaves a column only when it is picked up and fits a parent, a space, a cell or a
   // foundation, or in a run or a whole suit. One comes to a column only so, or by a deal or a
   // refill. A foundation gets only the cards that it takes next.
-  kCardsMoveWhereTheyFit = trait_number(46),
+  kCardsMoveWhereTheyFit = trait_number(45),
   // The goal asks only which cards are left in play, and a position that meets it would still do so
   // with fewer of them. So a reduction stays sound if it can follow any line with one that takes at
   // least the same cards out of play.
-  kGoalIsMonotone = trait_number(47),
+  kGoalIsMonotone = trait_number(46),
   // Every win plays each card to a foundation by a move of its own, and a card that has gone early
   // costs no other card a move. A forced play keeps the length of a line only with this.
-  kEarlyPlaysAreFree = trait_number(48),
+  kEarlyPlaysAreFree = trait_number(47),
 };
 
 constexpr Traits kProperties = ~(kGoalIsAllCards - 1);
@@ -190,7 +187,6 @@ constexpr std::pair<Trait, const char*> kTraitNames[] = {
     {kRemovalIsMonotone, "removal_is_monotone"},
     {kRunsMaySwapParents, "runs_may_swap_parents"},
     {kRemovalsAreMoves, "removals_are_moves"},
-    {kNoOtherMoves, "no_other_moves"},
     {kOnlyRemovals, "only_removals"},
     {kOnlyMovesAndDeals, "only_moves_and_deals"},
     {kCardsMoveWhereTheyFit, "cards_move_where_they_fit"},
