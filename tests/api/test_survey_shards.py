@@ -120,6 +120,15 @@ def test_rows_that_find_no_room_fail_their_survey(store, job):
     assert shard_results(store, job) == [None] * 4
 
 
+def test_the_rows_so_far_outlast_the_eviction_of_finished_jobs(store, job):
+    quota = SETTINGS.finished_quota
+    run_next(store, 2)
+    store.change(lambda transaction: transaction.charge(quota, "other", [], quota.most_bytes))
+    assert Execution.load(store, f"{job.execution_id}-1") is None
+    run_next(store, 3)
+    assert_done_right(store, job)
+
+
 def test_damaged_rows_are_never_passed_over(store, job):
     run_next(store, 4)
     store.change(lambda transaction: transaction.write(f"result:{job.execution_id}-2", b"?", 60))

@@ -217,7 +217,9 @@ class Execution(Record):
         transaction.delete(Payload.key_of(self.id))
         transaction.delete(Checkpoint.key_of(self.id), *self.shard_result_keys())
         transaction.refund(settings.unfinished_quota, self.id)
-        keys = [self.key_of(self.id), self.result_key, *map(Job.key_of, self.jobs)]
+        keys = [self.key_of(self.id), *map(Job.key_of, self.jobs)]
+        if not self.survey_id:  # A shard's result must stay for as long as its survey is running.
+            keys.append(self.result_key)
         size = result_bytes + self._bytes_with_jobs
         transaction.charge(settings.finished_quota, self.id, keys, size)
 
