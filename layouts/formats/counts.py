@@ -7,6 +7,7 @@ from winnable.layouts.errors import InputError
 from winnable.layouts.formats.context import Context
 from winnable.layouts.formats.phrases import NUMBER, SUIT, SUIT_WORDS, number_of
 from winnable.layouts.formats.tokenise import HEADED_PILES, LABELS, Kind, TextLine, Word
+from winnable.layouts.position import PILE_KEYS
 from winnable.layouts.rules.form import Acceptance
 from winnable.layouts.text.english import counted
 from winnable.layouts.text.normalise import bare_name
@@ -27,6 +28,8 @@ def with_counts_as_cards(text_lines: list[TextLine], context: Context) -> list[T
     """Gives each pile that is only counted a `??` for each of its cards."""
     text_lines = [_labelled(each, text_lines, context) for each in text_lines]
     for index, text_line in enumerate(text_lines):
+        if _is_remark(text_line, text_lines, context):
+            text_lines[index] = TextLine(text_line.where, Kind.TITLE, text_line.words)
         pile = _sentence(text_line, context) if text_line.kind == Kind.TITLE else None
         if pile and _is_lacking(pile, text_lines, context):
             context.has_unseen_stock |= pile.label == "stock"
@@ -76,6 +79,17 @@ def _sentence(text_line: TextLine, context: Context) -> TextLine | None:
     if counts_deals and context.cards_in_row_of_stock:
         return _counted_pile(text_line._replace(label="stock"), words, context)
     return None
+
+
+def _is_remark(text_line: TextLine, board: list[TextLine], context: Context) -> bool:
+    """Whether a text line such as `Completed: 12 May` only looks like a pile.
+
+    That is certain only if the board has no room for another card, or has that pile already.
+    """
+    if text_line.kind != Kind.PILE or text_line.label not in PILE_KEYS or not text_line.is_prose:
+        return False
+    others = [each for each in board if each is not text_line]
+    return not _is_lacking(_pile(text_line, [UNKNOWN]), others, context)
 
 
 def _is_lacking(pile: TextLine, board: list[TextLine], context: Context) -> bool:

@@ -53,6 +53,8 @@ MARKS = re.compile(rf"{START}([?x#*])\1{{2,}}{END}", ANY_CASE)
 ONE_MARK = re.compile(rf"{START}[?x*]{END}", ANY_CASE)
 #: `??` or `xx` as the only unseen word of a column, where it may be one card or two.
 TWO_MARKS = re.compile(rf"{COLUMN_START}([?x#*])\2(?=[\s,;]+[0-9a-w])", ANY_CASE)
+#: `?? ??` or `xx xx`, which shows that two marks are one card.
+PAIRS_OF_MARKS = re.compile(rf"{START}(([?x#*])\2)[\s,;]+\1{END}", ANY_CASE)
 #: `10-6`, `10h-6h` or `K to 9`.
 RANGE = re.compile(
     rf"{START}(?P<high>{RANK_PATTERN})(?P<high_suit>{SUIT_PATTERN})?(?:-|\.\.| to )"
@@ -136,7 +138,8 @@ def _rank_index(rank: str) -> int:
 
 
 def _read_marks(pieces: list[_Piece], context: Context) -> None:
-    """Reads `???` as three cards. On a board that has it, `??` is two cards, and else one."""
+    """Reads `???` as three cards. Beside it `??` is two cards, unless the board has `?? ??`."""
+    has_pairs = any(PAIRS_OF_MARKS.search(piece.cards) for piece in pieces)
     has_mark_per_card = False
     for piece in pieces:
         if piece.label or FOLLOWING_CARD.search(piece.cards):
@@ -145,9 +148,10 @@ def _read_marks(pieces: list[_Piece], context: Context) -> None:
             has_mark_per_card |= piece.cards != before
     doubtful = [piece for piece in pieces if not piece.is_pile and piece.has_two_marks]
     if has_mark_per_card:
+        context.assumed.append("In a word such as ???, each mark is one unseen card.")
+    if has_mark_per_card and not has_pairs:
         for piece in doubtful:
             piece.rewrite(TWO_MARKS.sub(r"\1? ?", piece.cards))
-        context.assumed.append("In a word such as ???, each mark is one unseen card.")
     elif doubtful and any(ONE_MARK.search(piece.cards) for piece in pieces):
         number = pieces.index(doubtful[0]) + 1
         context.assumed.append(
@@ -158,6 +162,9 @@ def _read_marks(pieces: list[_Piece], context: Context) -> None:
 def _read_bracketed_counts(pieces: list[_Piece], context: Context) -> None:
     """Reads `(3)` as three unseen cards, except in one suit, where it is a face-down three."""
     counted = [piece for piece in pieces if BRACKETED_COUNT.match(piece.cards)]
+    numbers = [int(count[2]) for piece in pieces if (count := BRACKETED_COUNT.match(piece.cards))]
+    if numbers == list(range(1, len(context.heights) + 1)):
+        return  # They number the columns.
     if not context.has_one_suit:
         for piece in counted:
             piece.rewrite(

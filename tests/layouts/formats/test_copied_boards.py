@@ -105,6 +105,26 @@ def test_two_marks_among_single_ones_are_said_to_be_one_card():
     assert "two marks on line 5 are one unseen card" in klondike("5: ? ?", "5: ??").assumed[0]
 
 
+def test_two_marks_stay_one_card_on_a_board_that_writes_them_in_pairs():
+    board = KLONDIKE.replace("? ? 2s", "? 2s").replace("stock: 12 cards\n", "").replace("?", "??")
+    result = winnable.deal("klondike", board=board.replace("waste: 6c", "waste: ??? 6c"))
+    assert result.position.tableau[4] == ("??", "2S")
+
+
+def test_the_numbers_of_the_columns_are_no_counts():
+    with pytest.raises(winnable.InputError):
+        winnable.deal("aces-up", board="(1) AS\n(2) AH\n(3) AC\n(4) AD\nstock: 2C 2D 2H 2S")
+
+
+@pytest.mark.parametrize("remark", ["Completed: 12 May", "Finished: yes", "Aces: low"])
+def test_a_remark_with_the_label_of_a_pile_that_is_not_lacking_is_passed_over(remark):
+    whole = str(winnable.deal("klondike", deal=1).position).replace("foundations:", "")
+    for board in (KLONDIKE, whole):
+        result = winnable.deal("klondike", board=f"{board}\n{remark}")
+        assert result.position == winnable.deal("klondike", board=board).position
+        assert result.assumed[0].startswith("Nothing was read from line")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
