@@ -13,7 +13,7 @@ import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -75,6 +75,28 @@ def end_with_parent(parent: int) -> None:
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def starting_a_child() -> Iterator[None]:
+    """A process that is started inside does not see Ctrl-C until it calls `ignore_ctrl_c`.
+
+    Otherwise a Ctrl-C during its imports would make it print a traceback.
+    """
+    from multiprocessing import resource_tracker  # slow to import
+
+    resource_tracker.ensure_running()  # Its first start would unblock the signal again.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def ignore_ctrl_c() -> None:
+    """Ctrl-C reaches the whole process group, but only the parent decides what it does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 def map_in_order(
@@ -220,7 +242,8 @@ class _Child(Generic[ItemT]):
         self._pipe, far_end = context.Pipe()
         arguments = (self._function, far_end, os.getpid())
         self._process = context.Process(target=_serve, args=arguments, daemon=True)
-        self._process.start()
+        with starting_a_child():
+            self._process.start()
         far_end.close()
 
     def fileno(self) -> int:
@@ -250,8 +273,7 @@ class _Child(Generic[ItemT]):
 
 def _serve(function: Callable[[Any, None], object], pipe: "Connection", parent: int) -> None:
     """The main function of a child."""
-    # Ctrl-C reaches the whole process group, but only the parent decides what it does.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    ignore_ctrl_c()
     end_with_parent(parent)
     with suppress(EOFError, OSError):  # The parent has closed the pipe.
         while True:

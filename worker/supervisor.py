@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from itertools import chain
 from multiprocessing.process import BaseProcess
 
-from winnable.solvers.process_pool import end_with_parent
+from winnable.solvers.process_pool import end_with_parent, ignore_ctrl_c, starting_a_child
 from winnable.worker.logs import start_logging
 from winnable.worker.start_up import CannotStartError, StartUp
 
@@ -41,7 +41,8 @@ class Child:
         self.process = context.Process(
             target=_run_child, args=(self.main, os.getpid()), name=self.name
         )
-        self.process.start()
+        with starting_a_child():
+            self.process.start()
         log.info("started %s", self.name, extra={"fields": {"child": self.process.pid}})
         return self.process
 
@@ -116,6 +117,7 @@ def starting_up() -> Iterator[None]:
 
 
 def _run_child(main: Callable[[], None], parent: int) -> None:
+    ignore_ctrl_c()
     start_logging()
     end_with_parent(parent)
     main()

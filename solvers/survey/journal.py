@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any, NamedTuple, Self, cast, get_args
+from typing import Any, NamedTuple, Self, TypeGuard, cast, get_args
 
 from winnable.layouts.errors import InputError, quote
 from winnable.layouts.text.english import join_words
@@ -33,13 +33,15 @@ DIGESTS = {
 }
 
 
+def is_kept(path: Path | None) -> TypeGuard[Path]:
+    """To name the null device is to ask for no journal."""
+    return path is not None and os.path.realpath(path) != os.devnull
+
+
 def open_journal(
     path: Path | None, survey: dict[str, Any]
 ) -> "AbstractContextManager[Journal | None]":
-    """The journal at the path. To name the null device is to ask for none."""
-    if path is None or os.path.realpath(path) == os.devnull:
-        return nullcontext()
-    return Journal(path, survey)
+    return Journal(path, survey) if is_kept(path) else nullcontext()
 
 
 class Heading(NamedTuple):

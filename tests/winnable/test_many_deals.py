@@ -4,10 +4,12 @@ import os
 import signal
 import subprocess
 
+import psutil
 import pytest
 
 import winnable
 from tests.support.command import COMMAND
+from tests.support.servers import eventually
 from winnable.cli import run
 from winnable.layouts.games.registry import find_game
 
@@ -113,12 +115,25 @@ def test_an_interrupted_survey_goes_on():
     assert (second[:200], len(second)) == (begun, 6001)  # the same times, so not solved again
 
 
+def test_a_process_of_the_pool_leaves_ctrl_c_to_its_parent_even_while_it_starts():
+    command = [*COMMAND, "survey", "fortress", "--count=200", "--jobs=2", "--journal=/dev/null"]
+    survey = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+
+    def solver():
+        children = psutil.Process(survey.pid).children()
+        return next((each for each in children if "popen_loky" in str(each.cmdline())), None)
+
+    eventually(solver).send_signal(signal.SIGINT)
+    error = survey.communicate()[1]
+    assert (survey.returncode, error) == (0, b"")
+
+
 def test_the_summary_names_the_undecided_deals_of_both_rule_sets(cli):
     keys = {"count": 30, "max_nodes": 100, "versus": {"rules": {"draw": 1}}, "jobs": 1}
     survey = winnable.survey("klondike", **keys)
     flags = ["--count=30", "--max-nodes=100", "--versus=draw=1", "--jobs=1"]
     text = cli("survey", "klondike", *flags)[1]
-    for title, side in (("Undecided", survey), ("Undecided there", survey.versus)):
+    for title, side in (("Undecided", survey), ("Undecided under these rules", survey.versus)):
         assert f"{title}: {side.unknown_deals[0].removeprefix('pysol:')}" in text
 
 

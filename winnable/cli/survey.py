@@ -12,6 +12,7 @@ from winnable.cli.rows import csv_writer, format_flag, write_json_line
 from winnable.cli.show import show
 from winnable.cli.status import Status
 from winnable.solvers.process_pool import usable_cores
+from winnable.solvers.survey.journal import is_kept
 from winnable.solvers.survey.run import Row
 from winnable.solvers.verbs.survey import SurveyRequest, summed_up, survey_rows
 from winnable.solvers.verbs.survey_result import names_of_deals, public_row
@@ -71,7 +72,7 @@ def run(
         with closing(rows):
             result = summed_up(request, reported_rows())
     except KeyboardInterrupt:
-        if journal or temporary:
+        if is_kept(journal or temporary):
             click.echo("\nwinnable: interrupted. The same command goes on from here.", err=True)
         return Status.INTERRUPTED
     click.echo(
