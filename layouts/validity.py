@@ -56,6 +56,8 @@ def _where_to_look(position: Position, cards: list[Card], pack: Pile) -> list[st
     hiding = [f"the {key}" for key in ("stock", "waste", "reserve") if key in position.listed]
     layout = "the columns" if position.tableau else "the rows"
     sentences = [f"Count the unseen cards in {join_words([layout, *hiding])} again."]
+    if position.stock == (UNKNOWN,) and len(cards) < len(pack):
+        sentences.append("A board may count its stock, as in 'stock: 12', or say 'stock: unknown'.")
     doubled = [
         f"{card} in {name}"
         for name, pile in piles.items()

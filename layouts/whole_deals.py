@@ -69,6 +69,12 @@ def with_suits_named(form: Form, position: Position) -> Position:
     if not unnamed:
         return position
     named = tuple(top for top in position.foundations if top not in (UNKNOWN, NO_CARD))
+    if lacking := cards_lacking(form, position):  # To name the suits would not mend this.
+        raise WrongCardsError(
+            f"With {counted(len(named) + unnamed, 'suit')} finished, the position has "
+            f"{counted(abs(lacking), 'card')} too {'few' if lacking > 0 else 'many'}. "
+            "Check the stock, and the cards of each column, the face-down ones too."
+        )
     kings = kings_that_can_have_left(form, position)
     cause = "By the count of the cards"
     if position.stock:

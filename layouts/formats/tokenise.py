@@ -17,7 +17,7 @@ LABELS = {key: key for key in (*PILE_KEYS, *COUNT_KEYS, *WORD_KEYS, ROW)} | {
     **dict.fromkeys(("talon", "deck", "drawpile", "stockpile"), "stock"),
     **dict.fromkeys(("wastepile", "discard", "discards", "discardpile", "topcard"), "waste"),
     **dict.fromkeys(("foundation", "founds", "home", "finished", "completed"), "foundations"),
-    **dict.fromkeys(("aces", "finishedsuits", "completedsuits"), "foundations"),
+    **dict.fromkeys(("aces", "acepiles", "finishedsuits", "completedsuits"), "foundations"),
     **dict.fromkeys(("freecells", "freecell", "fc", "cell"), "cells"),
 }
 COLUMN_WORD = r"(?:t|col|column|pile|tableau|cascade)[ _]?"
@@ -25,7 +25,7 @@ COLUMN_WORD = r"(?:t|col|column|pile|tableau|cascade)[ _]?"
 #: Every part is optional, so this always matches.
 LABEL = re.compile(
     rf"[\s,;|]*(?:{COLUMN_WORD}(?P<column>\d{{1,2}})\b"
-    r"|(?P<pile>(?:free|draw|stock|waste|discard) (?:cells?|pile)|top card"
+    r"|(?P<pile>(?:free|draw|stock|waste|discard) (?:cells?|pile)|top card|ace piles"
     r"|(?:finished|completed) suits|[a-z]{2,})\b"
     r"|(?P<number>\d{1,2})(?=[\s,;|:.)]|$))?[.)]? ?(?P<colon>:)?",
     re.IGNORECASE,
@@ -35,6 +35,8 @@ NUMBERED_LABEL = re.compile(
     r"[\s,;|]*(?P<pile>row|stock|deal|draw)[ _]?(?P<number>\d{1,2})(?:[.)]? ?:|[.)]|(?=[\s,;|]))",
     re.IGNORECASE,
 )
+#: Several words and a colon, as in `face up:`.
+LABEL_OF_WORDS = re.compile(r"\s*(?P<pile>[a-z]+(?: [a-z]+)+) ?:", re.IGNORECASE)
 #: Labels that may stand alone, over their cards.
 HEADED_PILES = ("stock", "waste")
 HEADING = re.compile(rf"(?:{COLUMN_WORD})?(\d{{1,2}})\b:?", re.IGNORECASE)
@@ -150,7 +152,7 @@ def tokenise(
         if text_line.kind == Kind.PILE and text_line.label not in LABELS:
             known = [key for key in LABELS.values() if key in keys or not keys]
             raise unknown_name(
-                f"pile on {text_line.where}", text_line.label, ("t1", *dict.fromkeys(known))
+                f"pile on {text_line.where}", text_line.label, ("column 1", *dict.fromkeys(known))
             )
         yield text_line
 
@@ -223,6 +225,8 @@ def _by_label(text: str, words: tuple[Word, ...], where: str, one_suit: OneSuit 
         return TextLine(where, Kind.COLUMN, rest, number or "", int(number) if number else None)
     if _is_prose(words) or _is_divider(words):
         return TextLine(where, Kind.TITLE, words)
+    if unknown := LABEL_OF_WORDS.match(text):
+        return TextLine(where, Kind.PILE, tuple(_words(text, unknown.end())), unknown["pile"])
     if number and rest:  # an item of a numbered list
         return TextLine(where, Kind.CARDS, rest)
     return TextLine(where, Kind.CARDS, words)

@@ -135,7 +135,7 @@ def test_a_remark_with_the_label_of_a_pile_that_is_not_lacking_is_passed_over(re
         ("4: ? ? ?", "4: f\N{LATIN SMALL LETTER DOTLESS I}ve hidden", "in line 4 is not a card"),
         ("waste: 6c", "waste: 6", "line 9, either count the waste"),
         ("12 cards", "3 deals", "line 8, count the stock in cards"),
-        ("foundations", "cels", "'cels': the choices are t1, stock, waste"),
+        ("foundations", "cels", "'cels': the choices are column 1, stock, waste"),
         ("8c", "8c 8c", r"8C is there too often\. 8C lies 2 times in column 2\.$"),
         ("9s", "ac", r"AC lies in column 4 and on the foundations\.$"),
         ("10s 9d 8c 7h 6s", "10s-6s", "'10s-6s' in line 2 is not a card"),
@@ -256,3 +256,26 @@ def test_counts_and_runs_in_one_suit():
     assert spider(board, suits=1).position == spider(ONE_SUIT, suits=1).position
     with pytest.raises(winnable.InputError, match="Write a count as in '3 hidden'"):
         spider(ONE_SUIT.replace("? ? ? ? ?", "(5)"), suits=1)
+
+
+def test_the_foundations_may_be_called_ace_piles():
+    assert klondike("foundations", "Ace piles").position == klondike().position
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("waste: 6c", "face up: 4c ks 6c", "Unknown pile on line 9 'face up'.* waste"),
+        ("12 cards", "?", "or say 'stock: unknown'"),
+    ],
+)
+def test_a_pile_that_is_written_otherwise_gets_a_message_that_helps(old, new, message):
+    with pytest.raises(winnable.InputError, match=message):
+        klondike(old, new)
+
+
+def test_a_miscount_is_reported_before_the_player_is_asked_which_suit_is_finished():
+    with pytest.raises(
+        winnable.InputError, match=r"1 suit finished, .* 2 cards too many"
+    ):
+        spider("? ? " + SPIDER + "3 deals left\n1 suit completed")
