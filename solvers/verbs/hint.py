@@ -47,9 +47,7 @@ class HintRequest(BestRequest, PositionRequest):
     def check_keys_together(self) -> None:
         super().check_keys_together()
         if not self.peek and (key := self.key_that_needs_verdicts):
-            raise InputError(
-                f"'{key}' rests on verdicts, which need 'peek': leave out one of the two."
-            )
+            raise InputError(f"A fair hint cannot take '{key}': leave that out, or allow 'peek'.")
 
     @property
     def key_that_needs_verdicts(self) -> str | None:
@@ -116,7 +114,7 @@ def hint(request: HintRequest, watcher: Watcher | None) -> HintResult:
         knowledge = Knowledge(start, now, situation.seen())
         fields, method = _peeking(request, request.attempt(situation), knowledge, budget)
     elif key := request.key_that_needs_verdicts:
-        raise InputError(f"'{key}' rests on verdicts, which need every card to be known.")
+        raise InputError(f"A hint with '{key}' needs every card to be known, and some are ??.")
     else:
         # A board with unknown cards says by itself which the player has seen.
         seen = replace(now, seed=0) if request.peek else situation.seen()
@@ -223,7 +221,7 @@ def _fair(game: Game, knowledge: Knowledge, budget: Budget) -> dict[str, Any]:
 
 HINT = Verb(
     "hint",
-    "Suggest a move that keeps the game won, or a fair one that uses only the cards seen.",
+    "Suggest a move that keeps the game winnable, or a fair one from only the cards seen.",
     HintRequest,
     HintResult,
     hint,

@@ -216,7 +216,7 @@ def test_a_game_with_a_goal_is_another_game_even_in_another_process():
         ("solve", "klondike", {"max_moves": -1}, "'max_moves' must"),
         ("solve", "klondike", {"counting": "run"}, "did you mean 'runs'"),
         ("verify", "klondike", {"counting": "runs", "moves": ["draw"] * 2001}, "at most 2,000"),
-        ("hint", "klondike", {"max_moves": 0, "peek": False}, "'max_moves' rests on verdicts"),
+        ("hint", "klondike", {"max_moves": 0, "peek": False}, "cannot take 'max_moves'"),
         ("generate", "klondike", {"goal": {"home": 9}, "difficulty": "easy"}, "the whole game"),
         ("generate", "klondike", {"max_moves": 99, "par": False}, "needs each deal's par"),
         ("generate", "black-hole", {"goal": {"home": 1}}, "Every deal starts with 1 card home"),

@@ -172,4 +172,4 @@ def test_the_command_compares_a_file_of_deals(capsys, tmp_path, monkeypatch):
     rows = list(csv.DictReader(printed.out.splitlines()))
     assert [row["verdict"] for row in rows] == ["unsolvable", "unsolvable", "solvable"]
     assert {row["versus_verdict"] for row in rows} == {"solvable"}
-    assert "Won only there: 63 and 548." in printed.err
+    assert "Won only under these rules: 63 and 548." in printed.err

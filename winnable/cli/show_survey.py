@@ -70,9 +70,9 @@ def _comparison(versus: Comparison, result: SurveyResult) -> list[str]:
     interval = f"{100 * versus.low:+.2f} to {100 * versus.high:+.2f}"
     sentences = [
         f"That is {difference}, and the paired 95% interval is {interval}.",
-        _named("Won only there", versus.gained, versus.pairs["unsolvable"]["solvable"]),
-        _named("Lost only there", versus.lost, versus.pairs["solvable"]["unsolvable"]),
-        _named("Undecided there", versus.unknown_deals, versus.unknown),
+        _named("Won only under these rules", versus.gained, versus.pairs["unsolvable"]["solvable"]),
+        _named("Lost only under these rules", versus.lost, versus.pairs["solvable"]["unsolvable"]),
+        _named("Undecided under these rules", versus.unknown_deals, versus.unknown),
     ]
     return ["\n".join([title, *_counts(versus, result.count)]), "\n".join(filter(None, sentences))]
 
