@@ -275,7 +275,5 @@ def test_a_pile_that_is_written_otherwise_gets_a_message_that_helps(old, new, me
 
 
 def test_a_miscount_is_reported_before_the_player_is_asked_which_suit_is_finished():
-    with pytest.raises(
-        winnable.InputError, match=r"1 suit finished, .* 2 cards too many"
-    ):
+    with pytest.raises(winnable.InputError, match=r"1 suit finished, .* 2 cards too many"):
         spider("? ? " + SPIDER + "3 deals left\n1 suit completed")
