@@ -158,8 +158,8 @@ def test_a_game_in_python_is_played_to_its_end(game):
     ("game", "card", "keys", "message"),
     [
         ("klondike", "QH", {}, "top card of column 1 is face up"),
-        ("klondike", "7H", {"all": True}, "need every card to be known"),
-        ("klondike", "--", {"all": True, "peek": False}, "verdicts, which need 'peek'"),
+        ("klondike", "7H", {"all": True}, "needs every card to be known"),
+        ("klondike", "--", {"all": True, "peek": False}, "A fair hint cannot take"),
         ("fortress", "JD", {}, "card of column . is face up"),
         ("royal", "JD", {}, "Every card of Royal is face up"),
     ],
