@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from winnable.solvers.budget import MEGABYTE
+
 WINNABLE = [sys.executable, "-m", "winnable"]
 OURS = [*WINNABLE, "solve", "--batch", "-"]
 LAUNCHER = [sys.executable, "-I", "-S", str(Path(__file__).with_name("launcher.py"))]
@@ -35,7 +37,7 @@ class MeasuredProcess(subprocess.Popen[bytes]):
             if self.returncode not in (0, 3):
                 raise subprocess.CalledProcessError(self.returncode, self.args)
             seconds, peak_bytes = map(float, self._report.read_text().split())
-        return Usage(seconds, peak_bytes / 2**20)
+        return Usage(seconds, peak_bytes / MEGABYTE)
 
 
 def time_command(command: list[str], requests: Iterable[dict[str, Any]] = ()) -> Usage:

@@ -5,8 +5,7 @@ from contextlib import suppress
 import psutil
 
 from tests.support.servers import LiveService
-
-MEGABYTE = 2**20
+from winnable.solvers.budget import MEGABYTE
 
 
 def process_megabytes(live: LiveService) -> float:
